@@ -1,0 +1,7 @@
+"""Numbers, dates, times, durations, quantities and dictionary entries in English text."""
+
+from cqd.values.detection import detect, evaluate
+from cqd.values.dictionary import Dictionary, Match, read_dictionary
+from cqd.values.value import TYPES, Value
+
+__all__ = ["TYPES", "Dictionary", "Match", "Value", "detect", "evaluate", "read_dictionary"]

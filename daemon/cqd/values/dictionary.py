@@ -1,0 +1,163 @@
+"""Canonical values with synonyms, matched exactly, by spelling or by sound."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cqd.errors import InputError
+from cqd.files import read_text
+from cqd.values.sound import sound_key
+
+MIN_SCORE = 0.5  # a match must score above this
+SURE_SCORE = 0.8  # `best` needs this much, and a lead of MARGIN
+MARGIN = 0.06
+MAX_LABEL = 200
+MAX_FILE_BYTES = 32 * 2**20
+_CANDIDATES = 5
+
+_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*[+#]*|&")
+_DIGITS = re.compile(r"\d+|\b(?:[ivx]{1,4})$")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "\u0131": "i"}
+    | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A canonical value and its score, 1.0 only when exact, for a span of the text.
+
+    `candidates` holds the nearest values with their scores, best first, this one included.
+    """
+
+    value: str
+    score: float
+    candidates: tuple[tuple[str, float], ...] = ()
+    start: int = 0
+    end: int = 0
+
+
+def fold(text: str) -> str:
+    """Return the words of a text without case, accents or punctuation."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+    return " ".join(_WORD.findall(text.lower())).replace("&", "and")
+
+
+class Dictionary:
+    """Values and their labels. A canonical value is also a label of its own. Thread-safe."""
+
+    def __init__(self, entries: Mapping[str, Iterable[str]]) -> None:
+        self.entries = {value: tuple(labels) for value, labels in entries.items()}
+        self._values: dict[str, tuple[str, ...]] = {}
+        for value, labels in self.entries.items():
+            for label in (value, *labels):
+                key = fold(label)
+                known = self._values.get(key, ())
+                if key and value not in known:
+                    self._values[key] = (*known, value)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def match(self, text: str) -> Match | None:
+        """Return the nearest value, however doubtful. Of equals, the earlier entry wins."""
+        key = fold(text) if len(text) <= 2 * MAX_LABEL else ""
+        if not key:
+            return None
+        scores: dict[str, float] = {}
+        for label, score in self._nearest(key):
+            for value in self._values[label]:
+                scores.setdefault(value, score)
+        if not scores:
+            return None
+        candidates = tuple(scores.items())[:_CANDIDATES]
+        return Match(*candidates[0], candidates, 0, len(text))
+
+    def best(self, text: str) -> Match | None:
+        """Return an exact match, or a close one that no other label comes near."""
+        match = self.match(text)
+        if match is None or match.score == 1:
+            return match
+        (label, score), *others = self._nearest_cached(fold(text))
+        rivals = (near for other, near in others if match.value not in self._values[other])
+        clear = score >= SURE_SCORE and score - next(rivals, 0.0) >= MARGIN
+        # "Apollo 12" and "Henry VII" are other things, not slips for "Apollo 13" and "Henry VIII".
+        return match if clear and _DIGITS.findall(label) == _DIGITS.findall(fold(text)) else None
+
+    def find(self, text: str) -> list[Match]:
+        """Return every exact occurrence of a label as whole words, overlapping ones too."""
+        words = [(fold(word[0]), *word.span()) for word in _WORD.finditer(text)]
+        found = []
+        for first, (key, start, end) in enumerate(words):
+            following = first + 1
+            while True:
+                if values := self._values.get(key):
+                    candidates = tuple((value, 1.0) for value in values[:_CANDIDATES])
+                    found.append(Match(values[0], 1.0, candidates, start, end))
+                if following == len(words) or key not in self._beginnings:
+                    break
+                word, _, end = words[following]
+                key = f"{key} {word}"
+                following += 1
+        return found
+
+    def _nearest(self, key: str) -> list[tuple[str, float]]:
+        return [(key, 1.0)] if key in self._values else self._nearest_cached(key)
+
+    def _nearest_cached(self, key: str) -> list[tuple[str, float]]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        hits = process.extract(
+            key, self._labels, scorer=OSA.normalized_similarity, score_cutoff=MIN_SCORE, limit=20
+        )
+        sound = sound_key(key)
+        scores = {}
+        for label in (hit[0] for hit in hits):
+            score = OSA.normalized_similarity(key, label)
+            if label.replace(" ", "") == key.replace(" ", ""):
+                score = 0.99
+            elif len(sound) > 3 and sound_key(label) == sound:
+                score = (1 + score) / 2
+            if score > MIN_SCORE:
+                scores[label] = score
+        return sorted(scores.items(), key=lambda item: -item[1])
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return list(self._values)
+
+    @cached_property
+    def _beginnings(self) -> frozenset[str]:
+        return frozenset(start for label in self._values for start in _beginnings(label))
+
+
+def _beginnings(label: str) -> Iterator[str]:
+    while label := label.rpartition(" ")[0]:
+        yield label
+
+
+def read_dictionary(path: Path) -> dict[str, list[str]]:
+    """Read lines of `canonical | synonym | ...` as canonical value -> its synonyms.
+
+    `#` starts a comment at the start of a line or after a space. Repeated values are merged.
+    """
+    entries: dict[str, list[str]] = {}
+    for number, line in enumerate(read_text(path, limit=MAX_FILE_BYTES).splitlines(), 1):
+        labels = [" ".join(part.split()) for part in _COMMENT.sub("", line).split("|")]
+        if not any(labels):
+            continue
+        if not labels[0]:
+            cause = "the canonical value before the first | is missing"
+            raise InputError(cause, path=path, line=number, column=1, source=line)
+        if max(map(len, labels)) > MAX_LABEL:
+            cause = f"a label is longer than {MAX_LABEL} characters; separate labels with |"
+            raise InputError(cause, path=path, line=number)
+        synonyms = entries.setdefault(labels[0], [])
+        synonyms.extend(x for x in dict.fromkeys(labels[1:]) if x and x not in synonyms)
+    return entries
