@@ -1,0 +1,1 @@
+"""Listening: capture, wake word, end of speech and the recognisers."""

@@ -1,0 +1,63 @@
+"""What the listener tells the daemon, and what it asks of it. Light to import."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One reading of an utterance. `last` promises that no other follows; False promises nothing."""
+
+    text: str
+    last: bool
+
+
+class Utterance(Protocol):
+    """Speech that has been captured, and perhaps not yet decoded."""
+
+    def readings(self) -> Iterator[Transcript]:
+        """Yield the transcripts worth asking, best first, without the wake word.
+
+        Blocking and lazy: a second opinion is only decoded if the caller asks for more.
+        Nothing is yielded when there were no words.
+        """
+
+
+class Hints(Protocol):
+    """What the skills expect to be asked. Called from the listener's threads."""
+
+    def key(self) -> str:
+        """Return a text that changes whenever the sentences or names do."""
+
+    def sentences(self) -> Iterable[tuple[str, float]]:
+        """Return likely questions, each with its relative weight."""
+
+    def names(self) -> Iterable[str]:
+        """Return names and phrases that questions may hold."""
+
+    def score(self, text: str) -> float:
+        """Say, from 0 to 1, how much `text` reads like a whole known question."""
+
+
+@dataclass(frozen=True)
+class Woke:
+    """The wake word was heard, and a capture has begun by itself."""
+
+    capture: int
+
+
+@dataclass(frozen=True)
+class Captured:
+    """A capture is over. `utterance` is None after silence, a false wake or a lost microphone."""
+
+    capture: int
+    utterance: Utterance | None
+
+
+@dataclass(frozen=True)
+class SourceEnded:
+    """The file that stands in for the microphone is over. Follows its last `Captured`."""
+
+
+ListenerEvent = Woke | Captured | SourceEnded
