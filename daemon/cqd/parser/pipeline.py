@@ -1,0 +1,5 @@
+"""The steps from text to reading."""
+
+
+class Parser:
+    """Reads sentences with one trained model."""
