@@ -1,0 +1,1 @@
+"""An offline voice answer box. Skills import from `cqd.skill`."""

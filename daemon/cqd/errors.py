@@ -1,0 +1,33 @@
+"""The one error that a user can fix."""
+
+from pathlib import Path
+
+
+class InputError(Exception):
+    """Bad usage, settings or input. The command line prints it with no traceback and exits with 2."""
+
+    def __init__(
+        self,
+        cause: str,
+        path: Path | str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        source: str | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.path = path
+        self.line = line
+        self.column = column
+        self.source = source
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.path, self.line, self.column) if part is not None)
+        message = f"{place}: {self.cause}" if place else self.cause
+        if self.source is None:
+            return message
+        # A very long line is cut to the part round the fault.
+        start = max(0, (self.column or 1) - 80)
+        shown = self.source.replace("\t", " ")[start : start + 160]
+        pointer = f"\n    {' ' * (self.column - 1 - start)}^" if self.column else ""
+        return f"{message}\n    {shown}{pointer}"

@@ -1,0 +1,39 @@
+"""The user's settings: one frozen dataclass for each section of the TOML file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cqd.paths import Paths
+from cqd.settings.answers import KnowledgeSettings, QuerySettings, SkillSettings
+from cqd.settings.device import FaceplateSettings, GpioSettings
+from cqd.settings.listen import ListenSettings
+from cqd.settings.location import LocationSettings
+from cqd.settings.log import LogSettings
+from cqd.settings.models import ModelSettings
+from cqd.settings.reader import read_sections
+from cqd.settings.speak import SpeakSettings
+
+
+@dataclass(frozen=True)
+class Settings:
+    location: LocationSettings = field(default_factory=LocationSettings)
+    query: QuerySettings = field(default_factory=QuerySettings)
+    skills: SkillSettings = field(default_factory=SkillSettings)
+    knowledge: KnowledgeSettings = field(default_factory=KnowledgeSettings)
+    listen: ListenSettings = field(default_factory=ListenSettings)
+    speak: SpeakSettings = field(default_factory=SpeakSettings)
+    models: ModelSettings = field(default_factory=ModelSettings)
+    faceplate: FaceplateSettings = field(default_factory=FaceplateSettings)
+    gpio: GpioSettings = field(default_factory=GpioSettings)
+    log: LogSettings = field(default_factory=LogSettings)
+
+
+def load_settings(path: Path | None, paths: Paths) -> Settings:
+    """Read `path`, or else the default file, which may be absent. Raises InputError."""
+    if path is None:
+        path = paths.settings
+        try:
+            path.lstat()
+        except OSError:
+            return Settings()
+    return read_sections(path, Settings)

@@ -1,0 +1,11 @@
+"""Keeping other people's text from steering the terminal."""
+
+import re
+
+# Control characters but LF and tab, bidirectional overrides, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Return `text` with each unsafe character written as its escape."""
+    return _UNSAFE.sub(lambda match: ascii(match.group())[1:-1], text)

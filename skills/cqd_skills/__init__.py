@@ -1,0 +1,1 @@
+"""The bundled skills: a folder each, loaded like any other skill."""
