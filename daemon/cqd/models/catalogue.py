@@ -1,0 +1,120 @@
+"""The models that `cqd setup` knows: their sources, checksums and preparation."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqd.models.archive import unzip
+from cqd.models.download import Download
+
+_VOSK = "vosk-model-small-en-us-0.15"
+_VOICE = "en_US-ljspeech-medium"
+
+
+@dataclass(frozen=True)
+class Model:
+    """One model. `prepare(source, target)` makes its folder from the downloaded files."""
+
+    name: str
+    title: str
+    downloads: tuple[Download, ...]
+    prepare: Callable[[Path, Path], None]
+    module: str  # The library that runs it,
+    package: str  # and what to install to get that.
+    without: str  # What its absence means for the user.
+
+
+def catalogue() -> dict[str, Model]:
+    """Return every model by name. HF_ENDPOINT names a mirror of Hugging Face, as is usual."""
+    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    return {model.name: model for model in (_vosk(), _whisper(hub), _piper(hub))}
+
+
+def _vosk() -> Model:
+    archive = Download(
+        f"https://alphacephei.com/vosk/models/{_VOSK}.zip",
+        "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+        41_000_000,
+    )
+    return Model(
+        name="vosk",
+        title=_VOSK,
+        downloads=(archive,),
+        prepare=lambda source, target: unzip(source / archive.name, target),
+        module="vosk",
+        package="vosk",
+        without="cqd listens with Whisper if it has that, else with the built-in PocketSphinx",
+    )
+
+
+def _whisper(hub: str) -> Model:
+    base = f"{hub}/openai/whisper-tiny/resolve/main"
+    downloads = (
+        Download(
+            f"{base}/config.json",
+            "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98",
+            1983,
+        ),
+        Download(
+            f"{base}/generation_config.json",
+            "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512",
+            3747,
+        ),
+        Download(
+            f"{base}/tokenizer.json",
+            "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            2_480_466,
+        ),
+        Download(
+            f"{base}/model.safetensors",
+            "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+            151_061_672,
+        ),
+    )
+    return Model(
+        name="whisper",
+        title="openai/whisper-tiny",
+        downloads=downloads,
+        prepare=_convert_whisper,
+        module="ctranslate2",
+        package="cqd[whisper]",
+        without="cqd listens with Vosk or PocketSphinx alone, and mishears more names",
+    )
+
+
+def _piper(hub: str) -> Model:
+    base = f"{hub}/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{_VOICE}"
+    downloads = (
+        Download(
+            f"{base}.onnx.json",
+            "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+            4972,
+        ),
+        Download(
+            f"{base}.onnx",
+            "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+            63_531_379,
+        ),
+    )
+    return Model(
+        name="piper",
+        title=_VOICE,
+        downloads=downloads,
+        prepare=_copy_voice,
+        module="piper",
+        package="cqd[piper]",
+        without="cqd speaks with espeak-ng, which sounds robotic",
+    )
+
+
+def _convert_whisper(source: Path, target: Path) -> None:
+    from cqd.models.whisper import convert
+
+    convert(source, target)
+
+
+def _copy_voice(source: Path, target: Path) -> None:
+    for name in (f"{_VOICE}.onnx", f"{_VOICE}.onnx.json"):
+        shutil.copyfile(source / name, target / name)
