@@ -30,6 +30,12 @@ class Span:
             fields["children"] = [child.to_json() for child in self.children]
         return fields
 
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Span":
+        """The inverse of `to_json`. It checks nothing; `Example.from_json` does."""
+        children = tuple(map(cls.from_json, fields.get("children", ())))
+        return cls(fields["start"], fields["end"], fields["label"], children)
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -76,8 +82,7 @@ def parse_examples(content: str, path: Path) -> list[Example]:
     examples = []
     # Not splitlines(): a JSON string may hold U+2028 unescaped.
     for number, line in enumerate(content.split("\n"), 1):
-        # Files that were joined together have a byte order mark in the middle.
-        line = line.strip().lstrip("\ufeff")
+        line = line.strip()
         if not line:
             continue
         try:
@@ -140,8 +145,6 @@ def _nest(spans: Iterable[Span], depth: int) -> tuple[Span, ...]:
             continue
         parent, inner = families[-1]
         if span.end > parent.end:
-            raise ValueError(
-                f"entities {parent.start}-{parent.end} and {span.start}-{span.end} overlap"
-            )
+            raise ValueError(f"entities {parent.start}-{parent.end} and {span.start}-{span.end} overlap")
         inner.append(span)
     return tuple(Span(s.start, s.end, s.label, _nest(inner, depth + 1)) for s, inner in families)

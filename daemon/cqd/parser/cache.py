@@ -1,0 +1,133 @@
+"""Open a cached model, or have a child process train it."""
+
+import fcntl
+import hashlib
+import json
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from cqd.files import read_text, write_atomic
+from cqd.parser.examples import MAX_FILE_BYTES, Example, parse_examples
+from cqd.parser.model import DAMAGE, VERSION, Model
+from cqd.parser.pipeline import Parser
+from cqd.values import Dictionary
+
+log = logging.getLogger(__name__)
+
+KEPT_MODELS = 4
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class TrainingError(RuntimeError):
+    """The training process could not start, failed or was killed."""
+
+
+def load_or_train(
+    key: str,
+    examples: Callable[[], Sequence[Example]],
+    dictionaries: Mapping[str, Dictionary],
+    cache: Path,
+    progress: Callable[[str], None],
+) -> Parser:
+    """Return the parser for `key`, a hash of all that `examples()` depends on.
+
+    `examples` is called only when no intact model is cached. The folder `cache` keeps the newest
+    few models; when it cannot be written, the model lives in memory. Raises TrainingError.
+    """
+    digest = hashlib.sha256(f"{VERSION} {key}".encode()).hexdigest()
+    path = cache / f"{digest[:32]}.model"
+    model = _open(path)
+    if model is None:
+        if os.access(path, os.F_OK):
+            log.warning("The parser's cache %s is damaged or unreadable; training again", path)
+        with _sole_trainer(cache, progress):
+            model = _open(path) or _store(path, _train(examples(), _models(cache), progress))
+    return Parser(model, dictionaries)
+
+
+def load_or_train_file(path: Path, cache: Path, progress: Callable[[str], None]) -> Parser:
+    """The parser for a JSON Lines file of labelled sentences. Raises InputError for a bad file."""
+    content = read_text(path, limit=MAX_FILE_BYTES)
+    key = hashlib.sha256(content.encode()).hexdigest()
+    return load_or_train(key, lambda: parse_examples(content, path), {}, cache, progress)
+
+
+def _open(path: Path) -> Model | None:
+    try:
+        return Model(path)
+    except DAMAGE:
+        return None
+
+
+@contextmanager
+def _sole_trainer(cache: Path, progress: Callable[[str], None]) -> Iterator[None]:
+    """Wait for any other trainer, whose work may be ours. The lock only saves time."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            cache.mkdir(parents=True, exist_ok=True)
+            folder = os.open(cache, os.O_RDONLY)
+            stack.callback(os.close, folder)
+            try:
+                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                progress("Waiting for another process that is training the parser")
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+def _models(cache: Path) -> list[Path]:
+    """The cached models, newest first."""
+    try:
+        return sorted(cache.glob("*.model"), key=lambda path: -path.stat().st_mtime)
+    except OSError:
+        return []
+
+
+def _store(path: Path, content: bytes) -> Model:
+    try:
+        write_atomic(path, content)
+    except OSError as error:
+        log.warning("Cannot keep the parser in %s (%s): each start will train it", path, error)
+        return Model(content)
+    with suppress(OSError):
+        # A process that uses one of these holds it open, and so does not notice.
+        for old in [other for other in _models(path.parent) if other != path][KEPT_MODELS - 1 :]:
+            old.unlink()
+        for leftover in path.parent.glob(".*.tmp"):
+            if time.time() - leftover.stat().st_mtime > 3600:
+                leftover.unlink()
+    return _open(path) or Model(content)
+
+
+def _train(examples: Sequence[Example], earlier: Sequence[Path], progress: Callable[[str], None]) -> bytes:
+    """Run the trainer: JSON lines in; lines of progress, an empty line and the model out."""
+    progress(f"Training the parser on {len(examples):,} sentences")
+    command = [sys.executable, "-P", "-m", "cqd.parser.training", *map(str, earlier)]
+    try:
+        child = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | _ONE_THREAD
+        )
+    except OSError as error:
+        raise TrainingError(f"cannot start the parser's training: {error}") from error
+    assert child.stdin and child.stdout
+    try:
+        with suppress(BrokenPipeError), child.stdin:
+            child.stdin.writelines(f"{json.dumps(e.to_json())}\n".encode() for e in examples)
+        while line := child.stdout.readline().strip():
+            progress(line.decode(errors="replace"))
+        content = child.stdout.read()
+        status = child.wait()
+    finally:
+        child.kill()
+        child.wait()
+        child.stdout.close()
+    if status:
+        cause = "was killed, perhaps for lack of memory" if status < 0 else "failed"
+        raise TrainingError(f"the parser's training {cause} (status {status})")
+    return content

@@ -1,0 +1,67 @@
+"""Ask the value providers and dictionaries about spans and whole sentences."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from cqd.parser.merge import Candidate
+from cqd.parser.reading import Entity
+from cqd.values import TYPES, Dictionary, Value, evaluate
+
+DETECTED = 0.8
+PARTLY_PARSED = 0.5
+UNPARSED = 0.25
+MAX_SPAN = 400
+
+
+class Providers:
+    """The providers' view of one sentence at one moment. Dictionaries are fetched on need."""
+
+    def __init__(self, text: str, now: datetime, dictionaries: Mapping[str, Dictionary]) -> None:
+        self._text = text
+        self._now = now
+        self._dictionaries = dictionaries
+
+    def evaluate(self, entity: Entity) -> Candidate:
+        """Give a span its value, and the provider's probability in place of the tagger's."""
+        doubtful = replace(entity, probability=min(entity.probability, UNPARSED))
+        if entity.type in TYPES:
+            value = self._value(entity.type, entity.start, entity.end)
+            if value is None:
+                return Candidate(doubtful)
+            whole = (value.start, value.end) == (entity.start, entity.end)
+            chance = 1.0 if whole else PARTLY_PARSED
+            return Candidate(replace(entity, value=value.value, probability=chance, detail=value))
+        dictionary = self._dictionaries.get(entity.type)
+        if dictionary is None:
+            return Candidate(entity)
+        if match := dictionary.best(entity.text):
+            return Candidate(replace(entity, value=match.value, probability=match.score))
+        return Candidate(doubtful, empty=True)
+
+    def detect(self, types: Iterable[str], values: Sequence[Value]) -> Iterator[Candidate]:
+        """Every occurrence of these types; `values` is what the value providers detected."""
+        for name in types:
+            if name in TYPES:
+                for value in self.of_type(name, values):
+                    yield self._detection(name, value.start, value.end, value.value, value)
+            elif (dictionary := self._dictionaries.get(name)) is not None:
+                for match in dictionary.find(self._text):
+                    yield self._detection(name, match.start, match.end, match.value, None)
+
+    def of_type(self, name: str, values: Sequence[Value]) -> Iterator[Value]:
+        """The values that can fill a slot of this type: a date or a time can be a datetime."""
+        for value in values:
+            if value.type == name:
+                yield value
+            elif name == "datetime" and value.type in ("date", "time"):
+                yield self._value(name, value.start, value.end) or value
+
+    def _value(self, name: str, start: int, end: int) -> Value | None:
+        value = evaluate(name, self._text[start:end], self._now) if end - start < MAX_SPAN else None
+        return value and replace(value, start=start + value.start, end=start + value.end)
+
+    def _detection(self, name: str, start: int, end: int, value: object, detail: Value | None) -> Candidate:
+        probability = DETECTED if detail else 1.0
+        entity = Entity(start, end, name, self._text[start:end], value, probability, (), detail)
+        return Candidate(entity, detected=True)

@@ -1,0 +1,145 @@
+"""Train the intent classifier, and fit its probabilities and its threshold."""
+
+import random
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
+
+from cqd.parser.classifier import RARE, Features, Floats, Indices, letter_terms, probabilities, word_terms
+from cqd.parser.examples import UNKNOWN
+from cqd.parser.tokens import kind_of
+from cqd.parser.training.sentences import Sentence, has_open_slot, with_new_slots, wording_of, words_of
+
+HELD_OUT = 0.2
+ALTERED_COPIES = 60
+# A score is +1 for a clear member of an intent, and -1 for a clear outsider.
+SLOPES = np.arange(2.0, 8.1, 0.5)
+OFFSETS = np.arange(0.0, 3.1, 0.25)
+DEFAULT_CURVE = (4.0, 1.0)
+DEFAULT_BORDER = -0.5
+BORDERS = np.arange(-0.9, -0.19, 0.01)
+
+
+def train_classifier(
+    sentences: Mapping[str, Sequence[Sentence]],
+) -> tuple[dict[str, Any], Floats, NDArray[np.float16]]:
+    """Return the classifier's fields, its inverse document frequencies and its weights."""
+    intents = list(sentences)
+    rows, classes, held = _rows(sentences)
+    words, letters, idf = _vocabulary(
+        rows, {w for some in sentences.values() for s in some for w in words_of(s)}
+    )
+    (slope, offset), border = DEFAULT_CURVE, DEFAULT_BORDER
+    weights = np.zeros((len(idf) + 1, len(intents)), np.float32)
+    if len(intents) > 1:
+        matrix = _matrix(Features(words, letters, idf), rows, len(idf))
+        if held.sum() >= 50:
+            weights = _fit(matrix[~held], classes[~held])
+            scores = matrix[held] @ weights[:-1] + weights[-1]
+            slope, offset = _fit_curve(scores, classes[held])
+            if UNKNOWN in intents:
+                border = _fit_border(scores, classes[held], intents.index(UNKNOWN))
+        weights = _fit(matrix, classes)
+    threshold = float(probabilities(np.array([border], np.float32), slope, offset)[0])
+    fields = {
+        "intents": intents,
+        "words": words,
+        "letters": letters,
+        "slope": slope,
+        "offset": offset,
+        "threshold": threshold if UNKNOWN in intents else 0.0,
+    }
+    return fields, idf, np.ascontiguousarray(weights, np.float16)
+
+
+def _rows(
+    sentences: Mapping[str, Sequence[Sentence]],
+) -> tuple[list[tuple[str, ...]], Indices, NDArray[np.bool_]]:
+    """The distinct word sequences, their intents' numbers, and which of them to hold out."""
+    rng = random.Random(0)
+    rows: dict[tuple[tuple[str, ...], int], bool] = {}
+    for number, own in enumerate(sentences.values()):
+        copies = min(ALTERED_COPIES / len(own), 2)
+        for sentence, held in zip(own, hold_out(own, rng), strict=True):
+            rows[words_of(sentence), number] = held
+            for _ in range(int(copies + rng.random()) if has_open_slot(sentence) else 0):
+                rows[words_of(with_new_slots(sentence, rng)), number] = held
+    classes = np.array([number for _, number in rows], np.intp)
+    return [words for words, _ in rows], classes, np.array(list(rows.values()), bool)
+
+
+def hold_out(sentences: Sequence[Sentence], rng: random.Random) -> list[bool]:
+    """Choose about a fifth of an intent's sentences, by words that the rest then never use.
+
+    A random fifth of a grammar's samples would each have a near twin among the rest, and would
+    say nothing about phrasings that the grammar lacks.
+    """
+    users: dict[str, set[int]] = {}
+    for index, sentence in enumerate(sentences):
+        for word in wording_of(sentence):
+            users.setdefault(word, set()).add(index)
+    # Common words first, on the whole: they are the ones that carry the intent.
+    order = sorted(users, key=lambda word: rng.expovariate(len(users[word]) ** 2))
+    held: set[int] = set()
+    for word in order:
+        if len(held | users[word]) <= 1.25 * HELD_OUT * len(sentences):
+            held |= users[word]
+        if len(held) >= HELD_OUT * len(sentences):
+            break
+    return [index in held for index in range(len(sentences))]
+
+
+def _vocabulary(rows: Sequence[Sequence[str]], real: set[str]) -> tuple[list[str], list[str], Floats]:
+    """Word terms, letter terms, and the rarity of each. Made-up words all count as RARE."""
+    uses = Counter(word for row in rows for word in set(row))
+    spelling = {word: set(letter_terms(word)) if word in real else set() for word in uses}
+    word_counts: Counter[str] = Counter()
+    letter_counts: Counter[str] = Counter()
+    for row in rows:
+        word_counts.update(set(word_terms([w if w in real or kind_of(w) else RARE for w in row])))
+        letter_counts.update(set().union(*(spelling[word] for word in row)))
+    words = sorted(word_counts)
+    letters = sorted(term for term, count in letter_counts.items() if count > 1 or len(rows) < 500)
+    counts = np.array([word_counts[t] for t in words] + [letter_counts[t] for t in letters])
+    return words, letters, (1 + np.log((1 + len(rows)) / (1 + counts))).astype(np.float32)
+
+
+def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> csr_matrix:
+    indices, sizes = zip(*map(features.vector, rows), strict=True)
+    starts = np.cumsum([0, *map(len, indices)], dtype=np.int32)
+    columns = np.concatenate(indices, dtype=np.int32)
+    return csr_matrix((np.concatenate(sizes, dtype=float), columns, starts), (len(rows), width))
+
+
+def _fit(matrix: csr_matrix, classes: Indices) -> Floats:
+    machine = LinearSVC(C=1.0, dual=True, tol=0.05, max_iter=200, random_state=0)
+    with warnings.catch_warnings():
+        # Sentences that two intents share never separate; more rounds would change nothing.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        machine.fit(matrix, classes)
+    weights = np.vstack([machine.coef_.T, machine.intercept_], dtype=np.float32)
+    return np.hstack([-weights, weights]) if weights.shape[1] == 1 else weights
+
+
+def _fit_curve(scores: Floats, classes: Indices) -> tuple[float, float]:
+    """The slope and offset whose best probabilities come nearest to how often they are right."""
+    right = scores.argmax(axis=1) == classes
+    best = -np.sort(-scores, axis=1)[:, :10]
+
+    def error(curve: tuple[float, float]) -> float:
+        return float(np.mean((probabilities(best, *curve)[:, 0] - right) ** 2))
+
+    return min(((float(s), float(o)) for s in SLOPES for o in OFFSETS), key=error)
+
+
+def _fit_border(scores: Floats, classes: Indices, unknown: int) -> float:
+    """The score under which a sentence is better called unknown."""
+    return DEFAULT_BORDER
