@@ -1,15 +1,128 @@
-"""Find values in a sentence."""
+"""Find the values in a sentence, or read one span as a given type."""
 
-from datetime import datetime
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import date, datetime, time
+from fractions import Fraction
 
-from cqd.values.value import Value
+from cqd.values import durations, moments, numbers, quantities
+from cqd.values.tokens import Tokens
+from cqd.values.value import TYPES, Exact, Value
+
+_MOMENTS = frozenset({"date", "time", "datetime"})
+_AMOUNT_WORDS = numbers.FIRST_WORDS | quantities.FIRST_WORDS | durations.FIRST_WORDS
+_FIRST_WORDS = _AMOUNT_WORDS | moments.FIRST_WORDS
+# These start a value only before another word that may: it saves trying every rule on them.
+_LEADS = frozenset({"the", "in", "after"})
+_AFTER_A_LEAD = _FIRST_WORDS | {"about", "early", "late", "month"}
 
 
-def detect(text: str, now: datetime) -> list[Value]:
-    """Return the values in a text, by position."""
-    return []
+def detect(text: str, now: datetime, types: Collection[str] = TYPES) -> list[Value]:
+    """Return the values of these types in a text, from left to right.
+
+    Values never overlap: the longest reading wins. So "in 5 minutes" is a datetime, but with
+    `types=["duration"]` its last two words are a duration.
+    """
+    return list(_scan(Tokens(text), now, types))
 
 
 def evaluate(type: str, text: str, now: datetime) -> Value | None:
-    """Read a span that is expected to hold a value of this type."""
-    return next((value for value in detect(text, now) if value.type == type), None)
+    """Read a span that is expected to hold a value of this type; return its longest such value.
+
+    Expecting helps: "seven" is a time, "the third" a date, and "tomorrow" a datetime (its midnight).
+    The value's offsets show how much of the span was understood.
+    """
+    tokens = Tokens(text)
+    types = _MOMENTS if type in _MOMENTS else {type}
+    found = _scan(tokens, now, types, expected=type)
+    fitting = filter(None, (_as_type(value, type, now) for value in found))
+    value = max(fitting, key=lambda value: value.end - value.start, default=None)
+    if value is None and type in ("date", "ordinal", "number"):
+        return _from_number(tokens, type, now)
+    return value
+
+
+def _scan(tokens: Tokens, now: datetime, types: Collection[str], expected: str = "") -> Iterator[Value]:
+    reader = None
+    if not _MOMENTS.isdisjoint(types):
+        reader = moments.MomentReader(tokens, now, expect_time=expected in ("time", "datetime"))
+    resume, previous = 0, None
+    for index, word in enumerate(tokens.words):
+        if index < resume or not _may_start(tokens, index):
+            continue
+        # After an amount, "minus" subtracts.
+        if word in numbers.SIGNS and (
+            tokens[index - 1] == ")" or (index == resume and previous in ("number", "quantity"))
+        ):
+            continue
+        best = max(_readings(tokens, index, reader, types), key=lambda one: one[0], default=None)
+        if best:
+            resume, previous, (value, *others), unit = best
+            if previous in types:
+                yield Value(*tokens.span(index, resume), previous, value, unit, tuple(others))
+
+
+def _may_start(tokens: Tokens, index: int) -> bool:
+    word = tokens[index]
+    if word in _LEADS:
+        word = tokens[index + 1]
+        return word in _AFTER_A_LEAD or word[-1:].isdigit()
+    if word[-1].isdigit():  # but not in "mp3"
+        return not (tokens.joined(index) and len(tokens[index - 1]) > 1 and _is_name(tokens, index))
+    return word in _FIRST_WORDS
+
+
+def _is_name(tokens: Tokens, index: int) -> bool:
+    return tokens[index - 1].isalpha() and not tokens[index - 2].isdigit()
+
+
+def _readings(
+    tokens: Tokens, index: int, reader: moments.MomentReader | None, types: Collection[str]
+) -> Iterator[tuple[int, str, tuple[Exact, ...], str | None]]:
+    """Yield (end, type, values, unit) for each provider that reads here; the first wins a tie."""
+    word = tokens[index]
+    if reader and (moment := reader.read(index)):
+        yield moment.end, moment.type, moment.readings, None
+    if word not in _AMOUNT_WORDS and not word[-1].isdigit():
+        return
+    if "duration" in types and (duration := durations.read_duration(tokens, index)):
+        unit = duration.units[0] if len(duration.units) == 1 else None
+        yield duration.end, "duration", (duration.length(),), unit
+    if "quantity" in types and (quantity := quantities.read_quantity(tokens, index)):
+        yield quantity.end, "quantity", (quantity.value,), quantity.unit
+    if number := numbers.read_number(tokens, index):
+        if "number" in types or "ordinal" in types:
+            yield number.end, "ordinal" if number.ordinal else "number", (number.value,), None
+    if "number" in types and (year := numbers.read_year(tokens, index)) and year[1] >= 1100:
+        yield year[0], "number", (Fraction(year[1]),), None
+
+
+def _as_type(value: Value, type: str, now: datetime) -> Value | None:
+    """Give a date, a time or a datetime the form that was asked for, where it has one."""
+    if value.type == type:
+        return value
+    readings: list[Exact] = []
+    for one in (value.value, *value.alternatives):
+        if isinstance(one, datetime):
+            readings.append(one.date() if type == "date" else one.time())
+        elif type == "datetime" and isinstance(one, date):
+            readings.append(datetime.combine(one, time()))
+        elif type == "datetime" and isinstance(one, time):
+            readings.append(datetime.combine(now, one))
+    if not readings:
+        return None
+    first, *others = dict.fromkeys(readings)
+    return replace(value, type=type, value=first, alternatives=tuple(others))
+
+
+def _from_number(tokens: Tokens, type: str, now: datetime) -> Value | None:
+    """Read a span that is one number as a day of the month, or as the other kind of number."""
+    start = tokens.skip(0, ("the",))
+    number = numbers.read_number(tokens, start)
+    if number is None or number.end < len(tokens) or number.value.denominator > 1:
+        return None
+    span = tokens.span(0, number.end)
+    if type != "date":
+        return Value(*span, type, number.value) if number.value >= 0 else None
+    days = detect(f"on the {number.value}th", now, ["date"]) if number.ordinal else []
+    return replace(days[0], start=span[0], end=span[1]) if days else None

@@ -15,7 +15,7 @@ class Value:
 
     `value` is a `Fraction` for a number, an ordinal or a quantity, and otherwise a `date`, a `time`,
     a `datetime` (wall-clock time, with no zone) or a `timedelta`. `unit` is a quantity's unit, or
-    that of a duration given in one unit: a key of `cqd.values.units.UNITS`. `alternatives` holds
+    that of a duration given in one unit: a unit's or currency's singular name. `alternatives` holds
     the other readings of an ambiguous text, such as last Friday for "Friday".
     """
 

@@ -1,0 +1,145 @@
+"""Read a time of day, and the part of the day that settles its hour."""
+
+import re
+from datetime import time
+from typing import NamedTuple
+
+from cqd.values.numbers import ZEROS, read_number, read_pair, read_small
+from cqd.values.tokens import Phrases, Tokens
+from cqd.values.units import read_unit
+
+# A part of the day is the twelve hours that begin at this hour.
+AM, PM, MORNING, LUNCH, NIGHT = 0, 12, 1, 10, 17
+_PARTS = {
+    "morning|breakfast|breakfast time|dawn": MORNING,
+    "lunch|lunchtime|lunch time|noon|midday": LUNCH,
+    "afternoon|evening|dinner|dinnertime|dinner time|suppertime": PM,
+    "night|nighttime|night time|midnight": NIGHT,
+}
+PARTS = Phrases(_PARTS)
+_NAMED = Phrases({"noon|noonish|midday|mid day|high noon": 12, "midnight|mid night": 0})
+_OCLOCK = Phrases({"oclock|o clock|o ' clock|ish|oclock ish|sharp": True})
+_DIRECTIONS = {"past": 1, "after": 1, "to": -1, "till": -1, "til": -1, "before": -1, "of": -1}
+_DOTTED = re.compile(r"([0-9]{1,2})\.([0-9]{2})|([0-9]{1,2})([0-9]{2})")
+FIRST_WORDS = frozenset({*PARTS.first_words, *_NAMED.first_words, *ZEROS})
+
+
+class Clock(NamedTuple):
+    """A time as it was said.
+
+    `offset` holds the minutes of "ten to" or "half past". `settled` means that the hour is on the
+    24-hour clock, and `sure` that the words are a time even with nothing round them.
+    """
+
+    end: int
+    hour: int
+    minute: int = 0
+    second: int = 0
+    offset: int = 0
+    settled: bool = False
+    sure: bool = False
+
+    def readings(self, part: int | None = None) -> tuple[time, ...]:
+        """Return the times meant, given the part of the day if known: as said, then 12 hours on."""
+        if self.settled or not 1 <= self.hour <= 12:
+            hours = [self.hour]
+        elif part is None:
+            hours = [self.hour, self.hour + 12]
+        elif part == MORNING:
+            hours = [self.hour % 12]
+        else:
+            hours = [part + (self.hour - part) % 12]
+        minutes = ((hour * 60 + self.minute + self.offset) % 1440 for hour in hours)
+        return tuple(time(*divmod(minute, 60), self.second) for minute in minutes)
+
+
+def read_clock(tokens: Tokens, index: int) -> Clock | None:
+    """Read anything that may be a time of day, a bare "seven" too."""
+    clock = _relative(tokens, index) or _plain(tokens, index)
+    if clock is None or clock.sure:
+        return clock
+    # Without a marker, a longer number or a unit shows that this is an amount.
+    number = read_number(tokens, index)
+    unit = read_unit(tokens, clock.end) and tokens[clock.end] != "in"
+    return None if unit or (number and number.end > clock.end) else clock
+
+
+def _relative(tokens: Tokens, index: int) -> Clock | None:
+    """Read "ten past nine", "a quarter to eight" or "half seven"."""
+    start = tokens.skip(index, ("a",))
+    if tokens[start] in ("half", "quarter"):
+        end, minutes, sure = start + 1, 30 if tokens[start] == "half" else 15, True
+    elif (small := read_small(tokens, index)) and not small[2] and 0 < small[1] < 60:
+        end, minutes = tokens.skip(small[0], ("minutes", "minute", "mins", "min")), small[1]
+        sure = end > small[0]
+    else:
+        return None
+    word = tokens[end]
+    if word not in _DIRECTIONS:
+        clock = _plain(tokens, end) if tokens[index] == "half" else None
+        return clock._replace(offset=30) if clock and not clock.minute else None
+    clock = _plain(tokens, end + 1)
+    if clock is None or clock.minute or word == "of" and not (clock.sure and sure):
+        return None
+    if not sure and word != "past" and (minutes % 5 or minutes > 25):
+        return None  # "from 2 to 4 pm"
+    if not sure and word == "to" and tokens[index - 1] in ("from", "between"):
+        return None
+    sure = (sure or word == "past") and not read_unit(tokens, clock.end) or clock.sure
+    return clock._replace(offset=minutes * _DIRECTIONS[word], sure=sure)
+
+
+def _plain(tokens: Tokens, index: int) -> Clock | None:
+    if named := _NAMED.read(tokens, tokens.skip(index, ("12", "twelve"), ("oclock",))):
+        return Clock(named[0], named[1], settled=True, sure=True)
+    clock = _digits(tokens, index) or _spoken(tokens, index)
+    if clock is None or clock.hour > 24 or clock.minute > 59 or clock.second > 59:
+        return None
+    if oclock := _OCLOCK.read(tokens, clock.end):
+        clock = clock._replace(end=oclock[0], sure=True)
+    marker = tokens[clock.end]
+    if marker in ("am", "pm") or (marker in ("a", "p") and tokens.joined(clock.end) and clock.hour <= 12):
+        hour = clock.hour % 12 + (PM if marker[0] == "p" else AM) if clock.hour <= 12 else clock.hour
+        return clock._replace(end=clock.end + 1, hour=hour, settled=True, sure=True)
+    return clock
+
+
+def _digits(tokens: Tokens, index: int) -> Clock | None:
+    word = tokens[index]
+    if found := _DOTTED.fullmatch(word):
+        # "8.30" and "830" are times only with a marker, or with a dot after "at".
+        marked = tokens[index + 1] in ("am", "pm", "a", "p", "oclock", "in")
+        military = len(word) == 4 and word[0] == "0" and not found[1]
+        if not (marked or military or found[1]):
+            return None
+        hour, minute = (int(group) for group in found.groups() if group)
+        end = tokens.skip(index + 1, ("hours",) if military else ())
+        return Clock(end, hour, minute, settled=military, sure=end > index + 1)
+    fields: list[int] = []
+    end = index + 1
+    while len(fields) < 2 and tokens[end] == ":" and (pair := read_pair(tokens, end + 1)):
+        end = pair[0]
+        fields.append(pair[1])
+    if not fields or len(word) > 2 or not (word.isascii() and word.isdigit()):
+        return None
+    minute, second = (*fields, 0)[:2]
+    return Clock(end, int(word), minute, second, settled=word[0] == "0", sure=True)
+
+
+def _spoken(tokens: Tokens, index: int) -> Clock | None:
+    zero = tokens[index] in ZEROS and tokens[index + 1] != "oclock"
+    hour = read_small(tokens, index + zero)
+    if hour is None or hour[2]:
+        return None
+    end = hour[0]
+    if tokens[end] == "hundred" and (zero or (tokens[end + 1] == "hours" and hour[1] > 12)):
+        sure = zero or tokens[index - 1] == "at"
+        return Clock(tokens.skip(end + 1, ("hours",)), hour[1], settled=True, sure=sure)
+    minutes = read_pair(tokens, end)
+    if minutes is None:
+        return None if zero else Clock(end, hour[1])
+    number = read_number(tokens, end)
+    if number and number.end > minutes[0]:  # "three twenty-fifths"
+        return Clock(end, hour[1])
+    sure = hour[1] <= 12 and tokens[index].isalpha() and not read_unit(tokens, minutes[0])
+    return Clock(minutes[0], hour[1], minutes[1], settled=zero, sure=sure)
