@@ -34,7 +34,11 @@ _STEPS = {"this": 0, "current": 0, "same": 0, "next": 1, "following": 1}
 _STEPS |= {"last": -1, "previous": -1, "prior": -1, "coming": 1, "upcoming": 1, "past": -1}
 _NEAREST = ("coming", "upcoming", "past")
 _THE = ("the",)
-FIRST_WORDS = frozenset({*_MONTHS, *WEEKDAYS, *_STEPS, *_NAMED.first_words, *HOLIDAYS.first_words})
+_AFTER_A_DAY = ("at", "around", "and", "or", "to", "for", "please", "is", "on", "from", "in", "a", "fall")
+_AFTER_AN_HOUR = ("am", "pm", "oclock", "past")
+FIRST_WORDS = frozenset(
+    {*_MONTHS, *WEEKDAYS, *_STEPS, *_NAMED.first_words, *HOLIDAYS.first_words, "final", "week"}
+)
 
 
 class Day(NamedTuple):
@@ -55,7 +59,14 @@ class DayReader:
     def read(self, index: int) -> Day | None:
         """Return the longest reading that starts at this token."""
         best = None
-        for rule in (self._named, self._calendar, self._weekday, self._holiday, self._nth_weekday):
+        word = self._tokens[index]
+        if word in FIRST_WORDS:
+            rules = [self._named, self._calendar, self._weekday, self._holiday, self._nth_weekday]
+        else:
+            rules = (
+                [self._calendar, self._nth_weekday] if read_small(self._tokens, index) or "." in word else []
+            )
+        for rule in rules:
             try:
                 day = rule(index)
             except (ValueError, OverflowError):  # no such date
@@ -124,7 +135,7 @@ class DayReader:
         index = tokens.skip(index, ("of", "in", "-", "/"))
         step = self._step(index, "month")
         if tokens[index] == "the" and tokens[index + 1] == "month" and not step:
-            step = index + 2, 0
+            return Day(index + 2, self._round_today(lambda n: make(*self._month_at(n)), range(-4, 5)))
         if step:
             return Day(step[0], (make(*self._month_at(step[1])),))
         named = tokens.skip(index, _STEPS)
@@ -161,10 +172,10 @@ class DayReader:
     def _weekday(self, index: int) -> Day | None:
         tokens, today = self._tokens, self._today
         week = self._step(index, "week")
-        start = tokens.skip(week[0], (",", "on")) if week else tokens.skip(index, ("this",), _STEPS)
+        start = tokens.skip(week[0], (",", "on")) if week else tokens.skip(index, ("this", "the"), _STEPS)
         if (weekday := WEEKDAYS.get(tokens[start])) is None:
             return None
-        end, modifier = start + 1, tokens[start - 1] if start > index else ""
+        end, modifier = start + 1, tokens[start - 1] if start > index and tokens[start - 1] in _STEPS else ""
         if tokens[start] in _ALSO_WORDS and tokens[start - 1] not in ("on", *_STEPS):
             return None
         this = today + timedelta(weekday - today.weekday())
@@ -206,10 +217,19 @@ class DayReader:
         weekday = WEEKDAYS.get(tokens[start])
         start = index if weekday is None else tokens.skip(start + 1, (",", "."))
         day = self._numeric(start) or self._month_first(start) or self._day_first(start, weekday)
+        day = day or self._year_first(start)
         if day and weekday is not None:
             fitting = tuple(one for one in day.dates if one.weekday() == weekday)
             return Day(day.end, fitting or day.dates)
         return day
+
+    def _year_first(self, index: int) -> Day | None:
+        tokens = self._tokens
+        if len(tokens[index]) != 4 or not (year := read_year(tokens, index)):
+            return None
+        start = tokens.skip(year[0], (",", "/"))
+        month, number = _MONTHS.get(tokens[start]), self._day_number(tokens.skip(start + 1, ("/",), _THE))
+        return Day(number[0], (date(year[1], month, number[1]),)) if month and number else None
 
     def _day_number(self, index: int) -> tuple[int, int, bool] | None:
         small = read_small(self._tokens, index)
@@ -220,7 +240,7 @@ class DayReader:
     def _month_first(self, index: int) -> Day | None:
         tokens = self._tokens
         step = self._step(index, "month")
-        month = _MONTHS.get(tokens[index])
+        month = _MONTHS.get(tokens[index], 0)
         if not step and not month:
             return None
         start = tokens.skip(step[0] if step else index + 1, (".", "/", ","), ("on",), _THE)
@@ -228,7 +248,6 @@ class DayReader:
             return None
         if step:
             return Day(number[0], (date(*self._month_at(step[1]), number[1]),)) if number[2] else None
-        assert month is not None
         if not self._year(number[0]) and (year := read_year(tokens, start)) and year[1] >= 1900:
             return None  # "May twenty twenty" names a month
         return self._yearly(lambda year: date(year, month, number[1]), number[0])
@@ -240,15 +259,16 @@ class DayReader:
             return None
         end, count, ordinal = number
         after = tokens.skip(end, ("day",) if ordinal else ())
-        if ordinal or tokens[tokens.skip(after, ("of", "-", "/"))] in _MONTHS:
-            if day := self._in_month(after, lambda year, month: date(year, month, count)):
-                return day
+        named = ordinal or tokens[tokens.skip(after, ("of", "-", "/"))] in _MONTHS
+        if named and (day := self._in_month(after, lambda year, month: date(year, month, count))):
+            return day
         following = tokens[end]
         if weekday is None:
             # "The 21st" is a day, but not in "the 21st century", nor is "the first" by itself.
             alone = not following.isalnum() or following in _AFTER_A_DAY
             led = tokens[index - 1] == "on" or (start > index and (count > 9 or tokens[start].isdigit()))
-            if not (ordinal and alone and (led or following == "at")):
+            power = tokens[index - 1] == "to" and read_small(tokens, index - 2)  # two to the 10th
+            if power or not (ordinal and alone and (led or following == "at")):
                 return None
             steps = range(-2, 3)
             return Day(end, self._round_today(lambda n: date(*self._month_at(n), count), steps))
@@ -299,7 +319,3 @@ class DayReader:
         year = int(third) if len(third) == 4 else self._century(int(third))
         orders = [(two, one), (one, two)] if mark == "." else [(one, two), (two, one)]
         return Day(end, tuple(dict.fromkeys(date(year, *order) for order in orders if order[0] <= 12)))
-
-
-_AFTER_A_DAY = ("at", "around", "and", "or", "to", "for", "please", "is", "on", "from", "in", "a", "fall")
-_AFTER_AN_HOUR = ("am", "pm", "oclock", "past")

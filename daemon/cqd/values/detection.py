@@ -90,9 +90,8 @@ def _readings(
         yield duration.end, "duration", (duration.length(),), unit
     if "quantity" in types and (quantity := quantities.read_quantity(tokens, index)):
         yield quantity.end, "quantity", (quantity.value,), quantity.unit
-    if number := numbers.read_number(tokens, index):
-        if "number" in types or "ordinal" in types:
-            yield number.end, "ordinal" if number.ordinal else "number", (number.value,), None
+    if ("number" in types or "ordinal" in types) and (number := numbers.read_number(tokens, index)):
+        yield number.end, "ordinal" if number.ordinal else "number", (number.value,), None
     if "number" in types and (year := numbers.read_year(tokens, index)) and year[1] >= 1100:
         yield year[0], "number", (Fraction(year[1]),), None
 

@@ -17,6 +17,7 @@ MARGIN = 0.06
 MAX_LABEL = 200
 MAX_FILE_BYTES = 32 * 2**20
 _CANDIDATES = 5
+_SHORT_LIST = 30
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*[+#]*|&")
 _DIGITS = re.compile(r"\d+|\b(?:[ivx]{1,4})$")
@@ -66,28 +67,19 @@ class Dictionary:
 
     def match(self, text: str) -> Match | None:
         """Return the nearest value, however doubtful. Of equals, the earlier entry wins."""
-        key = fold(text) if len(text) <= 2 * MAX_LABEL else ""
-        if not key:
-            return None
-        scores: dict[str, float] = {}
-        for label, score in self._nearest(key):
-            for value in self._values[label]:
-                scores.setdefault(value, score)
-        if not scores:
-            return None
-        candidates = tuple(scores.items())[:_CANDIDATES]
-        return Match(*candidates[0], candidates, 0, len(text))
+        return self._as_match(self._nearest(self._key(text)), text)
 
     def best(self, text: str) -> Match | None:
-        """Return an exact match, or a close one that no other label comes near."""
-        match = self.match(text)
+        """Return an exact match, or a likely slip for one value that no other value comes near."""
+        key = self._key(text)
+        nearest = self._nearest(key)
+        match = self._as_match(nearest, text)
         if match is None or match.score == 1:
             return match
-        (label, score), *others = self._nearest_cached(fold(text))
-        rivals = (near for other, near in others if match.value not in self._values[other])
-        clear = score >= SURE_SCORE and score - next(rivals, 0.0) >= MARGIN
-        # "Apollo 12" and "Henry VII" are other things, not slips for "Apollo 13" and "Henry VIII".
-        return match if clear and _DIGITS.findall(label) == _DIGITS.findall(fold(text)) else None
+        label = nearest[0][0]
+        rivals = (score for other, score in nearest if match.value not in self._values[other])
+        clear = match.score >= SURE_SCORE and match.score - next(rivals, 0.0) >= MARGIN
+        return match if clear and _is_slip(key, label) else None
 
     def find(self, text: str) -> list[Match]:
         """Return every exact occurrence of a label as whole words, overlapping ones too."""
@@ -106,27 +98,41 @@ class Dictionary:
                 following += 1
         return found
 
+    def _key(self, text: str) -> str:
+        key = fold(text) if len(text) <= 2 * MAX_LABEL else ""
+        if key in self._values:
+            return key
+        return f"the {key}" if f"the {key}" in self._values else key.removeprefix("the ")
+
+    def _as_match(self, nearest: list[tuple[str, float]], text: str) -> Match | None:
+        scores: dict[str, float] = {}
+        for label, score in nearest:
+            for value in self._values[label][:_CANDIDATES]:
+                scores.setdefault(value, score)
+        candidates = tuple(scores.items())[:_CANDIDATES]
+        return Match(*candidates[0], candidates, 0, len(text)) if candidates else None
+
     def _nearest(self, key: str) -> list[tuple[str, float]]:
-        return [(key, 1.0)] if key in self._values else self._nearest_cached(key)
-
-    def _nearest_cached(self, key: str) -> list[tuple[str, float]]:
+        """Return labels and their scores, best first."""
+        if key in self._values or not key:
+            return [(key, 1.0)] if key else []
         from rapidfuzz import process
-        from rapidfuzz.distance import OSA
+        from rapidfuzz.distance import OSA, Indel
 
+        # The cheapest measure makes a short list, so no index of sounds has to be built or kept.
         hits = process.extract(
-            key, self._labels, scorer=OSA.normalized_similarity, score_cutoff=MIN_SCORE, limit=20
+            key, self._labels, scorer=Indel.normalized_similarity, score_cutoff=0.4, limit=_SHORT_LIST
         )
-        sound = sound_key(key)
-        scores = {}
-        for label in (hit[0] for hit in hits):
+        sound, scores = sound_key(key), []
+        for label, _, _ in sorted(hits, key=lambda hit: hit[2]):
             score = OSA.normalized_similarity(key, label)
             if label.replace(" ", "") == key.replace(" ", ""):
                 score = 0.99
             elif len(sound) > 3 and sound_key(label) == sound:
-                score = (1 + score) / 2
+                score = (1 + score) / 2 if len(sound) < 7 else (2 + score) / 3
             if score > MIN_SCORE:
-                scores[label] = score
-        return sorted(scores.items(), key=lambda item: -item[1])
+                scores.append((label, score))
+        return sorted(scores, key=lambda item: -item[1])
 
     @cached_property
     def _labels(self) -> list[str]:
@@ -135,6 +141,23 @@ class Dictionary:
     @cached_property
     def _beginnings(self) -> frozenset[str]:
         return frozenset(start for label in self._values for start in _beginnings(label))
+
+
+def _is_slip(key: str, label: str) -> bool:
+    """Tell a slip from another name: Zambia is not Gambia, nor Apollo 12 Apollo 13."""
+    from rapidfuzz.distance import OSA
+
+    if _DIGITS.findall(key) != _DIGITS.findall(label):
+        return False
+    if sound_key(key) == sound_key(label) or key.replace(" ", "") == label.replace(" ", ""):
+        return True
+    split = key.count(" ") == label.count(" ")
+    for said, meant in zip(key.split(), label.split(), strict=True) if split else [(key, label)]:
+        sounds = sound_key(said), sound_key(meant)
+        close = OSA.distance(said, meant) <= max(1, len(meant) // 4) and sounds[0][:1] == sounds[1][:1]
+        if not (close or sounds[0] == sounds[1] or sorted(said) == sorted(meant)):
+            return False
+    return True
 
 
 def _beginnings(label: str) -> Iterator[str]:

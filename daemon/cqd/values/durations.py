@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from cqd.values.numbers import Number
-from cqd.values.quantities import read_amount, read_extra_part
+from cqd.values.numbers import Number, read_number, read_pair
+from cqd.values.quantities import is_false_unit, read_amount, read_extra_part
 from cqd.values.tokens import Phrases, Tokens
 from cqd.values.units import all_units, read_unit
 
@@ -67,6 +67,14 @@ def read_duration(tokens: Tokens, index: int) -> Duration | None:
     return total if total and total.seconds < _LONGEST else None
 
 
+def _bare_minutes(tokens: Tokens, index: int) -> tuple[int, int] | None:
+    """Read the end of "one hour thirty"."""
+    pair, number = read_pair(tokens, index), read_number(tokens, index)
+    if pair and number and number.end == pair[0] and pair[1] < 60 and not read_unit(tokens, pair[0]):
+        return pair
+    return None
+
+
 def _term(tokens: Tokens, index: int) -> Duration | None:
     if one := _ONE.read(tokens, index):
         amount = read_amount(tokens, one[0]) if tokens[index] == "another" else None
@@ -82,13 +90,13 @@ def _term(tokens: Tokens, index: int) -> Duration | None:
         end, unit = found
     else:
         return None
-    if len(tokens[start]) == 1 and not tokens[start - 1][-1].isdigit():
+    if is_false_unit(tokens, start):
         return None
-    if tokens[start] == "s" and amount.value % 10 == 0 and len(tokens[index]) == 4:
-        return None  # the 1990s
     count = amount.value
     if part := read_extra_part(tokens, end):
         end, count = part.end, count + part.value
+    elif unit.name == "hour" and (minutes := _bare_minutes(tokens, end)):
+        end, count = minutes[0], count + Fraction(minutes[1], 60)
     seconds = count * (30 * DAY if unit.name == "month" else unit.factor)
     if unit.name in _MONTHS:
         months, left = divmod(count * _MONTHS[unit.name], 1)

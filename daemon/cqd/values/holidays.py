@@ -25,13 +25,16 @@ def _nth(month: int, weekday: int, nth: int, later: int = 0) -> Rule:
     return lambda year: nth_weekday(year, month, weekday, nth) + timedelta(later)
 
 
+def _easter_sunday(year: int) -> date:
+    """Return Western Easter, by the anonymous Gregorian algorithm."""
+    cycle, (century, rest) = year % 19, divmod(year, 100)
+    moon = (19 * cycle + century - century // 4 - (8 * century + 13) // 25 + 15) % 30
+    sunday = (32 + 2 * (century % 4) + 2 * (rest // 4) - moon - rest % 4) % 7
+    return date(year, 3, 22) + timedelta(moon + sunday - 7 * ((cycle + 11 * moon + 22 * sunday) // 451))
+
+
 def _easter(later: int) -> Rule:
-    def rule(year: int) -> date:
-        from dateutil.easter import easter
-
-        return easter(year) + timedelta(later)
-
-    return rule
+    return lambda year: _easter_sunday(year) + timedelta(later)
 
 
 _RULES = {

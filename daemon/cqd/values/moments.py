@@ -32,8 +32,12 @@ _LINKS = (",", "on", "at", "for", "of", "in", "during", "by", "@", "-", "t")
 _DEPTH = 3  # of "the day after the day after ..."
 FIRST_WORDS = frozenset(
     {*dates.FIRST_WORDS, *times.FIRST_WORDS, *_NOW.first_words, *_END_OF.first_words}
-    | {"in", "after", "tonight", "tonite", "day", "week", "final"}
+    | {"in", "after", "tonight", "tonite", "day"}
 )
+
+
+# A move: its length, its direction, its end, and whether its starting point must follow.
+_Shift = tuple[Duration, int, int, bool]
 
 
 class Moment(NamedTuple):
@@ -61,6 +65,7 @@ class MomentReader:
         self._tokens = tokens
         self._now = now.replace(tzinfo=None, microsecond=0)
         self._expect_time = expect_time
+        self._shifts: dict[int, _Shift | None] = {}
         self._days = DayReader(tokens, now.date(), not _PAST_WORDS.isdisjoint(tokens.words))
 
     def read(self, index: int) -> Moment | None:
@@ -98,8 +103,12 @@ class MomentReader:
         ]
         return Moment(anchor.end, anchor.type, tuple(moved))
 
-    def _shift(self, index: int) -> tuple[Duration, int, int, bool] | None:
-        """Read a move as (length, direction, end, whether its starting point must follow)."""
+    def _shift(self, index: int) -> _Shift | None:
+        if index not in self._shifts:
+            self._shifts[index] = self._read_shift(index)
+        return self._shifts[index]
+
+    def _read_shift(self, index: int) -> _Shift | None:
         tokens = self._tokens
         led = tokens[index] in ("in", "after")
         duration = read_duration(tokens, tokens.skip(index + 1, ("about",)) if led else index)
@@ -219,9 +228,9 @@ class MomentReader:
         word = self._tokens[index]
         if word in ("tonight", "tonite"):
             return Day(index + 1, (self._now.date(),)), NIGHT
-        if word in _DAY_PARTS and (part := PARTS.read(self._tokens, index + 1)):
-            if self._tokens[index + 1] in ("morning", "afternoon", "evening", "night"):
-                return Day(part[0], (self._now.date() + timedelta(_DAY_PARTS[word]),)), part[1]
+        part = PARTS.read(self._tokens, index + 1) if word in _DAY_PARTS else None
+        if part and self._tokens[index + 1] in ("morning", "afternoon", "evening", "night"):
+            return Day(part[0], (self._now.date() + timedelta(_DAY_PARTS[word]),)), part[1]
         return None
 
     def _assemble(self, pieces: _Pieces, end: int) -> Moment | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cqd.values import words
 from cqd.values.tokens import Tokens
+from cqd.values.units import read_unit
 
 LARGEST = 10**100  # beyond this, or this finely divided, digits are not a number that anyone means
 
@@ -26,8 +27,8 @@ _ORDINALS = {
 } | {"nineth": 9}
 _PLURALS = {f"{word}s": number for word, number in _ORDINALS.items() if number > 2}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
-_SUFFIXES = {"k": 10**3, "K": 10**3, "M": 10**6, "B": 10**9, "T": 10**12}
-_MONEY_SUFFIXES = _SUFFIXES | {"m": 10**6, "b": 10**9}
+_SUFFIXES = {"k": 10**3, "K": 10**3, "M": 10**6, "b": 10**9, "B": 10**9, "T": 10**12}
+_MONEY_SUFFIXES = _SUFFIXES | {"m": 10**6}
 _VULGAR = frozenset("¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞")
 _ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _ARTICLES = frozenset({"a", "an"})
@@ -103,9 +104,8 @@ def read_pair(tokens: Tokens, index: int) -> tuple[int, int] | None:
 def read_year(tokens: Tokens, index: int) -> tuple[int, int] | None:
     """Read "1986", "nineteen eighty-six" or "two thousand and six" as (end, year)."""
     century = None if tokens[index].isdigit() else read_small(tokens, index)
-    if century and not century[2] and 10 <= century[1] <= 21:
-        if rest := read_pair(tokens, century[0]):
-            return rest[0], century[1] * 100 + rest[1]
+    if century and not century[2] and 10 <= century[1] <= 21 and (rest := read_pair(tokens, century[0])):
+        return rest[0], century[1] * 100 + rest[1]
     whole = _whole(tokens, index)
     if whole and not whole.ordinal and whole.value.denominator == 1 and 1000 <= whole.value < 3000:
         return whole.end, int(whole.value)
@@ -270,12 +270,20 @@ def _ratio(tokens: Tokens, top: Number) -> Number | None:
     index = top.end + 1
     if tokens[top.end] == "out" and tokens[index] == "of":
         index += 1
-    elif tokens[top.end] not in ("/", "over"):
+    elif tokens[top.end] not in ("/", "over") and not _is_odds(tokens, top):
         return None
     bottom = _whole(tokens, index)
     if bottom is None or not bottom.value:
         return None
     return Number(bottom.end, top.value / bottom.value)
+
+
+def _is_odds(tokens: Tokens, top: Number) -> bool:
+    """Tell "one in three" from "one in 1999" and "one in three minutes"."""
+    bottom = _whole(tokens, top.end + 1) if top.value == 1 and tokens[top.end] == "in" else None
+    if bottom is None or bottom.ordinal or 1000 < bottom.value < 3000:
+        return False
+    return read_unit(tokens, bottom.end) is None
 
 
 def _scientific(tokens: Tokens, number: Number) -> Number | None:

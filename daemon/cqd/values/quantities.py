@@ -33,6 +33,9 @@ _COUNTRIES = Phrases(
 _AGE = Phrases({"old|of age": True})
 _COUPLE = Phrases({"a couple of|a couple|couple of|a pair of": 2})
 _ARTICLES = ("a", "an")
+_BELOW_ZERO = ["below", "zero"]
+_FEET, _INCHES = ("'", "′", "’"), ('"', "″", "”")
+_AFTER_A_SECOND = ("ago", "later", "and", "or", "from", "to", "in", "is", "before", "after", "please")
 # Measures that people give in two units, of which the second may go unsaid: "six foot two".
 _SMALLER = {"foot": ("inch",), "pound": ("ounce",), "stone": ("pound",), "meter": ("centimeter",)}
 FIRST_WORDS = frozenset({*CURRENCY_SIGNS, *_COUPLE.first_words})
@@ -60,6 +63,22 @@ def read_amount(tokens: Tokens, index: int) -> Number | None:
     return number
 
 
+def is_false_unit(tokens: Tokens, index: int) -> bool:
+    """Spot what only looks like a unit after an amount: "a c", "a second opinion", "the 1990s"."""
+    before, word, following = tokens[index - 1], tokens[index], tokens[index + 1]
+    if word == "s":
+        return not before[-1:].isdigit() or (len(before) == 4 and before.endswith("0"))
+    if before not in _ARTICLES:
+        return False
+    if word == "second":
+        return (
+            following.isalpha()
+            and following not in _AFTER_A_SECOND
+            and tokens[index - 2] not in ("of", "half")
+        )
+    return len(word) < 3 or word in ("bit", "hand", "bar", "gig", "league", "chain", "rod", "marathon")
+
+
 def read_extra_part(tokens: Tokens, index: int) -> Number | None:
     """Read the "and a half" after a unit, unless it has a unit of its own."""
     part = read_fraction(tokens, index + 1) if tokens[index] == "and" else None
@@ -81,12 +100,14 @@ def read_quantity(tokens: Tokens, index: int, *, imperial: bool = False) -> Quan
         return None
     if money := _money(tokens, amount):
         return money
+    if tokens[amount.end] in _FEET and tokens.joined(amount.end):
+        inches = read_number(tokens, amount.end + 1)
+        if inches and 0 <= inches.value < 12:
+            return Quantity(tokens.skip(inches.end, _INCHES), amount.value + inches.value / 12, "foot")
     found = read_unit(tokens, amount.end, imperial=imperial)
-    if found is None:
+    if found is None or is_false_unit(tokens, amount.end):
         return None
     end, unit = found
-    if tokens[index] in _ARTICLES and end == index + 2 and len(tokens[index + 1]) < 3:
-        return None  # "a c", "a m"
     if part := read_extra_part(tokens, end):
         end, value = part.end, amount.value + part.value
     else:
@@ -96,9 +117,6 @@ def read_quantity(tokens: Tokens, index: int, *, imperial: bool = False) -> Quan
     elif unit.dimension in ("temperature", "angle") and tokens.words[end : end + 2] == _BELOW_ZERO:
         end, value = end + 2, -value
     return Quantity(end, value, unit.name)
-
-
-_BELOW_ZERO = ["below", "zero"]
 
 
 def _with_smaller(tokens: Tokens, end: int, value: Fraction, unit: Unit) -> tuple[int, Fraction]:

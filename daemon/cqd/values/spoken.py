@@ -46,9 +46,10 @@ _RULERS = (
 _BEFORE_A_YEAR = r"in|since|from|until|till|by|before|after|year|between|circa|born|died|AD|" + "|".join(
     words.MONTHS
 )
-_AFTER_A_YEAR = frozenset(
-    "and to by as is was it he she they the in on at or when with after for".split(" ")
-) | {"BC", "AD", "BCE", "CE", "has", "had", "falls", "will", "census"}
+_AFTER_A_YEAR = (
+    "and", "to", "by", "as", "is", "was", "it", "he", "she", "they", "the", "in", "on", "at", "or", "when",
+    "with", "after", "for", "BC", "AD", "BCE", "CE", "has", "had", "falls", "will", "census",
+)  # fmt: skip
 _NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 _YEAR_CUE = re.compile(rf"\b(?:{_BEFORE_A_YEAR}|an?|the|its),? $", re.IGNORECASE)
 
@@ -66,7 +67,7 @@ def spoken_form(text: str) -> str:
 @cache
 def _symbols() -> dict[str, Unit]:
     # "in", and letters that often label something ("Form 5 C"), are left as they are.
-    skipped = ("in", "t", "d", "C", "F", "J", "V")
+    skipped = ("in", "t", "d", "C", "F", "V")
     return {s: unit for unit in all_units().values() for s in unit.symbols if s not in skipped}
 
 

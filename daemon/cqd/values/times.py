@@ -56,12 +56,15 @@ class Clock(NamedTuple):
 def read_clock(tokens: Tokens, index: int) -> Clock | None:
     """Read anything that may be a time of day, a bare "seven" too."""
     clock = _relative(tokens, index) or _plain(tokens, index)
-    if clock is None or clock.sure:
-        return clock
     # Without a marker, a longer number or a unit shows that this is an amount.
-    number = read_number(tokens, index)
-    unit = read_unit(tokens, clock.end) and tokens[clock.end] != "in"
-    return None if unit or (number and number.end > clock.end) else clock
+    return None if clock and not clock.sure and _is_amount(tokens, index, clock.end) else clock
+
+
+def _is_amount(tokens: Tokens, start: int, end: int) -> bool:
+    if tokens[end] in ("point", "time", "times") or (tokens[end] != "in" and read_unit(tokens, end)):
+        return True
+    number = read_number(tokens, start)
+    return number is not None and number.end > end
 
 
 def _relative(tokens: Tokens, index: int) -> Clock | None:
@@ -79,13 +82,15 @@ def _relative(tokens: Tokens, index: int) -> Clock | None:
         clock = _plain(tokens, end) if tokens[index] == "half" else None
         return clock._replace(offset=30) if clock and not clock.minute else None
     clock = _plain(tokens, end + 1)
-    if clock is None or clock.minute or word == "of" and not (clock.sure and sure):
+    if clock is None or clock.minute or (word == "of" and not (clock.sure and sure)):
         return None
-    if not sure and word != "past" and (minutes % 5 or minutes > 25):
-        return None  # "from 2 to 4 pm"
-    if not sure and word == "to" and tokens[index - 1] in ("from", "between"):
-        return None
-    sure = (sure or word == "past") and not read_unit(tokens, clock.end) or clock.sure
+    if not sure and word != "past":
+        rising = tokens[index].isdigit() and minutes < clock.hour
+        if minutes % 5 or minutes > 25 or rising or tokens[index - 1] == "from":
+            return None  # a range: "5 to 7 pm"
+    # "Twenty to eight" falls, so it is no range.
+    falling = word == "to" and minutes > clock.hour and tokens[index].isalpha()
+    sure = clock.sure or ((sure or falling or word == "past") and not _is_amount(tokens, end + 1, clock.end))
     return clock._replace(offset=minutes * _DIRECTIONS[word], sure=sure)
 
 

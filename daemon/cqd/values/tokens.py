@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # A hyphen that only joins words, as in "twenty-one" or "6-mile", is no token.
-_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])|(?<=[a-z]ty) - (?=[a-z])")
+_HYPHEN = re.compile(r"(?<=[^\W\d])(?<!\d[eE])-(?=\w)|(?<=\d)-(?=[^\W\d])|(?<=[a-z]ty) - (?=[a-z])")
 _SPELLINGS = {
     "a.m.": "am", "a.m": "am", "a. m.": "am", "a. m": "am", "p.m.": "pm", "p.m": "pm",
     "p. m.": "pm", "p. m": "pm", "p m": "pm", "a m": "am", "\u2212": "-", "\u2013": "-",

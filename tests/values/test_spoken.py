@@ -1,0 +1,57 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from cqd.values.spoken import spoken_form
+from cqd.values.words import say_number, say_year
+
+CASES = """
+It is 3:09 PM. | It is three oh nine PM.
+It ends at 7 a.m. | It ends at seven AM.
+15:00 or 9:00 | fifteen hundred or nine o'clock
+Saturday, March 14, 2026 | Saturday, March fourteenth, twenty twenty-six
+born 27 October 1939 | born the twenty-seventh of October nineteen thirty-nine
+Built in 1889, it is 1,083 ft tall. | Built in eighteen eighty-nine, it is one thousand eighty-three feet tall.
+1500 people | one thousand five hundred people
+the 1980s, 1939–1945 | the nineteen eighties, nineteen thirty-nine to nineteen forty-five
+-183 °C | minus one hundred eighty-three degrees Celsius
+1 kg, 5-10 km² | one kilogram, five to ten square kilometers
+15% | fifteen percent
+3/4 and 2½ | three quarters and two and a half
+$5, $1.01, $2.5 million | five dollars, one dollar and one cent, two point five million dollars
+6.02 × 10^23 | six point zero two times ten to the power of twenty-three
+1e-9 J | one times ten to the power of minus nine joules
+Elizabeth II in World War II | Elizabeth the second in World War two
+May I ask Malcolm X? | May I ask Malcolm X?
+It is spelled C, A, T. | It is spelled C, A, T.
+C-A-T | C, A, T
+UTC+5:30 | UTC plus five thirty
+H2O, the 21st | H two O, the twenty-first
+Call 555-0142. | Call five five five, zero one four two.
+"""
+
+
+@pytest.mark.parametrize(("written", "spoken"), [row.split(" | ") for row in CASES.strip().splitlines()])
+def test_spoken_form(written, spoken):
+    assert spoken_form(written) == spoken
+    assert spoken_form(spoken) == spoken
+
+
+@pytest.mark.parametrize(
+    ("number", "said"),
+    [
+        (-0.05, "minus zero point zero five"),
+        (Decimal("2.50"), "two point five"),
+        (Fraction(11, 4), "two and three quarters"),
+        (Fraction(5, 113), "five over one hundred thirteen"),
+        (float("inf"), "infinity"),
+    ],
+)
+def test_say_number(number, said):
+    assert say_number(number) == said
+
+
+def test_say_year():
+    said = [say_year(year) for year in (476, 1900, 1905, 2006)]
+    assert said == ["four hundred seventy-six", "nineteen hundred", "nineteen oh five", "two thousand six"]
