@@ -12,24 +12,20 @@ open inside `claim()`, and `refresh()` waits until nobody holds a claim::
 
 import ctypes
 import functools
+import logging
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
 Direction = Literal["input", "output"]
 
-INSTALL_PORTAUDIO = "PortAudio is missing: run `sudo apt install libportaudio2` (macOS: `brew install portaudio`)"
-
-# Each library's way to replace the function that prints its complaints.
-_PRINTERS = (
-    ("libasound.so.2", "snd_lib_error_set_handler"),
-    ("libjack.so.0", "jack_set_error_function"),
-    ("libjack.so.0", "jack_set_info_function"),
-    ("libportaudio.so.2", "PaUtil_SetDebugPrintFunction"),
+INSTALL_PORTAUDIO = (
+    "PortAudio is missing: run `sudo apt install libportaudio2` (macOS: `brew install portaudio`)"
 )
+
 _CARD_NUMBER = re.compile(r"\s*\((?:plug)?hw:\d+,\d+\)$")
 
 
@@ -56,21 +52,23 @@ def portaudio() -> Any:
         import sounddevice
     except (ImportError, OSError) as error:
         raise NoDeviceError(INSTALL_PORTAUDIO) from error
-    except (
-        Exception
-    ) as error:  # Its own error class cannot be named when the import fails.
+    except Exception as error:  # Its own error class cannot be named when the import fails.
         raise NoDeviceError(f"PortAudio cannot start: {error}") from error
     return sounddevice
 
 
 @functools.cache
 def _silence_libraries() -> None:
-    # Redirecting standard error would swallow other threads' output too. The handler is a
-    # harmless C function, as one in Python could be called while the interpreter shuts down.
-    ignore = ctypes.cast(ctypes.CDLL(None).getpid, ctypes.c_void_p)
-    for library, setter in _PRINTERS:
-        with suppress(OSError, AttributeError):
-            getattr(ctypes.CDLL(library), setter)(ignore)
+    """Drop what ALSA, JACK and PortAudio print, unless the log is verbose.
+
+    They all write to C's `stderr`, which glibc lets a program replace. Python writes to the
+    descriptor instead, so redirecting that would have swallowed the log as well.
+    """
+    libc = ctypes.CDLL(None)
+    if hasattr(libc, "gnu_get_libc_version") and not logging.getLogger(__name__).isEnabledFor(logging.DEBUG):
+        libc.fopen.restype = ctypes.c_void_p
+        if nowhere := libc.fopen(b"/dev/null", b"we"):
+            ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere
 
 
 def list_devices(direction: Direction) -> list[Device]:
@@ -108,9 +106,7 @@ def matching(devices: Sequence[Device], name: str | None) -> list[Device]:
         return sorted(devices, key=lambda device: not device.default)
     wanted = stable_name(name).casefold()
     found = [device for device in devices if wanted in device.name.casefold()]
-    return sorted(
-        found, key=lambda d: (d.name != name, stable_name(d.name).casefold() != wanted)
-    )
+    return sorted(found, key=lambda d: (d.name != name, stable_name(d.name).casefold() != wanted))
 
 
 def candidates(direction: Direction, name: str | None) -> list[Device]:

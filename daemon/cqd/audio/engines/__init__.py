@@ -1,0 +1,1 @@
+"""The recognisers, behind the interface in `base`."""

@@ -1,0 +1,113 @@
+"""Pure decisions about transcripts."""
+
+import re
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+
+from cqd.values.sound import sound_key
+
+UNKNOWN = "[unk]"
+
+_NAME = sound_key("mycroft")
+_GREETINGS = frozenset({"hey", "hay", "hi", "a", "he", "ok", "okay"})
+# What is left of the wake word when only its end was understood.
+_REMNANTS = frozenset({"croft", "craft", "kraft", "crofts", "crafts", "microsoft", "minecraft", UNKNOWN})
+_FILLERS = frozenset({"uh", "um", "er", "erm", "ah", "oh", "hmm", "hm", "mm", "mmm", "huh", "eh"})
+_UNFINISHED = re.compile(
+    r"an?|the|my|your|his|their|our|of|to|in|and|or|but|by|with|into|between|than|until|till|since|per"
+    r"|plus|minus|times|divided|multiplied|over|[-+x×*/÷]|(what|who|where|when)'s|how|which|whose|many"
+    r"|spell|define|convert"
+)
+_DOUBTFUL = re.compile(r"is|are|was|were|does|did|for|from|about|on|at|as|next|last|point|root|what|much")
+# Whisper learnt from subtitles, and writes their closing lines when it hears no words.
+_INVENTION = re.compile(
+    r"you|the|so|and|i|the end|music|applause|beep|ding|silence|blank audio"
+    r"|.*\b(thanks?( you)?( so much| very much)? for (watching|listening)|(please|like and) subscribe"
+    r"|subtitles? by|amara\.org|see you (in the )?next (time|video|one))\b.*"
+)
+
+
+def plain(text: str) -> str:
+    """Return a written transcript as the other engines give theirs: lower case, no sentence marks."""
+    text = re.sub(r"\[[^\]]*\]|\([^)\d]*\)|\*[a-zA-Z ]+\*|[♪\"“”]", " ", text.replace("’", "'"))
+    text = re.sub(r"[.,?!;:…]+(?=\s|$)|-+$", " ", text.lower())
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def without_repeats(text: str) -> str:
+    """Cut a written transcript where it begins to say a sentence again, as Whisper does."""
+    kept: list[str] = []
+    for sentence in re.split(r"(?<=[?!])\s*|(?<=\w\w\.)\s+", text.strip()):
+        words = plain(sentence)
+        if words and any(fuzz.ratio(words, old) >= 85 or old.startswith(words) for old in kept):
+            break
+        kept.append(words)
+    return " ".join(filter(None, kept))
+
+
+def is_invention(text: str, doubtful: bool = False) -> bool:
+    """Courtesies count as well when the sound was `doubtful` as speech."""
+    courtesy = re.fullmatch(r"(thanks|thank you)( very much)?|bye([ -]bye)?|okay", text)
+    return bool(_INVENTION.fullmatch(text) or (doubtful and courtesy))
+
+
+def likeness(one: str, other: str) -> float:
+    """Say, from 0 to 1, how alike two transcripts sound."""
+    return fuzz.ratio(sound_key(one), sound_key(other)) / 100
+
+
+def without_wake_word(text: str, expected: bool) -> str:
+    """Drop the wake word and all before it.
+
+    When it is `expected`, the audio is known to hold it, so a far poorer likeness will do.
+    """
+    words = text.split()
+    best, cut = 0.0, 0
+    for start in range(min(len(words), 6 if expected else 2)):
+        if not expected and not _GREETINGS.issuperset(words[:start]):
+            break
+        for end in range(start + 1, min(start + 3, len(words)) + 1):
+            heard = "".join(words[start:end])
+            fit = (
+                fuzz.ratio(sound_key(" ".join(words[start:end])), _NAME) + fuzz.ratio(heard, "mycroft")
+            ) / 200
+            if fit - 0.02 * start > best:
+                best, cut = fit - 0.02 * start, end
+    greeted = bool(words) and words[0] in _GREETINGS
+    if best >= (0.5 if expected else 0.7 if greeted else 0.9):
+        return without_wake_word(" ".join(words[cut:]), False)
+    while expected and words and (words[0] in _GREETINGS or words[0] in _REMNANTS):
+        del words[0]
+    return " ".join(words)
+
+
+def question_in(text: str, has_wake_word: bool) -> str:
+    """Return a transcript without the wake word, and without hesitations round it."""
+    words = without_wake_word(text, has_wake_word).split()
+    while words and words[0] in _FILLERS:
+        del words[0]
+    # Elsewhere "oh" may be a digit, and "mm" a unit.
+    return " ".join(word for word in words if word not in ("uh", "um", "erm"))
+
+
+class Ending(Enum):
+    """Whether a sentence's last word asks for another."""
+
+    PLAIN = auto()
+    DOUBTFUL = auto()
+    UNFINISHED = auto()
+
+
+def ending(text: str) -> Ending:
+    last = text.rpartition(" ")[2]
+    if _UNFINISHED.fullmatch(last):
+        return Ending.UNFINISHED
+    return Ending.DOUBTFUL if _DOUBTFUL.fullmatch(last) else Ending.PLAIN
+
+
+def may_wake(reply: str) -> bool:
+    """Say whether the device could wake itself by saying `reply`."""
+    words = re.findall(r"[a-z]+", reply.lower())
+    keys = (sound_key(" ".join(words[i : i + n])) for i in range(len(words)) for n in (1, 2))
+    return any(key[:1] == _NAME[0] and fuzz.ratio(key, _NAME) >= 80 for key in keys)
