@@ -1,0 +1,10 @@
+"""The Mycroft Mark-1 faceplate: the skills' API, a driver, an emulator and GPIO controls.
+
+These names import no serial, image or GPIO library.
+"""
+
+from cqd_enclosure.api import Enclosure
+from cqd_enclosure.protocol import Event
+from cqd_enclosure.wishes import Mood, MouthText, Wish
+
+__all__ = ["Enclosure", "Event", "Mood", "MouthText", "Wish"]
