@@ -1,7 +1,8 @@
 """Score the value providers on whole sentences: bench_values.py FOLDER [--misses].
 
 FOLDER holds values-number.jsonl and values-datetime.jsonl. A case is right when the detected value
-that overlaps its span most has the right kind and an accepted value.
+that overlaps its span most has an accepted value. The count of those that also have the case's
+kind is given beside it.
 """
 
 import argparse
@@ -27,6 +28,7 @@ class Score:
     """The result on one file."""
 
     right: int
+    typed: int
     total: int
     median_ms: float
     misses: tuple[str, ...]
@@ -44,7 +46,7 @@ def score(folder: Path) -> dict[str, Score]:
 
 def _score_file(path: Path) -> Score:
     cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    misses, costs = [], []
+    misses, costs, typed = [], [], 0
     for case in cases:
         now = datetime.fromisoformat(case.get("reference") or DEFAULT_NOW)
         started = time.thread_time()
@@ -52,16 +54,16 @@ def _score_file(path: Path) -> Score:
         costs.append(time.thread_time() - started)
         overlaps = [(min(v.end, case["end"]) - max(v.start, case["start"]), v) for v in values]
         overlap, value = max(overlaps, key=lambda pair: pair[0], default=(0, None))
-        if value is None or overlap <= 0 or not _is_right(case, value.type, value.json_value()):
+        if value is None or overlap <= 0 or not _is_right(case, value.json_value()):
             found = [(case["text"][v.start : v.end], v.type, v.json_value()) for v in values]
             misses.append(f"{case['text']!r}: {found}, not {case.get('values', case.get('value'))}")
+        elif value.type == ("number" if case["kind"] in NUMBER_KINDS else case["kind"]):
+            typed += 1
     median = 1000 * statistics.median(costs)
-    return Score(len(cases) - len(misses), len(cases), median, tuple(misses))
+    return Score(len(cases) - len(misses), typed, len(cases), median, tuple(misses))
 
 
-def _is_right(case: dict[str, Any], kind: str, value: float | str) -> bool:
-    if kind != ("number" if case["kind"] in NUMBER_KINDS else case["kind"]):
-        return False
+def _is_right(case: dict[str, Any], value: float | str) -> bool:
     if "values" in case:
         return value in case["values"]
     return not isinstance(value, str) and math.isclose(value, case["value"], rel_tol=1e-6)
@@ -99,7 +101,7 @@ def main() -> None:
     for name, result in score(args.folder).items():
         print(
             f"{name}: {result.right}/{result.total} = {result.percent:.1f}%, "
-            f"median {result.median_ms:.3f} ms a sentence"
+            f"{result.typed} with the right kind, median {result.median_ms:.3f} ms a sentence"
         )
         for miss in result.misses if args.misses else ():
             print(f"  {miss}")

@@ -145,6 +145,7 @@ def test_ordinary_words_are_no_values(text):
         ("two to the 10th", [("number", 2), ("ordinal", 10)]),
         ("between one hundred and two hundred", [("number", 100), ("number", 200)]),
         ("the 21st century", [("ordinal", 21)]),
+        ("May 3-9", [("date", date(2026, 5, 3)), ("number", 9)]),
         ("February 30", [("number", 30)]),
         ("get a second opinion", [("ordinal", 2)]),
     ],
@@ -236,9 +237,21 @@ def test_any_text_gives_ordered_spans_and_no_traceback(text, now, type):
     assert not set(spoken_form(text)) & set("0123456789")
 
 
-@pytest.mark.parametrize("piece", ["9", "1,000", "million ", "the day after ", "1 day ", "point one ", "A, "])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "9",
+        "1,000",
+        "million ",
+        "the day after ",
+        "1 day ",
+        "point one ",
+        "A, ",
+        "one million one thousand and ",
+    ],
+)
 def test_long_repetitions_end(piece):
-    text = piece * (10_000 // len(piece))
+    text = piece * (20_000 // len(piece))
     assert all(value.end <= len(text) for value in detect(text, NOW))
     assert spoken_form(text)
 

@@ -76,7 +76,9 @@ def test_files_as_people_save_them(tmp_path, encoding):
     assert read_dictionary(path) == {"Café noir": ["coffee", "joe"], "C#": []}
 
 
-@pytest.mark.parametrize(("line", "cause"), [("| orphan", "missing"), ("x" * 300, "longer")])
+@pytest.mark.parametrize(
+    ("line", "cause"), [("| orphan", "missing"), ("x" * 300, "longer"), ("\x1b[32mgreen", "control")]
+)
 def test_bad_lines_are_named(tmp_path, line, cause):
     path = tmp_path / "a.dictionary"
     path.write_text(f"fine\n{line}\n")

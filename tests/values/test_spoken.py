@@ -12,7 +12,7 @@ It ends at 7 a.m. | It ends at seven AM.
 15:00 or 9:00 | fifteen hundred or nine o'clock
 Saturday, March 14, 2026 | Saturday, March fourteenth, twenty twenty-six
 born 27 October 1939 | born the twenty-seventh of October nineteen thirty-nine
-Built in 1889, it is 1,083 ft tall. | Built in eighteen eighty-nine, it is one thousand eighty-three feet tall.
+Built in 1889, 1,083 ft tall. | Built in eighteen eighty-nine, one thousand eighty-three feet tall.
 1500 people | one thousand five hundred people
 the 1980s, 1939–1945 | the nineteen eighties, nineteen thirty-nine to nineteen forty-five
 -183 °C | minus one hundred eighty-three degrees Celsius

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cqd.values import words
 from cqd.values.holidays import HOLIDAYS, nth_weekday
-from cqd.values.numbers import read_number, read_small, read_year
+from cqd.values.numbers import read_number, read_pair, read_small, read_year
 from cqd.values.tokens import Phrases, Tokens
 from cqd.values.units import read_unit
 
@@ -99,7 +99,10 @@ class DayReader:
             return step[0], self._today.year + step[1]
         if tokens[start] == "'" and len(tokens[start + 1]) == 2 and tokens[start + 1].isdecimal():
             return start + 2, self._century(int(tokens[start + 1]))
+        short = read_pair(tokens, start) if tokens[index] == "of" else None  # "May 5th of 87"
         year = read_year(tokens, tokens.skip(start, _THE, ("year",)))
+        if short and not year:
+            return short[0], self._century(short[1])
         if year is None or tokens[year[0]] in ("am", "pm", "hours"):
             return None
         # "May 5 ten thirty" ends in a time.

@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
 from fractions import Fraction
+from itertools import islice
 
 from cqd.values import durations, moments, numbers, quantities
 from cqd.values.tokens import Tokens
 from cqd.values.value import TYPES, Exact, Value
+
+MAX_VALUES = 1000
 
 _MOMENTS = frozenset({"date", "time", "datetime"})
 _AMOUNT_WORDS = numbers.FIRST_WORDS | quantities.FIRST_WORDS | durations.FIRST_WORDS
@@ -18,12 +21,12 @@ _AFTER_A_LEAD = _FIRST_WORDS | {"about", "early", "late", "month"}
 
 
 def detect(text: str, now: datetime, types: Collection[str] = TYPES) -> list[Value]:
-    """Return the values of these types in a text, from left to right.
+    """Return the values of these types in a text, from left to right, up to MAX_VALUES.
 
     Values never overlap: the longest reading wins. So "in 5 minutes" is a datetime, but with
     `types=["duration"]` its last two words are a duration.
     """
-    return list(_scan(Tokens(text), now, types))
+    return list(islice(_scan(Tokens(text), now, types), MAX_VALUES))
 
 
 def evaluate(type: str, text: str, now: datetime) -> Value | None:
@@ -34,7 +37,7 @@ def evaluate(type: str, text: str, now: datetime) -> Value | None:
     """
     tokens = Tokens(text)
     types = _MOMENTS if type in _MOMENTS else {type}
-    found = _scan(tokens, now, types, expected=type)
+    found = islice(_scan(tokens, now, types, expected=type), MAX_VALUES)
     fitting = filter(None, (_as_type(value, type, now) for value in found))
     value = max(fitting, key=lambda value: value.end - value.start, default=None)
     if value is None and type in ("date", "ordinal", "number"):
@@ -50,10 +53,9 @@ def _scan(tokens: Tokens, now: datetime, types: Collection[str], expected: str =
     for index, word in enumerate(tokens.words):
         if index < resume or not _may_start(tokens, index):
             continue
-        # After an amount, "minus" subtracts.
-        if word in numbers.SIGNS and (
-            tokens[index - 1] == ")" or (index == resume and previous in ("number", "quantity"))
-        ):
+        # After an amount, "minus" subtracts; straight after any value, a dash makes a range.
+        follows = index == resume and (previous in ("number", "quantity") or tokens.joined(index))
+        if word in numbers.SIGNS and (follows or tokens[index - 1] == ")"):
             continue
         best = max(_readings(tokens, index, reader, types), key=lambda one: one[0], default=None)
         if best:

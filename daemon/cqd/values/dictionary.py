@@ -21,6 +21,7 @@ _SHORT_LIST = 30
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*[+#]*|&")
 _DIGITS = re.compile(r"\d+|\b(?:[ivx]{1,4})$")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "\u0131": "i"}
@@ -171,10 +172,13 @@ def read_dictionary(path: Path) -> dict[str, list[str]]:
     `#` starts a comment at the start of a line or after a space. Repeated values are merged.
     """
     entries: dict[str, list[str]] = {}
-    for number, line in enumerate(read_text(path, limit=MAX_FILE_BYTES).splitlines(), 1):
+    for number, line in enumerate(read_text(path, limit=MAX_FILE_BYTES).split("\n"), 1):
         labels = [" ".join(part.split()) for part in _COMMENT.sub("", line).split("|")]
         if not any(labels):
             continue
+        if control := _CONTROL.search(line):
+            cause = f"the control character U+{ord(control[0]):04X} cannot be part of a label"
+            raise InputError(cause, path=path, line=number, column=control.start() + 1)
         if not labels[0]:
             cause = "the canonical value before the first | is missing"
             raise InputError(cause, path=path, line=number, column=1, source=line)

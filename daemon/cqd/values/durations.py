@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from cqd.values.numbers import Number, read_number, read_pair
+from cqd.values.numbers import read_number, read_pair
 from cqd.values.quantities import is_false_unit, read_amount, read_extra_part
-from cqd.values.tokens import Phrases, Tokens
+from cqd.values.tokens import Number, Phrases, Tokens
 from cqd.values.units import all_units, read_unit
 
 DAY = 86400

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cqd.values import words
-from cqd.values.tokens import Tokens
+from cqd.values.tokens import Number, Tokens
 from cqd.values.units import read_unit
 
 LARGEST = 10**100  # beyond this, or this finely divided, digits are not a number that anyone means
@@ -38,14 +38,6 @@ SIGNS = frozenset({"minus", "negative", "-"})
 FIRST_WORDS = frozenset({*_SMALL, *_SCALES, *_ORDINALS, *_PARTS, *_VULGAR, *_ARTICLES, *SIGNS, "point"})
 
 
-class Number(NamedTuple):
-    """A number that was read, and the index of the token after it."""
-
-    end: int
-    value: Fraction
-    ordinal: bool = False
-
-
 class _Whole(NamedTuple):
     end: int
     value: int | Fraction
@@ -62,7 +54,15 @@ def read_number(tokens: Tokens, index: int, *, operators: bool = True) -> Number
     word = tokens[index]
     if word not in FIRST_WORDS and not word[-1:].isdigit():
         return None
-    signed = operators and word in SIGNS
+    # Every provider asks for the number at the same token.
+    key = (index, operators)
+    if key not in tokens.numbers:
+        tokens.numbers[key] = _signed(tokens, index, operators)
+    return tokens.numbers[key]
+
+
+def _signed(tokens: Tokens, index: int, operators: bool) -> Number | None:
+    signed = operators and tokens[index] in SIGNS
     number = _unsigned(tokens, index + signed)
     if number and operators and not number.ordinal:
         number = _ratio(tokens, number) or _scientific(tokens, number) or number
@@ -191,11 +191,20 @@ def _with_rest(tokens: Tokens, whole: _Whole) -> _Whole:
         return whole
     if _SCALES.get(tokens[rest.end]) == whole.scale:  # between one hundred and two hundred
         return whole
-    if start > whole.end and not rest.ordinal:
-        part = read_fraction(tokens, start)
-        if part and part.value < 1:  # one hundred and three quarters
-            return whole
+    if start > whole.end and not rest.ordinal and rest.value < _denominator(tokens, rest):
+        return whole  # one hundred and three quarters
     return rest._replace(value=whole.value + rest.value)
+
+
+def _denominator(tokens: Tokens, count: _Whole) -> int:
+    """Peek at a short denominator, or return 0. Reading a long one would recurse without bound."""
+    word = tokens[count.end]
+    small = read_small(tokens, count.end + (word == "/"))
+    if small is None:
+        return _PARTS.get(word) or _PLURALS.get(word, 0)
+    if word == "/" or (small[2] and count.value == 1):
+        return small[1]
+    return small[1] + _PLURALS[tokens[small[0]]] if tokens[small[0]] in _PLURALS else 0
 
 
 def _decimal(tokens: Tokens, whole: _Whole) -> Number | None:

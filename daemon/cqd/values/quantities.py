@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from cqd.values.numbers import Number, read_fraction, read_number
-from cqd.values.tokens import Phrases, Tokens
+from cqd.values.numbers import read_fraction, read_number
+from cqd.values.tokens import Number, Phrases, Tokens
 from cqd.values.units import Unit, convert, read_unit
 
 CURRENCY_SIGNS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "₹": "rupee"}
 _CURRENCY_NAMES = (
     "dollar euro cent yen yuan rupee franc peso ruble rouble lira lire krona krone kronor kroner "
     "markka guilder peseta escudo drachma dinar dirham riyal rial shekel zloty forint koruna baht "
-    "ringgit rupiah naira shilling rand hryvnia bitcoin deutschmark"
+    "ringgit rupiah naira shilling rand hryvnia bitcoin satoshi deutschmark"
 )
 _CURRENCIES = Phrases(
     {f"{name}|{name}s": name for name in _CURRENCY_NAMES.split()}
@@ -76,7 +76,17 @@ def is_false_unit(tokens: Tokens, index: int) -> bool:
             and following not in _AFTER_A_SECOND
             and tokens[index - 2] not in ("of", "half")
         )
-    return len(word) < 3 or word in ("bit", "hand", "bar", "gig", "league", "chain", "rod", "marathon")
+    return len(word) < 3 or word in (
+        "bit",
+        "hand",
+        "bar",
+        "gig",
+        "league",
+        "chain",
+        "rod",
+        "turn",
+        "marathon",
+    )
 
 
 def read_extra_part(tokens: Tokens, index: int) -> Number | None:

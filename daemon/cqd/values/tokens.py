@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from typing import Generic, TypeVar
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -25,6 +26,14 @@ _SPELLINGS = {
 }  # fmt: skip
 
 
+class Number(NamedTuple):
+    """A number that was read, and the index of the token after it."""
+
+    end: int
+    value: Fraction
+    ordinal: bool = False
+
+
 class Tokens:
     """A text's tokens. `tokens[i]` is in lower case with no apostrophes, and "" out of range."""
 
@@ -34,6 +43,7 @@ class Tokens:
         self.spans = [found.span() for found in _TOKEN.finditer(plain)]
         self.words = [_plain(text[start:end]) for start, end in self.spans]
         self._words = dict(enumerate(self.words))
+        self.numbers: dict[tuple[int, bool], Number | None] = {}  # read_number's memory
 
     def __len__(self) -> int:
         return len(self.words)
