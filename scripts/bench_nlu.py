@@ -117,8 +117,8 @@ def value_rows(folder: Path) -> Iterator[Row]:
     from bench_values import score
 
     scores = score(folder)
-    yield Row("Numbers", scores["numbers"], 95, "best library 81")
-    yield Row("Dates and times", scores["dates"], 85, "best library 68")
+    yield Row("Numbers", scores["numbers"].percent, 95, "best library 81")
+    yield Row("Dates and times", scores["dates"].percent, 85, "best library 68")
 
 
 def main(words: Sequence[str]) -> int:

@@ -1,59 +1,71 @@
 """Rank intents with a linear model over TF-IDF features, using NumPy alone."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cqd.parser.tokens import kind_of
+from cqd.parser.tokens import MAX_TOKENS, kind_of
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 RARE = "<rare>"
+PAIR_REACH = 8
+# The lengths of the blocks of words, stems, pairs and letters in a sentence's vector.
+BLOCK_LENGTHS = (0.7, 0.5, 0.7, 0.8)
 
 
-def word_terms(words: Sequence[str]) -> list[str]:
-    """Words, their classes, and pairs of neighbours, the sentence's ends included."""
-    general = [kind_of(word) or word for word in words]
-    terms = [*words, *(kind for kind, word in zip(general, words, strict=True) if kind != word)]
+def word_terms(words: Sequence[str], known: Container[str]) -> tuple[list[str], list[str], list[str]]:
+    """Three blocks of terms: words and neighbours, stems, and pairs of stems in any order."""
+    marked = [word if word in known else kind_of(word) or RARE for word in words]
+    general = [kind_of(word) or word for word in marked]
+    terms = [*marked, *(kind for kind, word in zip(general, marked, strict=True) if kind != word)]
     terms += [f"{left} {right}" for left, right in pairwise(["<", *general, ">"])]
-    return terms
+    stems = [word[:5] for word in general]
+    pairs = {
+        f"{one} {other}" if one < other else f"{other} {one}"
+        for index, one in enumerate(stems, 1)
+        for other in stems[index : index + PAIR_REACH]
+        if one != other
+    }
+    return terms, list({(kind_of(word) or word)[:4] for word in words}), list(pairs)
 
 
 def letter_terms(word: str) -> list[str]:
-    """Runs of letters, which let "defining" profit from "define"."""
-    if word == RARE:
-        return []
+    """The fourth block: runs of letters, which let "defining" profit from "define"."""
     padded = f" {word} "
     return [padded[i : i + n] for n in (2, 3, 4) for i in range(len(padded) - n + 1)]
 
 
 class Features:
-    """Turns words into a sparse vector: two blocks, words and letters, each of unit length."""
+    """Turns words into a sparse vector. `blocks` holds each block's terms, in the order of `idf`."""
 
-    def __init__(self, words: Sequence[str], letters: Sequence[str], idf: Floats) -> None:
-        self._words = {term: index for index, term in enumerate(words)}
-        self._letters = {term: index for index, term in enumerate(letters, len(words))}
+    def __init__(self, blocks: Sequence[Sequence[str]], idf: Floats) -> None:
+        starts = list(accumulate(map(len, blocks), initial=0))
+        *self._tables, self._letters = (
+            dict(zip(terms, count(start))) for terms, start in zip(blocks, starts[:-1], strict=True)
+        )
+        self._ends = np.array(starts[1:])
+        self._lengths = np.array(BLOCK_LENGTHS)
         self._idf = idf
         self._letter_indices = lru_cache(maxsize=2048)(self._find_letters)
 
     def vector(self, words: Sequence[str]) -> tuple[Indices, Floats]:
         """The indices and sizes of the non-zero features."""
-        known = self._words
-        marked = [word if word in known or kind_of(word) else RARE for word in words]
-        found = [known[term] for term in word_terms(marked) if term in known]
+        found: list[int] = []
+        for table, terms in zip(self._tables, word_terms(words, self._tables[0]), strict=True):
+            found += [index for index in map(table.get, terms) if index is not None]
         for word in words:
             found += self._letter_indices(word)
-        indices, counts = np.unique(np.array(found, dtype=np.intp), return_counts=True)
-        sizes = (1 + np.log(counts, dtype=np.float32)) * self._idf[indices]
-        border = indices.searchsorted(len(known))
-        for block in (sizes[:border], sizes[border:]):
-            block /= np.sqrt(block @ block) or 1.0
-        return indices, sizes
+        indices, counts = np.unique(np.array(found, np.intp), return_counts=True)
+        sizes = (1 + np.log(counts)) * self._idf[indices]
+        block = self._ends.searchsorted(indices, "right")
+        sizes *= self._lengths[block] / np.sqrt(np.bincount(block, sizes * sizes))[block]
+        return indices, sizes.astype(np.float32)
 
     def _find_letters(self, word: str) -> list[int]:
         return [self._letters[term] for term in letter_terms(word) if term in self._letters]
@@ -84,7 +96,7 @@ class Classifier:
         """Every intent with its probability, best first."""
         if len(self.intents) < 2:
             return [(intent, 1.0) for intent in self.intents]
-        indices, sizes = self.features.vector(words)
+        indices, sizes = self.features.vector(words[:MAX_TOKENS])
         scores = sizes @ self.weights[indices].astype(np.float32) + self.weights[-1]
         chances = probabilities(scores, self.slope, self.offset).tolist()
         return [(self.intents[i], chances[i]) for i in np.argsort(-scores, kind="stable").tolist()]

@@ -24,7 +24,7 @@ from cqd.parser.tagger import Lexicon, Tagger
 log = logging.getLogger(__name__)
 
 # Raise this with any change to tokens, features, training or the layout above.
-VERSION = 1
+VERSION = 2
 
 # What zipfile, json and NumPy raise for a file with wrong bytes in it.
 DAMAGE = (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -34,14 +34,15 @@ DAMAGE = (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipF
 class Profile:
     """What an intent's training sentences show about it.
 
-    `words` occur outside entities. `detectable` are the labels' types, less the value types
+    `words` occur outside entities. `types` are the labels' types, and `disputed` those value types
     whose detections disagree with the labelling. `taggers` names the tagger for the inside of
     each label, and under "" the one for the whole sentence.
     """
 
     labels: tuple[str, ...]
     repeatable: tuple[str, ...]
-    detectable: tuple[str, ...]
+    types: tuple[str, ...]
+    disputed: tuple[str, ...]
     words: frozenset[str]
     taggers: dict[str, str]
 
@@ -60,7 +61,8 @@ class Model:
             intent: Profile(
                 tuple(fields["labels"]),
                 tuple(fields["repeatable"]),
-                tuple(fields["detectable"]),
+                tuple(fields["types"]),
+                tuple(fields["disputed"]),
                 frozenset(fields["words"]),
                 fields["taggers"],
             )
@@ -73,7 +75,7 @@ class Model:
         fields = self._json("classifier.json")
         self.classifier = Classifier(
             fields["intents"],
-            Features(fields["words"], fields["letters"], self._array("idf.npy")),
+            Features(fields["terms"], self._array("idf.npy")),
             self._array("weights.npy"),
             fields["slope"],
             fields["offset"],

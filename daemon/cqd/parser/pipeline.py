@@ -153,11 +153,12 @@ class _Sentence:
 
     def _entities(self, profile: Profile) -> tuple[list[Entity], list[Entity]]:
         tagged = self._tag(profile, "", self._tokens[:MAX_TOKENS], 0)
-        detections = self._providers.detect(profile.detectable, self._values)
+        detections = self._providers.detect(profile.types)
         detected = [
             candidate
             for candidate in islice(detections, MAX_SPANS)
-            if not self._is_wording(candidate, tagged, profile)
+            if candidate.entity.type not in profile.disputed
+            and not self._is_wording(candidate, tagged, profile)
         ]
         return merge(tagged, detected, profile.labels, profile.repeatable)
 

@@ -1,12 +1,12 @@
 """Ask the value providers and dictionaries about spans and whole sentences."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
 from cqd.parser.merge import Candidate
 from cqd.parser.reading import Entity
-from cqd.values import TYPES, Dictionary, Value, evaluate
+from cqd.values import TYPES, Dictionary, Value, detect, evaluate
 
 DETECTED = 0.8
 PARTLY_PARSED = 0.5
@@ -39,23 +39,19 @@ class Providers:
             return Candidate(replace(entity, value=match.value, probability=match.score))
         return Candidate(doubtful, empty=True)
 
-    def detect(self, types: Iterable[str], values: Sequence[Value]) -> Iterator[Candidate]:
-        """Every occurrence of these types; `values` is what the value providers detected."""
+    def detect(self, types: Collection[str]) -> Iterator[Candidate]:
+        """Every occurrence of these types. Values of other types do not hide them."""
+        wanted = {name for name in types if name in TYPES}
+        # A date or a time can fill the slot of a datetime.
+        sought = wanted | {"date", "time"} if "datetime" in wanted else wanted
+        for value in detect(self._text, self._now, sought) if sought else ():
+            if value.type not in wanted:
+                value = self._value("datetime", value.start, value.end) or replace(value, type="datetime")
+            yield self._detection(value.type, value.start, value.end, value.value, value)
         for name in types:
-            if name in TYPES:
-                for value in self.of_type(name, values):
-                    yield self._detection(name, value.start, value.end, value.value, value)
-            elif (dictionary := self._dictionaries.get(name)) is not None:
+            if name not in TYPES and (dictionary := self._dictionaries.get(name)) is not None:
                 for match in dictionary.find(self._text):
                     yield self._detection(name, match.start, match.end, match.value, None)
-
-    def of_type(self, name: str, values: Sequence[Value]) -> Iterator[Value]:
-        """The values that can fill a slot of this type: a date or a time can be a datetime."""
-        for value in values:
-            if value.type == name:
-                yield value
-            elif name == "datetime" and value.type in ("date", "time"):
-                yield self._value(name, value.start, value.end) or value
 
     def _value(self, name: str, start: int, end: int) -> Value | None:
         value = evaluate(name, self._text[start:end], self._now) if end - start < MAX_SPAN else None

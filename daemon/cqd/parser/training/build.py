@@ -21,7 +21,7 @@ from cqd.parser.tokens import Token, format_text, tokenize, within
 from cqd.parser.training.intents import train_classifier
 from cqd.parser.training.sentences import Sentence, cut, wording_of
 from cqd.parser.training.taggers import train_tagger
-from cqd.values import TYPES, detect
+from cqd.values import TYPES
 
 AGREEMENT = 0.9
 AGREEMENT_SAMPLE = 60
@@ -86,7 +86,8 @@ def _profile(examples: Sequence[Example], sentences: Sequence[Sentence]) -> dict
     return {
         "labels": sorted(places, key=lambda label: mean(places[label])),
         "repeatable": sorted(repeatable),
-        "detectable": sorted(types - _disputed(examples, types.intersection(TYPES))),
+        "types": sorted(types),
+        "disputed": sorted(_disputed(examples, types.intersection(TYPES))),
         "words": sorted({word for sentence in sentences for word in wording_of(sentence)}),
     }
 
@@ -98,12 +99,10 @@ def _disputed(examples: Sequence[Example], types: set[str]) -> set[str]:
     """
     agreed: dict[str, list[bool]] = defaultdict(list)
     for example in examples[:: max(1, len(examples) // AGREEMENT_SAMPLE)] if types else ():
-        text = format_text(example.text)
-        values = detect(text, _ANY_DAY)
         labelled = {(span.start, span.end, type_of(span.label)) for span in example.entities}
-        for name in types:
-            for value in Providers(text, _ANY_DAY, {}).of_type(name, values):
-                agreed[name].append((value.start, value.end, name) in labelled)
+        for candidate in Providers(format_text(example.text), _ANY_DAY, {}).detect(types):
+            found = candidate.entity
+            agreed[found.type].append((found.start, found.end, found.type) in labelled)
     return {name for name in types if not agreed[name] or mean(agreed[name]) < AGREEMENT}
 
 

@@ -12,7 +12,16 @@ from scipy.sparse import csr_matrix
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from cqd.parser.classifier import RARE, Features, Floats, Indices, letter_terms, probabilities, word_terms
+from cqd.parser.classifier import (
+    BLOCK_LENGTHS,
+    RARE,
+    Features,
+    Floats,
+    Indices,
+    letter_terms,
+    probabilities,
+    word_terms,
+)
 from cqd.parser.examples import UNKNOWN
 from cqd.parser.tokens import kind_of
 from cqd.parser.training.sentences import Sentence, has_open_slot, with_new_slots, wording_of, words_of
@@ -24,7 +33,8 @@ SLOPES = np.arange(2.0, 8.1, 0.5)
 OFFSETS = np.arange(0.0, 3.1, 0.25)
 DEFAULT_CURVE = (4.0, 1.0)
 DEFAULT_BORDER = -0.5
-BORDERS = np.arange(-0.9, -0.19, 0.01)
+BORDERS = np.arange(-0.8, -0.29, 0.01)
+OUTSIDER_COST = 0.2
 
 
 def train_classifier(
@@ -33,13 +43,11 @@ def train_classifier(
     """Return the classifier's fields, its inverse document frequencies and its weights."""
     intents = list(sentences)
     rows, classes, held = _rows(sentences)
-    words, letters, idf = _vocabulary(
-        rows, {w for some in sentences.values() for s in some for w in words_of(s)}
-    )
+    terms, idf = _vocabulary(rows, {word for own in sentences.values() for s in own for word in words_of(s)})
     (slope, offset), border = DEFAULT_CURVE, DEFAULT_BORDER
     weights = np.zeros((len(idf) + 1, len(intents)), np.float32)
     if len(intents) > 1:
-        matrix = _matrix(Features(words, letters, idf), rows, len(idf))
+        matrix = _matrix(Features(terms, idf), rows, len(idf))
         if held.sum() >= 50:
             weights = _fit(matrix[~held], classes[~held])
             scores = matrix[held] @ weights[:-1] + weights[-1]
@@ -50,8 +58,7 @@ def train_classifier(
     threshold = float(probabilities(np.array([border], np.float32), slope, offset)[0])
     fields = {
         "intents": intents,
-        "words": words,
-        "letters": letters,
+        "terms": terms,
         "slope": slope,
         "offset": offset,
         "threshold": threshold if UNKNOWN in intents else 0.0,
@@ -96,19 +103,20 @@ def hold_out(sentences: Sequence[Sentence], rng: random.Random) -> list[bool]:
     return [index in held for index in range(len(sentences))]
 
 
-def _vocabulary(rows: Sequence[Sequence[str]], real: set[str]) -> tuple[list[str], list[str], Floats]:
-    """Word terms, letter terms, and the rarity of each. Made-up words all count as RARE."""
-    uses = Counter(word for row in rows for word in set(row))
-    spelling = {word: set(letter_terms(word)) if word in real else set() for word in uses}
-    word_counts: Counter[str] = Counter()
-    letter_counts: Counter[str] = Counter()
+def _vocabulary(rows: Sequence[Sequence[str]], real: set[str]) -> tuple[list[list[str]], Floats]:
+    """Each block's terms, and the rarity of each. Made-up words leave no terms of their own."""
+    spelling = {word: set(letter_terms(word)) for word in real}
+    words, stems, pairs, letters = tallies = [Counter[str]() for _ in BLOCK_LENGTHS]
     for row in rows:
-        word_counts.update(set(word_terms([w if w in real or kind_of(w) else RARE for w in row])))
-        letter_counts.update(set().union(*(spelling[word] for word in row)))
-    words = sorted(word_counts)
-    letters = sorted(term for term, count in letter_counts.items() if count > 1 or len(rows) < 500)
-    counts = np.array([word_counts[t] for t in words] + [letter_counts[t] for t in letters])
-    return words, letters, (1 + np.log((1 + len(rows)) / (1 + counts))).astype(np.float32)
+        marked = [word if word in real else kind_of(word) or RARE for word in row]
+        for tally, terms in zip((words, stems, pairs), word_terms(marked, real), strict=True):
+            tally.update(set(terms))
+        letters.update(set().union(*(spelling[word] for word in row if word in real)))
+    # In a large set, the pairs and letter runs that occur once are half the model and add nothing.
+    least = (1, 1, 2, 2) if len(rows) > 500 else (1, 1, 1, 1)
+    blocks = [sorted(t for t, n in tally.items() if n >= k) for tally, k in zip(tallies, least, strict=True)]
+    counts = np.array([tally[term] for tally, block in zip(tallies, blocks, strict=True) for term in block])
+    return blocks, (1 + np.log((1 + len(rows)) / (1 + counts))).astype(np.float32)
 
 
 def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> csr_matrix:
@@ -119,7 +127,7 @@ def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> cs
 
 
 def _fit(matrix: csr_matrix, classes: Indices) -> Floats:
-    machine = LinearSVC(C=1.0, dual=True, tol=0.05, max_iter=200, random_state=0)
+    machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=200, random_state=0)
     with warnings.catch_warnings():
         # Sentences that two intents share never separate; more rounds would change nothing.
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -141,5 +149,19 @@ def _fit_curve(scores: Floats, classes: Indices) -> tuple[float, float]:
 
 
 def _fit_border(scores: Floats, classes: Indices, unknown: int) -> float:
-    """The score under which a sentence is better called unknown."""
-    return DEFAULT_BORDER
+    """The score under which a sentence is better called unknown.
+
+    It weighs the right answers that a border loses against the outsiders that it stops. With few
+    outsiders to go by, the result stays near the default.
+    """
+    winners = scores.argmax(axis=1)
+    outside = classes == unknown
+    if outside.all():
+        return DEFAULT_BORDER
+    # A soft step, so that no single sentence decides.
+    passes = 0.5 + 0.5 * np.tanh((scores.max(axis=1) - BORDERS[:, None]) / 0.15)
+    kept = passes[:, ~outside & (winners == classes)].sum(axis=1) / (~outside).sum()
+    let_in = passes[:, outside & (winners != unknown)].sum(axis=1) / max(1, outside.sum())
+    best = BORDERS[np.argmax(kept - OUTSIDER_COST * let_in)]
+    trust = outside.sum() / (outside.sum() + 50)
+    return float(trust * best + (1 - trust) * DEFAULT_BORDER)

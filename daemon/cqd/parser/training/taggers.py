@@ -79,7 +79,7 @@ def _lexicon(sentences: Iterable[Sentence], codes: dict[str, str]) -> Lexicon:
 def _scratch_file() -> Iterator[Path]:
     """crfsuite writes only to a path. On Linux that can be memory, so a full disk is no bar."""
     if sys.platform == "linux" and Path("/proc/self/fd").is_dir():
-        with open(os.memfd_create("tagger"), "rb") as memory:
+        with os.fdopen(os.memfd_create("tagger"), "rb") as memory:
             yield Path(f"/proc/self/fd/{memory.fileno()}")
     else:
         with tempfile.TemporaryDirectory() as folder:
