@@ -1,6 +1,7 @@
 import os
 import sys
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,43 @@ def private_folders(tmp_path_factory, monkeypatch):
     with tempfile.TemporaryDirectory(prefix="cqd-", ignore_cleanup_errors=True) as runtime:
         monkeypatch.setenv("XDG_RUNTIME_DIR", runtime)
         yield home
+
+
+@pytest.fixture(scope="session")
+def parser_cache():
+    """Training on every bundled grammar is slow, so tests share its cache, which is keyed by content."""
+    cache = TEST_DATA / "cache/cqd"
+    cache.mkdir(parents=True, exist_ok=True)
+    return cache
+
+
+@pytest.fixture
+def warm(private_folders, parser_cache):
+    """Let this test, and the cqd that it starts, use the shared cache."""
+    (private_folders / "cache").mkdir()
+    (private_folders / "cache/cqd").symlink_to(parser_cache)
+
+
+@pytest.fixture
+def bundled(warm, tmp_path):
+    """`bundled(settings, now)` gives a function that asks all the bundled skills, in Chicago by default."""
+    from cqd.app.assistant import Assistant
+    from cqd.paths import Paths
+    from cqd.settings import load_settings
+
+    opened = []
+
+    def start(settings_toml="", now="2026-03-14T15:09:00"):
+        if "[location]" not in settings_toml:
+            settings_toml += '\n[location]\ntimezone = "America/Chicago"\ncity = "Chicago"\ncountry = "US"\n'
+        if "[query]" not in settings_toml:
+            settings_toml += "\n[query]\ndeadline = 60\n"
+        (tmp_path / "cqd.toml").write_text(settings_toml)
+        paths = Paths.find()
+        settings = load_settings(tmp_path / "cqd.toml", paths)
+        opened.append(Assistant(settings, paths, now=now and datetime.fromisoformat(now), logged=False))
+        return opened[-1].ask
+
+    yield start
+    for assistant in opened:
+        assistant.close()

@@ -1,6 +1,7 @@
 """The user's settings: one frozen dataclass for each section of the TOML file."""
 
-from dataclasses import dataclass, field
+import os
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cqd.paths import Paths
@@ -30,10 +31,7 @@ class Settings:
 
 def load_settings(path: Path | None, paths: Paths) -> Settings:
     """Read `path`, or else the default file, which may be absent. Raises InputError."""
-    if path is None:
-        path = paths.settings
-        try:
-            path.lstat()
-        except OSError:
-            return Settings()
-    return read_sections(path, Settings)
+    absent = path is None and not os.path.lexists(paths.settings)
+    settings = Settings() if absent else read_sections(path or paths.settings, Settings)
+    notes = settings.knowledge.notes or paths.config / "notes.txt"
+    return replace(settings, knowledge=replace(settings.knowledge, notes=notes))

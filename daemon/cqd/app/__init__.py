@@ -1,0 +1,1 @@
+"""Wiring: the only place that picks real or fake devices."""

@@ -1,0 +1,164 @@
+"""Text in, answer out: the skills, the parser and the question log, with no devices."""
+
+import dataclasses
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cqd import compat
+from cqd.app.built_ins import BuiltIns
+from cqd.app.language import find_skills, language_of, log_progress, open_validated
+from cqd.app.preferences import Preferences
+from cqd.conversation.speech import Speech
+from cqd.host.discovery import Source
+from cqd.host.hosted import Stage
+from cqd.host.router import Routing
+from cqd.host.skills import Skills
+from cqd.host.turn import Outlet, Silence, Turn
+from cqd.parser import Parser
+from cqd.paths import Paths
+from cqd.query.commands import Verb
+from cqd.query.result import Result
+from cqd.settings import Settings
+from cqd.store import LOG_FILE, Entry, QuestionLog
+from cqd.system.clock import WallClock
+from cqd.understanding import Language
+
+if TYPE_CHECKING:
+    from cqd.audio.events import Utterance
+
+log = logging.getLogger(__name__)
+
+QUESTION_LIMIT = 2000
+DONT_KNOW = "Sorry, I don't know."
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Settings, the skills that they lead to, and a parser for those: all that is slow in a reload."""
+
+    settings: Settings
+    sources: list[Source]
+    language: Language
+    parser: Parser
+
+
+class Assistant:
+    """Answers one question at a time. `cancel`, `prepare` and the skills' `stop` may come from any thread."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        paths: Paths,
+        skill_dirs: Sequence[Path] = (),
+        *,
+        now: datetime | None = None,
+        outlet: Outlet | None = None,
+        preferences: Preferences | None = None,
+        on_command: Callable[[Verb], None] = lambda verb: None,
+        logged: bool = True,
+    ) -> None:
+        self.clock = WallClock(settings.location.zone, paths.state / "clock.json", now)
+        self.validated = open_validated(paths)
+        self._paths = paths
+        self._skill_dirs = skill_dirs
+        self._logged = logged
+        self._stage = Stage(settings, paths, self.clock, outlet or Silence(), compat.create)
+        self.skills = Skills(self._stage)
+        self.built_ins = BuiltIns(self.skills, self.clock, preferences or Preferences(None), on_command)
+        compat.install()
+        sources = find_skills(settings, paths, skill_dirs)
+        self.skills.load(sources)
+        self.plan = self._plan(settings, sources)
+        self.skills.await_loading()
+        self.question_log = self._open_log(settings)
+
+    def prepare(self, settings: Settings) -> Plan:
+        """Find the skills and train their parser, changing nothing. Raises InputError."""
+        return self._plan(settings, find_skills(settings, self._paths, self._skill_dirs))
+
+    def adopt(self, plan: Plan, reload: Iterable[str]) -> None:
+        """Switch to `plan`, loading its new skills and those named in `reload`."""
+        if plan.settings.log != self.plan.settings.log:
+            self._close_log()
+            self.question_log = self._open_log(plan.settings)
+        self.plan = plan
+        self._stage.settings = plan.settings
+        self.clock.zone = plan.settings.location.zone
+        plan.parser.set_validated(self.validated.all())
+        self.skills.await_loading(self.skills.load(plan.sources, set(reload)))
+
+    def new_turn(self, number: int = 0) -> Turn:
+        return Turn(number, self._stage.outlet)
+
+    def cancel(self, turn: Turn) -> None:
+        turn.cancelled = True
+        self._stage.notify()
+
+    def ask(self, question: str, turn: Turn | None = None) -> Result:
+        """Answer typed text. Returns when the winner has finished, or is waiting for the user's reply."""
+        turn = turn or self.new_turn()
+        return self._conclude(self._route(question, turn), turn)
+
+    def hear(
+        self, utterance: "Utterance", turn: Turn, on_heard: Callable[[str, bool], None] = lambda *_: None
+    ) -> Result | None:
+        """Try each transcript until one is answered. None if there were no words."""
+        result = None
+        for transcript in utterance.readings():
+            if turn.cancelled:
+                return None
+            on_heard(transcript.text, transcript.last)
+            result = self._route(transcript.text, turn)
+            if result.answer is not None or transcript.last:
+                break
+        return result and self._conclude(result, turn)
+
+    def close(self) -> None:
+        self.skills.close()
+        self._close_log()
+
+    def _open_log(self, settings: Settings) -> QuestionLog | None:
+        if not (self._logged and settings.log.enabled):
+            return None
+        return QuestionLog(self._paths.state / LOG_FILE, settings.log.keep_days, settings.log.masked)
+
+    def _close_log(self) -> None:
+        if self.question_log:
+            self.question_log.close()
+
+    def _plan(self, settings: Settings, sources: list[Source]) -> Plan:
+        language = language_of(sources, self._paths)
+        return Plan(settings, sources, language, language.parser(self.validated.all(), log_progress))
+
+    def _route(self, question: str, turn: Turn) -> Result:
+        start = self._stage.clock()
+        if len(question) > QUESTION_LIMIT:
+            why = f"the question is longer than the limit of {QUESTION_LIMIT:,} characters"
+            log.warning("%s", why)
+            return Result(question[:QUESTION_LIMIT], why=why)
+        text = " ".join(question.split())
+        if not text:
+            return Result(question, why="the question is empty")
+        if self.validated.changed():
+            self.plan.parser.set_validated(self.validated.all())
+        turn.reading = self.plan.parser.parse(text, self.clock.now())
+        result = Routing(self.skills, text, turn, start).run(self.built_ins.run)
+        return dataclasses.replace(result, question=question)
+
+    def _conclude(self, result: Result, turn: Turn) -> Result:
+        if turn.cancelled and result.answer is None:
+            return result
+        if result.answer is None:
+            turn.outlet.answered(turn.number, result)
+            turn.put(Speech(DONT_KNOW))
+            turn.release()
+        self.built_ins.last_said = " ".join(turn.said) or self.built_ins.last_said
+        log.debug("%r: %r (%s)", result.question, result.answer, result.why)
+        if self.question_log:
+            fields = (result.question, result.answer, result.skill, result.level, result.ms, result.reading)
+            self.question_log.record(Entry(*fields, at=self.clock.now()))
+        return result

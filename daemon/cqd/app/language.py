@@ -1,0 +1,36 @@
+"""The parser for a set of skills, with the user's validated sentences."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from cqd.host.discovery import Source, discover
+from cqd.parser import Parser
+from cqd.paths import Paths
+from cqd.settings import Settings
+from cqd.store import VALIDATED_FILE, Validated
+from cqd.understanding import Language
+
+log = logging.getLogger(__name__)
+
+
+def log_progress(step: str) -> None:
+    log.info("%s", step)
+
+
+def find_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Source]:
+    return discover(skill_dirs, paths.skills, settings.skills.disabled)
+
+
+def language_of(sources: Sequence[Source], paths: Paths) -> Language:
+    return Language({source.skill_id: source.folder for source in sources}, paths)
+
+
+def open_validated(paths: Paths) -> Validated:
+    return Validated(paths.data / VALIDATED_FILE)
+
+
+def open_parser(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> Parser:
+    """The parser that the daemon would use. No skill is run."""
+    language = language_of(find_skills(settings, paths, skill_dirs), paths)
+    return language.parser(open_validated(paths).all(), log_progress)

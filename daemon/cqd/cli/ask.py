@@ -1,0 +1,59 @@
+"""`cqd ask`: answer with no sound and no faceplate."""
+
+import argparse
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from cqd.app.assistant import DONT_KNOW, Assistant
+from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
+from cqd.cli.explain import explain
+from cqd.errors import InputError
+from cqd.paths import Paths
+from cqd.query.result import Result
+from cqd.settings import Settings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("question", nargs="*", metavar="QUESTION", help="without one, read one question per line")
+    add("--audio", type=Path, nargs="+", action="extend", metavar="FILE", help="ask what each file says")
+    add("--explain", action="store_true", help="show the parse, each bid, and why the winner won")
+
+
+def run(args: argparse.Namespace) -> int:
+    paths = Paths.find()
+    settings = settings_of(args, paths)
+    if args.audio and args.question:
+        raise InputError("give either a question or --audio, not both")
+    for path in args.audio or ():
+        if not path.is_file():
+            raise InputError("there is no such sound file", path)
+    reserve_stdout()
+    with contextlib.closing(Assistant(settings, paths, args.skills, now=args.now)) as assistant:
+        if args.audio:
+            results = _listen(assistant, settings, paths, args.audio)
+        else:
+            results = map(assistant.ask, [" ".join(args.question)] if args.question else input_lines())
+        for result in results:
+            _write(result, args)
+    return 0
+
+
+def _listen(assistant: Assistant, settings: Settings, paths: Paths, files: list[Path]) -> Iterator[Result]:
+    from cqd.app.hints import SkillHints
+    from cqd.audio.transcribe import Transcriber
+
+    transcriber = Transcriber(settings, paths, SkillHints(assistant))
+    for path in files:
+        yield assistant.hear(transcriber.open(path), assistant.new_turn()) or Result("", why="no words")
+
+
+def _write(result: Result, args: argparse.Namespace) -> None:
+    if args.json:
+        detail = {"parse": result.reading and result.reading.to_json(), "why": result.why}
+        write_json(result.to_json() | (detail if args.explain else {}))
+    elif args.explain:
+        write_line(explain(result))
+    else:
+        write_line(DONT_KNOW if result.answer is None else result.answer)

@@ -1,0 +1,123 @@
+"""`cqd` and `cqd --simulate`: run the daemon."""
+
+import argparse
+import contextlib
+import importlib.metadata
+import logging
+import os
+import signal
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cqd.app.options import Options
+from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
+from cqd.errors import InputError
+from cqd.paths import Paths
+
+if TYPE_CHECKING:
+    from cqd.app.daemon import Daemon
+    from cqd.app.reloading import Reloader
+
+log = logging.getLogger(__name__)
+
+# Whatever holds up the shutdown, the process is gone this long after the signal.
+_EXIT_SECONDS = 1.8
+
+
+class _Terminated(BaseException):
+    """A signal came before the main loop was running."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--version", action="version", version=f"cqd {importlib.metadata.version('cqd')}")
+    add("--simulate", action="store_true", help="emulate the faceplate, and take typed questions too")
+    add("--port", metavar="PATH", help="use this serial port, also with --simulate")
+    add("--audio", type=Path, metavar="FILE", help="play this file as the microphone, then exit")
+    add("--audio-out", type=Path, metavar="FILE", help="write speech to this WAV file, not the speaker")
+
+
+def run(args: argparse.Namespace) -> int:
+    paths = Paths.find()
+    settings = settings_of(args, paths)
+    options = Options(
+        args.config, tuple(args.skills), args.now, args.simulate, args.port, args.audio, args.audio_out
+    )
+    if args.audio and args.audio_out and args.audio.resolve() == args.audio_out.resolve():
+        raise InputError("--audio-out would overwrite the file that --audio plays", args.audio)
+    if args.simulate and not args.json and os.isatty(0) and os.isatty(1):
+        from cqd.simulator import run_simulator
+
+        return run_simulator(settings, paths, options)
+    reserve_stdout()
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, _terminate)
+    with contextlib.suppress(_Terminated):
+        from cqd.app.daemon import Daemon
+        from cqd.app.service import serving
+
+        observer = _write_event if args.json else _write_speech if args.simulate else _log_readiness
+        daemon = Daemon(settings, paths, options, observer)
+        with serving(daemon) as reloader:
+            _handle_signals(daemon, reloader)
+            if args.simulate:
+                threading.Thread(target=_type, args=(daemon, reloader), name="input", daemon=True).start()
+            daemon.run()
+    return 0
+
+
+def _exit_soon() -> None:
+    timer = threading.Timer(_EXIT_SECONDS, os._exit, (0,))
+    timer.daemon = True
+    timer.start()
+
+
+def _terminate(*_: object) -> None:
+    _exit_soon()
+    raise _Terminated
+
+
+def _handle_signals(daemon: "Daemon", reloader: "Reloader") -> None:
+    def leave(*_: object) -> None:
+        daemon.loop.quit()
+        _exit_soon()
+
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGINT, leave)
+    signal.signal(signal.SIGHUP, lambda *_: daemon.loop.post(reloader.reload_in_background))
+
+
+def _type(daemon: "Daemon", reloader: "Reloader") -> None:
+    """Ask each line of standard input when the turn before has ended."""
+    try:
+        for line in input_lines():
+            reloader.reload_edited()
+            ended = threading.Event()
+            daemon.loop.post(daemon.ask, line, on_end=ended.set)
+            ended.wait()
+    except Exception as error:
+        log.error("no more questions are read: %s", error)
+    # With --audio, it is the file's end that ends the run.
+    if not daemon.options.audio:
+        daemon.loop.post(daemon.end_when_idle)
+
+
+def _write_event(event: Mapping[str, Any]) -> None:
+    if event["event"] != "say":
+        write_json(event)
+
+
+def _write_speech(event: Mapping[str, Any]) -> None:
+    if event["event"] == "heard":
+        write_line(f"> {event['text'][:200]}")
+    elif event["event"] == "say":
+        write_line(event["text"])
+
+
+def _log_readiness(event: Mapping[str, Any]) -> None:
+    """A device's output goes to the journal, which is to hold no transcripts."""
+    if event["event"] == "ready":
+        log.info("ready")

@@ -1,0 +1,1 @@
+"""Finding, loading and running skills, so that one skill's accident costs only its own answer."""

@@ -1,0 +1,73 @@
+"""Running one Common Query round."""
+
+import functools
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from cqd.host.hosted import HostedSkill, Stage
+from cqd.host.turn import Turn
+from cqd.host.worker import Call
+from cqd.query.bids import Bid, read_bid
+from cqd.query.result import Candidate, Outcome
+from cqd.query.round import Awaited, round_end
+from cqd.skill import CQSMatchLevel
+
+log = logging.getLogger(__name__)
+
+
+def ask_all(
+    skills: Sequence[HostedSkill], question: str, turn: Turn, stage: Stage
+) -> tuple[list[Candidate], dict[str, Call]]:
+    """Ask every skill at once. Returns their parts, in the order of `skills`, and the calls by skill."""
+    with stage.changed:
+        start = stage.clock()
+        deadline = start + stage.patience
+        calls = {}
+        for hosted in skills:
+            if hosted.state == "ready" and not (hosted.worker.current and hosted.worker.current.waiting):
+                work = functools.partial(_match, hosted, question)
+                call = Call(work, "CQS_match_query_phrase", turn, held=[], matching=True, deadline=deadline)
+                calls[hosted] = hosted.worker.post(call)
+        while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
+            stage.changed.wait(left)
+        now = stage.clock()
+        candidates = [_candidate(hosted, calls.get(hosted), now, stage.patience) for hosted in skills]
+        for call in calls.values():
+            call.abandoned = True
+    return candidates, {hosted.skill_id: call for hosted, call in calls.items()}
+
+
+def _match(hosted: HostedSkill, question: str) -> Bid | None:
+    skill: Any = hosted.skill
+    return read_bid(hosted.skill_id, question, skill.CQS_match_query_phrase(question))
+
+
+def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float:
+    awaited, exact = [], []
+    for hosted, call in calls.items():
+        if call.finished is None:
+            ahead = hosted.worker.current
+            busy_until = ahead.deadline if ahead and ahead is not call else None
+            awaited.append(Awaited(busy_until, hosted.worker.on_probation))
+        elif call.result and call.result.level is CQSMatchLevel.EXACT:
+            exact.append(call.finished)
+    return round_end(awaited, start, deadline, min(exact, default=None))
+
+
+def _candidate(hosted: HostedSkill, call: Call | None, now: float, patience: float) -> Candidate:
+    name = hosted.skill_id
+    if call is None:
+        return Candidate(name, Outcome.SKIPPED, 0.0, error="it is still busy with an earlier call")
+    if call.error:
+        return Candidate(name, Outcome.ERROR, call.ms(now), error=call.error)
+    # A late call can be finished by now, if it kept the interpreter to itself meanwhile.
+    late = call.ms(now) > patience * 1000
+    if call.finished is not None and not late:
+        outcome = Outcome.ANSWERED if call.result else Outcome.DECLINED
+        return Candidate(name, outcome, call.ms(now), call.result)
+    if late or hosted.state == "stuck" or call.overdue(now):
+        log.warning("skill %s missed the deadline; it is skipped until its call returns", name)
+        return Candidate(name, Outcome.TIMEOUT, call.ms(now), error="it missed the deadline")
+    log.info("skill %s had not replied when the round ended", name)
+    return Candidate(name, Outcome.UNFINISHED, call.ms(now), error="the round ended first")

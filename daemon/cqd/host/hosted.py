@@ -1,0 +1,226 @@
+"""One loaded skill, and the daemon's side of the Host protocol."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+from typing import Any, Protocol
+
+from cqd.conversation.speech import Speech
+from cqd.host.discovery import Source
+from cqd.host.importing import describe, import_skill
+from cqd.host.turn import OUTPUT_LIMIT, Outlet
+from cqd.host.worker import Call, Worker
+from cqd.parser import Reading
+from cqd.paths import Paths
+from cqd.query.bids import tidy
+from cqd.settings import Settings
+from cqd.skill import Exchange, Skill
+from cqd.skill.host import Route, current_host
+from cqd_enclosure import Enclosure, Wish
+
+log = logging.getLogger(__name__)
+
+FOLLOW_UP_SECONDS = 120
+
+
+class Calendar(Protocol):
+    """The time of day, which may jump, and so times nothing."""
+
+    def now(self) -> datetime: ...
+
+    def is_set(self) -> bool: ...
+
+
+@dataclass
+class Stage:
+    """What all skills share. `create` makes a skill from its module or its entry point's object."""
+
+    settings: Settings
+    paths: Paths
+    calendar: Calendar
+    outlet: Outlet
+    create: Callable[[object], Skill]
+    random: Random = field(default_factory=Random)
+    clock: Callable[[], float] = time.monotonic
+    changed: threading.Condition = field(default_factory=threading.Condition)
+    exchange: Exchange | None = None
+    exchange_at: float = 0.0
+    answering: bool = False
+    deferred: list[tuple[Worker, Call]] = field(default_factory=list)
+
+    @property
+    def patience(self) -> float:
+        return self.settings.query.deadline
+
+    def notify(self) -> None:
+        with self.changed:
+            self.changed.notify_all()
+
+
+class HostedSkill:
+    """Starts loading at once. `skill` is set when that has worked, and `problem` when it has failed."""
+
+    def __init__(self, source: Source, stage: Stage) -> None:
+        self.source = source
+        self.skill_id = source.skill_id
+        self.folder = source.folder
+        self.settings = stage.settings
+        self.paths = stage.paths
+        self.random = stage.random
+        self.enclosure = Enclosure(self._put)
+        self.skill: Skill | None = None
+        self.topic: str | None = None
+        self.bids = False
+        self.routes: list[Route] = []
+        self._stage = stage
+        self._closed = False
+        self._last_reading = Reading.empty("")
+        self.worker = Worker(self.skill_id, stage.changed, stage.clock, stage.patience, self._run)
+        self.loading = self.worker.post(Call(self._load, "loading", deadline=float("inf")))
+
+    @property
+    def problem(self) -> str | None:
+        return self.loading.error
+
+    @property
+    def state(self) -> str:
+        if self.skill is None:
+            return "failed" if self.problem else "loading"
+        call = self.worker.current
+        return "stuck" if call and call.overdue(self._stage.clock()) else "ready"
+
+    def close(self) -> Call:
+        """Silence the skill, and let it shut down if its thread is free."""
+        with self._stage.changed:
+            self._closed = True
+            self.interrupt()
+            call = self.worker.post(Call(lambda: self.skill and self.skill._cqd_end(), "shutdown"))
+            self.worker.close()
+            return call
+
+    def interrupt(self) -> None:
+        """End a wait for the user or for speech, from outside the mailbox."""
+        with self._stage.changed:
+            if (call := self.worker.current) and call.waiting:
+                call.abandoned = True
+                self._stage.changed.notify_all()
+
+    def _load(self) -> None:
+        current_host.set(self)
+        skill = self._stage.create(import_skill(self.source))
+        skill._cqd_start()
+        topic = skill.cqd_topic()
+        self.topic = None if topic is None else str(topic)
+        self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
+        self.skill = skill
+
+    def _run(self, call: Call) -> tuple[Any, str | None]:
+        if call.turn:
+            self._last_reading = call.turn.reading
+        try:
+            try:
+                return call.work(), None
+            finally:
+                if self.skill:
+                    self.skill._cqd_after_call()
+        except BaseException as error:  # sys.exit() in a skill ends only this call
+            cause = describe(error, self.folder)
+            log.error("skill %s failed in %s: %s", self.skill_id, call.what, cause)
+            log.debug("the traceback of %s", self.skill_id, exc_info=error)
+            return None, cause
+
+    def _call(self) -> Call | None:
+        return self.worker.current if threading.current_thread() is self.worker.thread else None
+
+    def _put(self, item: Speech | Wish) -> None:
+        with self._stage.changed:
+            call = self._call()
+            if self.abandoned() or (call and call.held and len(call.held) >= OUTPUT_LIMIT):
+                if isinstance(item, Speech):
+                    item.finish()
+                return
+            if call and isinstance(item, Speech):
+                call.last_speech = item
+                self._stage.changed.notify_all()
+            if call and call.held is not None:
+                call.held.append(item)
+            elif call and call.turn:
+                call.turn.put(item)
+            elif isinstance(item, Speech):
+                self._stage.outlet.say(None, item)
+            else:
+                self._stage.outlet.wish(item)
+
+    def _wait(self, call: Call, over: Callable[[], object], timeout: float | None = None) -> None:
+        """Wait with the deadline paused. Afterwards the call has its full time again."""
+        changed = self._stage.changed
+        call.waiting = True
+        changed.notify_all()
+        changed.wait_for(lambda: over() or self.abandoned(), timeout)
+        call.waiting = False
+        if call is not self.loading:
+            call.deadline = self._stage.clock() + self._stage.patience
+        changed.notify_all()
+
+    # The Host protocol
+
+    def now(self) -> datetime:
+        return self._stage.calendar.now()
+
+    def clock_is_set(self) -> bool:
+        return self._stage.calendar.is_set()
+
+    def reading(self) -> Reading:
+        return self._last_reading
+
+    def previous(self) -> Exchange | None:
+        recent = self._stage.clock() - self._stage.exchange_at < FOLLOW_UP_SECONDS
+        return self._stage.exchange if recent else None
+
+    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> None:
+        speech = Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify)
+        with self._stage.changed:
+            self._put(speech)
+            call = self._call()
+            # Speech is held until a match has won, and none is played before loading is over.
+            if not wait or (call and (call.matching or call is self.loading)):
+                return
+            if call:
+                self._wait(call, lambda: speech.finished)
+            else:
+                self._stage.changed.wait_for(lambda: speech.finished or self._closed)
+
+    def await_reply(self, timeout: float) -> str | None:
+        with self._stage.changed:
+            call = self._call()
+            if call is None or call.matching or call is self.loading or self.abandoned():
+                return None
+            self._put(Speech("", expect_response=True, on_finish=self._stage.notify))
+            prompt = call.last_speech
+            call.wants_reply = True
+            # The user's time starts when the prompt has been spoken.
+            self._wait(call, lambda: call.replies or (prompt and prompt.finished))
+            self._wait(call, lambda: call.replies, timeout)
+            call.wants_reply = False
+            return call.replies.pop() if call.replies else None
+
+    def abandoned(self) -> bool:
+        call = self._call()
+        return self._closed or bool(call and (call.abandoned or (call.turn and call.turn.cancelled)))
+
+    def add_route(self, route: Route) -> None:
+        self.routes = [*self.routes, route]
+
+    def remove_route(self, route: Route) -> None:
+        self.routes = [known for known in self.routes if known is not route]
+
+    def submit(self, work: Callable[[], object], what: str) -> None:
+        with self._stage.changed:
+            if not self._stage.answering:
+                self.worker.post(Call(work, what))
+            elif len(self._stage.deferred) < OUTPUT_LIMIT:
+                self._stage.deferred.append((self.worker, Call(work, what)))

@@ -1,0 +1,93 @@
+"""The set of loaded skills."""
+
+import functools
+import itertools
+import logging
+from collections.abc import Collection, Iterator, Sequence
+
+from cqd.host.discovery import Source
+from cqd.host.hosted import HostedSkill, Stage
+from cqd.host.importing import forget_bytecode
+from cqd.host.worker import Call
+from cqd.skill import Skill
+
+log = logging.getLogger(__name__)
+
+# Imports are slow on a Pi, however short the user has made the deadline for questions.
+_LEAST_LOAD_WAIT = 3.0
+_SHUTDOWN_WAIT = 0.4
+_PHRASE_LIMIT = 20_000
+
+
+class Skills:
+    """Skills start to load, side by side, as they are added."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._hosted: dict[str, HostedSkill] = {}
+
+    def __iter__(self) -> Iterator[HostedSkill]:
+        return iter(self._hosted.values())
+
+    def load(self, sources: Sequence[Source], again: Collection[str] = ()) -> set[str]:
+        """Make `sources` the loaded skills, and reload those named in `again`. Returns those now loading."""
+        wanted = {source.skill_id: source for source in sources}
+        for name in set(again) & set(wanted):
+            forget_bytecode(wanted[name])
+        kept = {h.skill_id: h for h in self if wanted.get(h.skill_id) == h.source and h.skill_id not in again}
+        self._await([hosted.close() for hosted in self if hosted.skill_id not in kept], _SHUTDOWN_WAIT)
+        self._hosted = {name: kept.get(name) or HostedSkill(wanted[name], self.stage) for name in wanted}
+        return set(wanted) - set(kept)
+
+    def await_loading(self, names: Collection[str] | None = None) -> None:
+        """Wait a bounded time. A skill that takes longer joins in when it has loaded."""
+        awaited = [hosted for hosted in self if names is None or hosted.skill_id in names]
+        self._await([hosted.loading for hosted in awaited], max(self.stage.patience, _LEAST_LOAD_WAIT))
+        for hosted in awaited:
+            if hosted.state == "loading":
+                log.warning("skill %s has not finished loading; going on without it", hosted.skill_id)
+
+    def awaiting_reply(self) -> tuple[HostedSkill, Call] | None:
+        for hosted in self:
+            call = hosted.worker.current
+            if call and call.wants_reply and not call.replies and not call.abandoned:
+                return hosted, call
+        return None
+
+    def no_reply(self) -> None:
+        """Tell a waiting skill that the user said nothing."""
+        with self.stage.changed:
+            if waiting := self.awaiting_reply():
+                waiting[1].replies.append(None)
+                self.stage.changed.notify_all()
+
+    def stop(self) -> None:
+        """End every wait, and call each skill's stop()."""
+        for hosted in self:
+            hosted.interrupt()
+            if hosted.skill and hosted.state == "ready":
+                hosted.worker.post(Call(functools.partial(_stop, hosted.skill), "stop"))
+
+    def phrases(self) -> list[str]:
+        """What the skills expect to hear, beyond their grammars."""
+        skills = [(hosted, hosted.skill) for hosted in self if hosted.state == "ready"]
+        calls = [h.worker.post(Call(functools.partial(_phrases, s), "cqd_phrases")) for h, s in skills if s]
+        self._await(calls, self.stage.patience)
+        return [phrase for call in calls for phrase in call.result or ()]
+
+    def close(self) -> None:
+        free = [hosted for hosted in self if hosted.state == "ready"]
+        calls = {hosted: hosted.close() for hosted in self}
+        self._await([calls[hosted] for hosted in free], _SHUTDOWN_WAIT)
+
+    def _await(self, calls: Sequence[Call], timeout: float) -> None:
+        with self.stage.changed:
+            self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
+
+
+def _stop(skill: Skill) -> None:
+    skill.stop()
+
+
+def _phrases(skill: Skill) -> list[str]:
+    return [str(phrase) for phrase in itertools.islice(skill.cqd_phrases(), _PHRASE_LIMIT)]

@@ -1,0 +1,73 @@
+"""What skills say and show, on its way out."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from cqd.conversation.speech import Speech
+from cqd.parser import Reading
+from cqd.query.result import Result
+from cqd_enclosure import MouthText, Wish
+
+# More than this from one call is a loop gone wrong.
+OUTPUT_LIMIT = 1000
+
+
+class Outlet(Protocol):
+    """The way to the voice and the faceplate. Its methods come from any thread and return at once."""
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        """Speak as part of a turn or, with None, unasked."""
+
+    def wish(self, wish: Wish) -> None: ...
+
+    def answered(self, turn: int, result: Result) -> None: ...
+
+    def has_display(self) -> bool: ...
+
+
+class Silence:
+    """The outlet of `cqd ask`: no sound and no faceplate."""
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        speech.finish()
+
+    def wish(self, wish: Wish) -> None:
+        pass
+
+    def answered(self, turn: int, result: Result) -> None:
+        pass
+
+    def has_display(self) -> bool:
+        return False
+
+
+@dataclass(eq=False)
+class Turn:
+    """One question's output. Speech waits in `pending` until `release`, so the answer is reported first."""
+
+    number: int
+    outlet: Outlet
+    reading: Reading = field(default_factory=lambda: Reading.empty(""))
+    cancelled: bool = False
+    released: bool = False
+    mouth: str | None = None
+    said: list[str] = field(default_factory=list)
+    pending: list[Speech] = field(default_factory=list)
+
+    def put(self, item: Speech | Wish) -> None:
+        if not isinstance(item, Speech):
+            self.mouth = item.text if isinstance(item, MouthText) else self.mouth
+            self.outlet.wish(item)
+        elif len(self.said) >= OUTPUT_LIMIT:
+            item.finish()
+        else:
+            self.said += [item.text] if item.text else []
+            self.pending.append(item)
+            if self.released:
+                self.release()
+
+    def release(self) -> None:
+        self.released = True
+        pending, self.pending = self.pending, []
+        for speech in pending:
+            self.outlet.say(self.number, speech)

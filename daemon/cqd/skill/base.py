@@ -1,0 +1,135 @@
+"""The base class of every skill."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from typing import Any, Generic, Self, TypeVar
+
+from cqd.parser import Reading
+from cqd.settings import Settings
+from cqd.skill.dialogs import DialogRenderer
+from cqd.skill.host import Exchange, Host, current_host
+from cqd.skill.resources import Resources
+from cqd_enclosure import Enclosure
+
+T = TypeVar("T")
+
+
+class provided(Generic[T]):
+    """Like a property, but a skill that already uses the name for something else may assign to it."""
+
+    def __init__(self, get: Callable[[Any], T]) -> None:
+        self._get = get
+        self.__doc__ = get.__doc__
+
+    def __get__(self, skill: object, owner: type | None = None) -> T:
+        return self if skill is None else self._get(skill)  # type: ignore[return-value]
+
+
+class Skill:
+    """A skill runs on a thread of its own, and can use all of this from its first line of __init__.
+
+    cqd's own names start with `_cqd`, to keep clear of the names that existing skills use.
+    """
+
+    _cqd: Host
+    _cqd_resources: Resources
+    skill_id: str
+    name: str
+    root_dir: str
+    log: logging.Logger
+    enclosure: Enclosure
+    dialog_renderer: DialogRenderer
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        host = current_host.get(None)
+        if host is None:
+            raise RuntimeError("only cqd can create a skill: try it with `cqd ask`, or the `ask` fixture")
+        self = super().__new__(cls)
+        resources = Resources(host.folder)
+        # Not in __init__, which a subclass may call late or never.
+        vars(self).update(
+            _cqd=host,
+            _cqd_resources=resources,
+            skill_id=host.skill_id,
+            name=cls.__name__,
+            root_dir=str(host.folder),
+            log=logging.getLogger(f"skill.{host.skill_id}"),
+            enclosure=host.enclosure,
+            dialog_renderer=DialogRenderer(resources, host.random),
+        )
+        return self
+
+    def __init__(self, name: str | None = None) -> None:
+        if name:
+            self.name = name
+
+    @provided
+    def parse(self) -> Reading:
+        """The parser's reading of the question in hand, shared by all skills."""
+        return self._cqd.reading()
+
+    @provided
+    def previous(self) -> Exchange | None:
+        """The last answered question, whichever skill took it, if it is recent."""
+        return self._cqd.previous()
+
+    @provided
+    def config(self) -> Settings:
+        """The user's settings."""
+        return self._cqd.settings
+
+    @provided
+    def clock_is_set(self) -> bool:
+        """False on a Pi whose time has been neither synchronised nor set since it booted."""
+        return self._cqd.clock_is_set()
+
+    def now(self) -> datetime:
+        """The present, in the user's time zone. Unlike datetime.now() it obeys --now."""
+        return self._cqd.now()
+
+    def speak(self, utterance: str, expect_response: bool = False, wait: bool = False) -> None:
+        """Queue speech. `wait` blocks until it has been said; `expect_response` then listens."""
+        self._cqd.speak(str(utterance), expect_response, wait)
+
+    def speak_dialog(
+        self,
+        key: str,
+        data: Mapping[str, Any] | None = None,
+        expect_response: bool = False,
+        wait: bool = False,
+    ) -> None:
+        self.speak(self.dialog_renderer.render(key, data), expect_response, wait)
+
+    def voc_match(
+        self, utt: str | None, voc_filename: str, lang: str | None = None, exact: bool = False
+    ) -> bool:
+        """Whether an entry of the .voc file occurs in `utt` as whole words or, with `exact`, is `utt`."""
+        return self._cqd_resources.voc_match(utt, voc_filename, exact)
+
+    def initialize(self) -> None:
+        """Called once, after construction."""
+
+    def stop(self) -> object:
+        """Called when the user says "stop" or presses the button."""
+        return None
+
+    def shutdown(self) -> None:
+        """Called before the skill is unloaded."""
+
+    def cqd_topic(self) -> str | None:
+        """A few words that finish "I can answer questions about", or "" while the skill has no data."""
+        return None
+
+    def cqd_phrases(self) -> Iterable[str]:
+        """Names and questions from the user's own files, which the recogniser should expect."""
+        return ()
+
+    def _cqd_start(self) -> None:
+        self.initialize()
+
+    def _cqd_after_call(self) -> None:
+        """Runs on the skill's thread after each call into the skill."""
+
+    def _cqd_end(self) -> None:
+        self.shutdown()

@@ -1,0 +1,95 @@
+"""The one way in which a skill reaches the daemon."""
+
+import random
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Protocol
+
+from cqd.parser import Reading
+from cqd.paths import Paths
+from cqd.settings import Settings
+from cqd_enclosure import Enclosure
+
+COMMON_QUERY_PRIORITY = 5
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """An answered question. `data` is the fourth item of the winner's match, if it gave one."""
+
+    question: str
+    answer: str
+    skill: str
+    data: Any = None
+
+    @property
+    def subject(self) -> str | None:
+        """Who or what the answer was about: what "he" or "there" means in the next question."""
+        return self._text("subject")
+
+    @property
+    def source(self) -> str | None:
+        """The sentence that answers "how do you know"."""
+        return self._text("source")
+
+    def _text(self, key: str) -> str | None:
+        value = self.data.get(key) if isinstance(self.data, dict) else None
+        return value if isinstance(value, str) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A skill's place in the chain of fallbacks. Lower priorities are tried first.
+
+    `handle` runs on the skill's thread and returns true when it has dealt with the question.
+    `score`, if given, runs on the router's thread and must be quick: None passes the route over,
+    and within one priority the highest score goes first. `name` is for explanations.
+    """
+
+    priority: float
+    handle: Callable[[str], object]
+    score: Callable[[str], float | None] | None = None
+    name: str = "fallback"
+
+
+class Host(Protocol):
+    """What the daemon offers one skill. Every method may be called from any thread."""
+
+    skill_id: str
+    folder: Path
+    settings: Settings
+    paths: Paths
+    enclosure: Enclosure
+    random: random.Random
+
+    def now(self) -> datetime: ...
+
+    def clock_is_set(self) -> bool: ...
+
+    def reading(self) -> Reading:
+        """The parse of the question in hand."""
+
+    def previous(self) -> Exchange | None:
+        """The last answered question, while it is recent enough for a follow-up."""
+
+    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> None: ...
+
+    def await_reply(self, timeout: float) -> str | None:
+        """Block for the user's next words; None after silence or a stop. Only on the skill's thread."""
+
+    def abandoned(self) -> bool:
+        """Whether the call in hand was stopped or ran late, so that nobody hears it any more."""
+
+    def add_route(self, route: Route) -> None: ...
+
+    def remove_route(self, route: Route) -> None: ...
+
+    def submit(self, work: Callable[[], object], what: str) -> None:
+        """Run `work` on the skill's thread, once no question is being answered. Errors are logged."""
+
+
+# Set on a skill's thread before it is imported, so that the whole API works inside __init__.
+current_host: ContextVar[Host] = ContextVar("current_host")
