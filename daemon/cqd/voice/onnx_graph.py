@@ -54,7 +54,7 @@ class Graph:
                     else:
                         self._header += data[field.start : field.end]
             except IndexError as error:
-                raise ValueError("the file is cut short") from error
+                raise ValueError("the file is damaged or cut short") from error
 
     def part(self, outputs: Sequence[str], inputs: Sequence[str] = ()) -> bytes:
         """Encode the model that computes `outputs`, given `inputs` and the model's own inputs.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 FIRST_LENGTH = 56
-LONGEST = 150
+LONGEST = 130
 _SHORTEST = 10  # A cut leaves at least this many characters on each side.
 
 _SENTENCE_PAUSE, _CLAUSE_PAUSE, _PHRASE_PAUSE = 0.3, 0.14, 0.03

@@ -19,9 +19,9 @@ from cqd.voice.sound import Samples, Shapes, Sound, VoiceError
 from cqd.voice.visemes import from_phonemes
 
 # In frames, of which there are 86 a second. Each window is made while those before it play.
-_WINDOWS = (28, 40, 56, 72, 96)
+_WINDOWS = (24, 36, 48, 56)
 _MARGIN = 10
-_MOST_PHONEMES = 240  # The encoder's memory grows with the square of this.
+_MOST_PHONEMES = 200  # The encoder's memory grows with the square of this.
 _GAIN = np.float32(1.25)
 
 
@@ -55,16 +55,18 @@ class Piper:
                 each for sentence in self._phonemize(text) for each in (*sentence, " ") if each in known
             ]
             for start in range(0, len(phonemes) - 1, _MOST_PHONEMES):
-                yield from self._decode(*self.encode(phonemes[:-1][start : start + _MOST_PHONEMES]))
+                yield from self._decode(*self._encode(phonemes[:-1][start : start + _MOST_PHONEMES]))
         except self._faults as error:
             raise VoiceError(f"Piper failed: {error}") from error
 
-    def encode(self, phonemes: list[str]) -> tuple[Samples, Shapes]:
+    def _encode(self, phonemes: list[str]) -> tuple[Samples, Shapes]:
         """Return the frames for some phonemes, and the mouth shapes that go with them."""
         table = self._config.phoneme_id_map
         ids, places = [*table["^"], *table["_"]], []
-        for phoneme in phonemes:
-            places.append(len(ids))
+        for before, phoneme in itertools.pairwise(["^", *phonemes]):
+            # Piper's voices run a symbol ahead: a stressed vowel sounds from the padding before its
+            # stress mark, and anything else from the symbol before it.
+            places.append(len(ids) - (3 if before in "ˈˌ" else 2))
             ids += [*table[phoneme], *table["_"]]
         ids += table["$"]
         inputs = {
@@ -75,11 +77,10 @@ class Piper:
         if self._config.num_speakers > 1:
             inputs["sid"] = np.zeros(1, np.int64)
         frames, lengths = self._encoder.run(None, inputs)
-        ends = np.cumsum(lengths) * _hop(self._config) / self._config.sample_rate
-        # The padding before a phoneme is the move towards it.
-        return frames, from_phonemes(phonemes, [float(ends[place - 2]) for place in places])
+        starts = (np.cumsum(lengths) - lengths.ravel()) * _hop(self._config) / self._config.sample_rate
+        return frames, from_phonemes(phonemes, starts[places].tolist())
 
-    def render(self, frames: Samples, start: int, end: int) -> Samples:
+    def _render(self, frames: Samples, start: int, end: int) -> Samples:
         """Return the samples of frames `start` to `end`."""
         left, hop = max(0, start - _MARGIN), _hop(self._config)
         inputs: dict[str, Any] = {self._decoder.get_inputs()[-1].name: frames[:, :, left : end + _MARGIN]}
@@ -99,7 +100,7 @@ class Piper:
                 end = total
             since, until = start * frame_seconds, end * frame_seconds
             own = tuple((at - since, shape) for at, shape in shapes if since <= at < until)
-            sound = Sound(self.render(frames, start, end), rate, own).trimmed(
+            sound = Sound(self._render(frames, start, end), rate, own).trimmed(
                 start=not begun, end=end == total
             )
             if len(sound.samples):
@@ -131,8 +132,8 @@ def _session(model: bytes, weights: Path) -> Any:
     # One core stays free for listening, and no thread spins while it waits for work.
     options.intra_op_num_threads = max(1, min(3, (os.cpu_count() or 1) - 1))
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # The arena never gives memory back, and a pattern is kept for every length of input.
-    options.enable_cpu_mem_arena = False
+    # The arena stays on: with inputs of bounded size, it peaks lower than malloc does. Memory
+    # patterns go, as one would be kept for every length of input.
     options.enable_mem_pattern = False
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights))
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -44,6 +44,7 @@ class Speaker:
         self._post = post
         self._playlist = Playlist()
         self._phrases: deque[str] = deque(maxlen=_MOST_PHRASES)
+        self._fixed: set[str] = set()
         self._player = Player(self._playlist, output, post)
         self._player.check()
         self._threads = [
@@ -91,6 +92,7 @@ class Speaker:
         """Synthesise fixed phrases in idle moments and keep them, most useful first."""
         listed = list(phrases)[:_MOST_PHRASES]
         with self._playlist.changed:
+            self._fixed.update(listed)
             self._phrases.extend(listed)
             self._playlist.changed.notify_all()
 
@@ -108,11 +110,11 @@ class Speaker:
         # No model is loaded until there is a speaker to hear it on.
         if self._wait_for(lambda: True):
             self._voices.start()
-        while self._wait_for(lambda: playlist.unsynthesised() or self._phrases):
+        while self._wait_for(lambda: playlist.unsynthesised() or (self._phrases and not playlist.replies)):
             reply = playlist.unsynthesised()
             try:
                 if reply:
-                    for sound in self._voices.speak(reply.text):
+                    for sound in self._voices.speak(reply.text, keep=reply.text in self._fixed):
                         if not playlist.put(reply, sound):
                             break
                 elif self._phrases:
@@ -131,6 +133,5 @@ class Speaker:
 
     def _rehearse(self, phrase: str) -> None:
         for _ in self._voices.speak(phrase, keep=True):
-            if self._playlist.closed or self._playlist.unsynthesised():
-                self._phrases.appendleft(phrase)  # A reply comes first.
-                return
+            if self._playlist.closed or self._playlist.replies:
+                return  # A turn comes first. This phrase will be kept when it is first said.

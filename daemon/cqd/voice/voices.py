@@ -53,7 +53,7 @@ class Voices:
         """Yield the sound of a written text, pauses included. `keep` caches it as a fixed phrase."""
         for piece in pieces(spoken_form(text[:LONGEST_REPLY])):
             rate = 0
-            for sound in self._speak_piece(piece.text, keep or piece.text in self._cache):
+            for sound in self._speak_piece(piece.text, keep):
                 rate = sound.rate
                 yield sound
             if rate:
