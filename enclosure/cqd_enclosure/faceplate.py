@@ -65,6 +65,11 @@ class Faceplate:
         with self._changing() as now:
             self._scene.wish(wish, now)
 
+    def end_wishes(self) -> None:
+        """End the skills' wishes at once, unread pages included, as "stop" should."""
+        with self._changing():
+            self._scene.end_wishes()
+
     def set_mood(self, mood: Mood) -> None:
         """Show what the daemon is doing. LISTENING and THINKING end earlier wishes."""
         with self._changing() as now:
@@ -112,8 +117,10 @@ class Faceplate:
     @contextmanager
     def _changing(self) -> Iterator[float]:
         with self._lock:
-            self._wakeup.set()
-            yield time.monotonic()
+            try:
+                yield time.monotonic()
+            finally:
+                self._wakeup.set()  # only now: the thread reads `_stopping` without the lock
 
     def _flush(self, timeout: float) -> None:
         done = threading.Event()

@@ -59,11 +59,11 @@ class Link:
         self._last_line = ""
         self._last_sent = self._quiet_until = self._blink_until = -math.inf
         self._previous_reply = ""
-        self._levels_expected_until = -math.inf
+        self._level_owed = False  # the next level reported is ours, not the user's
         self._menu_closes_at = self._redraw_at = self._repaint_at = math.inf
         self._noise_ignored_until = self._no_reset_until = -math.inf
         self._reset_pause = _RESET_PAUSES[0]
-        self._probes_since_mouth: int | None = None
+        self._probes_since_mouth = 0
 
     @property
     def silent(self) -> bool:
@@ -143,20 +143,21 @@ class Link:
         reset. The 1st, 2nd, 4th, 8th... probe after the mouth was used is that reset again.
         """
         count = self._probes_since_mouth
-        repeats = count is not None and count & (count + 1) == 0 and self._known.mouth == NO_MOUTH
+        repeats = self._scene.mouth_used and count & (count + 1) == 0 and self._known.mouth == NO_MOUTH
         return Step("mouth.reset" if repeats else _PROBE, self._known)
 
     def _send(self, step: Step, now: float) -> None:
         line = step.line
         if step.after.mouth != self._known.mouth and step.after.mouth not in (None, NO_MOUTH):
             self._probes_since_mouth = 0
-            self._repaint_at = min(self._repaint_at, now + PROBE_INTERVAL)
-            if not line.startswith("mouth.icon") or ",cP=1," in line:
+            # A tile laid over others does not mend those, so it does not put off the repaint.
+            if ",cP=0," not in line or self._repaint_at == math.inf:
                 self._repaint_at = now + PROBE_INTERVAL
-        elif step.after is self._known and self._probes_since_mouth is not None:
+        elif step.after is self._known and self._answering:
             self._probes_since_mouth += 1
-        if line.startswith("eyes.level="):
-            self._levels_expected_until = now + ECHO_TIMEOUT
+        if step.after.pose and not step.after.pose.survives_paint:
+            self._repaint_at = min(self._repaint_at, now + PROBE_INTERVAL)
+        self._level_owed |= line.startswith("eyes.level=")
         self._flight = _Flight(line, now, step.after)
         self._last_line, self._last_sent = line, now
         self._scene.sent(line)
@@ -175,10 +176,15 @@ class Link:
             self._menu_closes_at = math.inf
             self._after_menu()
         if now >= self._repaint_at:
-            # An unreported menu may have wiped or discarded what is wanted for this long.
             self._repaint_at = math.inf
-            if self._known.mouth != NO_MOUTH:
-                self._forget(replace(self._known, mouth=None))
+            self._doubt_drawings()
+
+    def _doubt_drawings(self) -> None:
+        """An unreported menu may have wiped what has stood this long, on mouth or eyes."""
+        if self._known.mouth != NO_MOUTH:
+            self._forget(replace(self._known, mouth=None))
+        if self._known.pose and not self._known.pose.survives_paint:
+            self._forget(replace(self._known, pose=None, pixels=None))
 
     def _forget(self, known: Known) -> None:
         """Fall back to less knowledge. What the line in flight was to change becomes unknown."""
@@ -189,6 +195,7 @@ class Link:
 
     def _reply(self, line: str, now: float) -> None:
         version = _VERSION.search(line)
+        self._level_owed |= ECHO + "eyes.level=" in line
         if self._flight and line.endswith(ECHO + self._flight.line):
             self._echoed(self._flight, now)
         elif version and version[2]:
@@ -235,8 +242,8 @@ class Link:
             self._noise_ignored_until = self._redraw_at + PROBE_INTERVAL
 
     def _level_changed(self, level: int, now: float) -> None:
-        if now < self._levels_expected_until:
-            self._levels_expected_until = -math.inf
+        if self._level_owed:
+            self._level_owed = False
             sent = self._flight.after.level if self._flight and self._flight.after else None
             if level not in (self._known.level, sent):
                 self._forget(replace(self._known, level=None))
@@ -249,8 +256,7 @@ class Link:
 
     def _after_menu(self) -> None:
         self._forget(replace(self._known, mouth=None, pose=None, pixels=None))
-        if self._probes_since_mouth is not None:
-            self._probes_since_mouth = 0
+        self._probes_since_mouth = 0
 
     def _after_event(self, event: Event, now: float) -> None:
         if event is Event.TEST_BEGIN:

@@ -25,6 +25,11 @@ class Pose:
     until: float | None = None  # when a timed spin or a gauge ends
     pixels: tuple[Colour | None, ...] = ()  # None stands for the eye colour
 
+    @property
+    def survives_paint(self) -> bool:
+        """Whether it goes on after the board gives every pixel the eye colour."""
+        return self.name in ("rest", "spin")
+
 
 NO_MOUTH = Mouth("none")
 REST = Pose("rest")

@@ -94,7 +94,7 @@ def eyes_step(known: Known, look: Look, now: float) -> Step | None:
 
 
 def _painted(known: Known) -> Known:
-    keeps_pose = known.pose is not None and known.pose.name in ("rest", "spin")
+    keeps_pose = known.pose is not None and known.pose.survives_paint
     return replace(known, pose=known.pose if keeps_pose else None, pixels=None)
 
 

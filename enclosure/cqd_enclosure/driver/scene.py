@@ -54,6 +54,7 @@ class Scene:
 
     def __init__(self, colour: Colour) -> None:
         self.colour = colour
+        self.mouth_used = False  # whether the board was ever sent anything but a blank mouth
         self._level = FULL_LEVEL
         self._mood = Mood.IDLE
         self._wished = _Wished()
@@ -71,7 +72,7 @@ class Scene:
         if self._mood is Mood.SPEAKING:
             self._visemes.clear()
         if mood in _MOOD_MOUTHS:
-            self._wished = _Wished()
+            self.end_wishes()
         elif self._in_turn:
             self._linger(now)
         self._mood = mood
@@ -118,6 +119,10 @@ class Scene:
                 self._wished.pose, self._gauge = self._wished_pose(wish, now), None
         self._linger(now)
 
+    def end_wishes(self) -> None:
+        """Go back to showing the mood alone."""
+        self._wished = _Wished()
+
     def clear(self) -> None:
         """From now on want a blank mouth, dark eyes and a working speaker."""
         self._cleared = True
@@ -162,6 +167,7 @@ class Scene:
 
     def sent(self, line: str) -> None:
         """Note that a line has gone out, so that a blink or a restart happens only once."""
+        self.mouth_used |= line.startswith("mouth.") and line != "mouth.reset"
         if line.startswith("eyes.blink"):
             del self._wished.blinks[:1]
         elif line == "system.reset":
@@ -188,7 +194,7 @@ class Scene:
         if now >= (wished.pose.until or math.inf):
             wished.pose = _OFF
         if now >= self._ends_at():
-            self._wished = _Wished()
+            self.end_wishes()
         if self._gauge and now >= (self._gauge.until or math.inf):
             self._gauge = None
 
