@@ -12,8 +12,9 @@ UNKNOWN = "[unk]"
 _NAME = sound_key("mycroft")
 _GREETINGS = frozenset({"hey", "hay", "hi", "a", "he", "ok", "okay"})
 # What is left of the wake word when only its end was understood.
-_REMNANTS = frozenset({"croft", "craft", "kraft", "crofts", "crafts", "microsoft", "minecraft", UNKNOWN})
+_REMNANTS = frozenset({"hey", "hay", "croft", "craft", "kraft", "crofts", "crafts", UNKNOWN})
 _FILLERS = frozenset({"uh", "um", "er", "erm", "ah", "oh", "hmm", "hm", "mm", "mmm", "huh", "eh"})
+_OPENER = re.compile(r"(what|who|whose|where|when|why|how|which)('s)?|is|are|do|does|did|can|tell|set|stop")
 _UNFINISHED = re.compile(
     r"an?|the|my|your|his|their|our|of|to|in|and|or|but|by|with|into|between|than|until|till|since|per"
     r"|plus|minus|times|divided|multiplied|over|[-+x×*/÷]|(what|who|where|when)'s|how|which|whose|many"
@@ -57,27 +58,37 @@ def likeness(one: str, other: str) -> float:
     return fuzz.ratio(sound_key(one), sound_key(other)) / 100
 
 
+def _name_fit(words: list[str]) -> float:
+    if any(map(_OPENER.fullmatch, words)):
+        return 0
+    by_sound = fuzz.ratio(sound_key(" ".join(words)), _NAME)
+    return (by_sound + fuzz.ratio("".join(words), "mycroft")) / 200
+
+
+def _least_fit(before: list[str], expected: bool) -> float:
+    """Return how like the name some words must be, after `before`, to be taken for it."""
+    if before and before[-1] in _GREETINGS and (len(before) == 1 or (expected and before[-1] == "hey")):
+        return 0.45 if expected else 0.65
+    if not before:
+        return 0.68 if expected else 0.85
+    return 0.85 if expected else 2
+
+
 def without_wake_word(text: str, expected: bool) -> str:
     """Drop the wake word and all before it.
 
-    When it is `expected`, the audio is known to hold it, so a far poorer likeness will do.
+    When it is `expected`, the sound is known to hold it, so a poorer likeness will do. The text may
+    still lack it: Whisper often leaves it out.
     """
     words = text.split()
-    best, cut = 0.0, 0
-    for start in range(min(len(words), 6 if expected else 2)):
-        if not expected and not _GREETINGS.issuperset(words[:start]):
-            break
-        for end in range(start + 1, min(start + 3, len(words)) + 1):
-            heard = "".join(words[start:end])
-            fit = (
-                fuzz.ratio(sound_key(" ".join(words[start:end])), _NAME) + fuzz.ratio(heard, "mycroft")
-            ) / 200
-            if fit - 0.02 * start > best:
-                best, cut = fit - 0.02 * start, end
-    greeted = bool(words) and words[0] in _GREETINGS
-    if best >= (0.5 if expected else 0.7 if greeted else 0.9):
-        return without_wake_word(" ".join(words[cut:]), False)
-    while expected and words and (words[0] in _GREETINGS or words[0] in _REMNANTS):
+    spans = [(start, end) for start in range(5) for end in range(start + 1, min(start + 3, len(words)) + 1)]
+    margin, cut = max(
+        ((_name_fit(words[start:end]) - _least_fit(words[:start], expected), -end) for start, end in spans),
+        default=(-1, 0),
+    )
+    if margin >= 0:
+        return without_wake_word(" ".join(words[-cut:]), False)
+    while expected and words and words[0] in _REMNANTS:
         del words[0]
     return " ".join(words)
 

@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+
+from audio.kit import TIME, ListedHints, streamed, texts
+from cqd.audio.capture import Speech
+from cqd.audio.engines.ngrams import END, START, Background, TrigramModel
+from cqd.audio.engines.pronounce import pronounce
+from cqd.audio.engines.sphinx import Sphinx
+from cqd.audio.priming import Expected
+
+
+def test_a_primed_question_is_heard(sphinx, clips):
+    best = streamed(sphinx.first, clips.time)[0]
+    assert (best.text, best.primed) == (TIME, True)
+
+
+def test_other_speech_is_not_forced_into_a_known_question(sphinx, clips):
+    exact = 0
+    for said, pcm in clips.named("question/sirius-when-was"):
+        asked = texts(sphinx.utterance(Speech(pcm, streamed(sphinx.first, pcm))))
+        assert not set(asked) & set(ListedHints().listed)
+        exact += said in asked
+    assert exact, "what no grammar covers can still be heard"
+
+
+def test_the_cache_is_used_and_mended(sphinx, warm_paths, clips, tmp_path):
+    cache = shutil.copytree(warm_paths.cache, tmp_path / "cache")
+    hints = ListedHints()
+    Sphinx(cache).prime(hints)
+    assert not hints.reads
+    for model in cache.rglob("*.lm.bin"):
+        model.write_bytes(b"damaged")
+    engine = Sphinx(cache)
+    engine.prime(hints)
+    assert hints.reads
+    assert streamed(engine, clips.time)[0].primed
+
+
+def test_new_words_are_heard_even_when_the_cache_cannot_be_written(clips, tmp_path):
+    ((_, pcm),) = clips.named("question/voice2json")
+    (tmp_path / "cache").write_text("a file, where the folder should be")
+    engine = Sphinx(tmp_path / "cache")
+    engine.prime(ListedHints(("what tyme izz it",), ("Ouagadougou",)))
+    assert streamed(engine, pcm)[0].text == "what tyme izz it"
+
+
+def test_pronunciations_use_the_dictionary_phones():
+    assert pronounce(["cleese", "zorbing"]) == {"cleese": "K L IY S", "zorbing": "Z AO R B IH NG"}
+
+
+def test_hints_become_spoken_words():
+    expected = Expected.from_hints(ListedHints(("What’s 12 in São Tomé?", "?"), ("Zoë", "zoe", "")))
+    assert expected == Expected({("what's", "twelve", "in", "sao", "tome"): 1}, [("zoe",)])
+
+
+def test_every_context_of_the_language_model_sums_to_one():
+    expected = Expected.from_hints(ListedHints())
+    background = Background({"the": 0.5, "cat": 0.2, END: 0.3}, {"the": {"cat": 0.4}, "is": {"the": 0.3}})
+    model = TrigramModel(expected, background)
+    words = expected.vocabulary() | background.words.keys()
+    for context in [(), (START,), ("is",), ("the",), ("time", "is"), ("eric",), ("cat", "the")]:
+        assert sum(model.probability(context, word) for word in words) == pytest.approx(1)
+    assert model.probability(("time", "is"), "it") > model.probability(("time", "is"), "cat") > 0
