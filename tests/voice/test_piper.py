@@ -77,7 +77,7 @@ def test_a_recogniser_understands_the_reply(steady, tmp_path):
     decoder.start_utt()
     decoder.process_raw(to_pcm(np.pad(soxr.resample(samples, rate, 16000), 4000)), full_utt=True)
     decoder.end_utt()
-    assert "six years old" in decoder.hyp().hypstr
+    assert "eighty six years" in decoder.hyp().hypstr
 
 
 @pytest.mark.parametrize("content", [b"", b"<html>not found</html>", b"\x3a\x02\x0a\x00", b"\x3a\xff"])

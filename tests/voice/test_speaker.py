@@ -207,3 +207,18 @@ def test_text_is_spoken_and_never_obeyed(text, tmp_path, monkeypatch):
     sounds = list(Voices([Espeak.find()]).speak(text.format(file="written")))
     assert max(abs(sound.samples).max(initial=0) for sound in sounds) > 0.1
     assert not list(tmp_path.iterdir())
+
+
+def test_asking_after_a_missing_speaker_finds_it(events, wav):
+    class Moved(WavOutput):
+        def open(self, *, search):
+            if not search:
+                raise OutputError("unplugged")
+            super().open(search=search)
+
+    speaker = Speaker(Voices([Hum()]), Moved(wav), events.put)
+    assert not speaker.available
+    while not speaker.health().ok:
+        time.sleep(0.05)
+    speaker.close(10)
+    assert speaker.available and events.empty()

@@ -78,8 +78,7 @@ class Player:
     def _play(self, reply: Reply) -> None:
         follows = self._open
         if not follows:
-            # The chime plays while a question is recorded, and a search would interrupt that.
-            self._open_output(search=reply.ticket is not None and not self.resting)
+            self._open_output(search=reply.search and not self.resting)
         rate = self._output.rate
         if follows:
             self._write(reply, silence(_BETWEEN_REPLIES, rate).samples)

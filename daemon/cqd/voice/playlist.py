@@ -12,11 +12,12 @@ _AHEAD = 8.0  # Seconds synthesised before they are needed.
 
 @dataclass(eq=False)
 class Reply:
-    """One thing to play. The chime has no ticket."""
+    """One thing to play. Only speech has a ticket."""
 
     ticket: int | None
     text: str = ""
     sounds: deque[Sound] = field(default_factory=deque)
+    search: bool = True  # May look for a missing speaker, which interrupts the microphone.
     complete: bool = False  # No more sounds will come.
     dropped: bool = False
     started: bool = False

@@ -60,7 +60,10 @@ class Speaker:
         return bool(self._voices) and self._player.problem is None
 
     def health(self) -> Health:
+        """Report what is known. Asking about a missing speaker also starts a search for it."""
         if problem := self._player.problem:
+            if not (self._player.resting or self._playlist.replies):
+                self._playlist.add(Reply(None, complete=True))
             return Health(False, problem)
         voices = self._voices.health()
         return Health(True, f"{voices.detail} through {self._output.name}") if voices.ok else voices
@@ -82,7 +85,7 @@ class Speaker:
 
     def chime(self) -> None:
         """Queue the short sound that confirms the wake word. It posts no events."""
-        self._playlist.add(Reply(None, sounds=deque([chime()]), complete=True))
+        self._playlist.add(Reply(None, sounds=deque([chime()]), search=False, complete=True))
 
     def set_volume(self, level: int) -> None:
         """Set the level from 0 (silent) to 10, also for what is playing."""
