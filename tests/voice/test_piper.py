@@ -20,7 +20,7 @@ from cqd.voice.sound import to_pcm
 from cqd.voice.speaker import open_speaker
 from cqd.voice.voices import choose_voices
 
-TEXT = "Maybe five people came home before the storm."
+TEXT = "Maybe, five people came home before the storm."
 
 
 @pytest.fixture(scope="module")

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from cqd.voice.onnx_graph import Graph
+from cqd.voice.phonemes import phonemes_of
 from cqd.voice.sound import Samples, Shapes, Sound, VoiceError
 from cqd.voice.visemes import from_phonemes
 
@@ -32,7 +33,7 @@ class Piper:
         # onnxruntime has telemetry built in, and cqd is offline. This must precede the import.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         from onnxruntime.capi import onnxruntime_pybind11_state as native
-        from piper import PiperConfig, PiperVoice
+        from piper import PiperConfig
 
         self._faults = (native.Fail, native.InvalidArgument, native.RuntimeException, RuntimeError)
         voices = sorted(path for path in folder.glob("*.onnx") if Path(f"{path}.json").is_file())
@@ -44,18 +45,17 @@ class Piper:
             self._encoder, self._decoder = _load_halves(voices[0].resolve())
         except (OSError, ValueError, KeyError, TypeError, *self._faults) as error:
             raise VoiceError(f"{voices[0]} or its .json is not a usable Piper voice: {error}") from error
-        self._phonemize = PiperVoice(self._encoder, self._config).phonemize
+        if self._config.phoneme_type != "espeak" or getattr(self._config, "vowel_clusters", None):
+            raise VoiceError(f"{voices[0]} does not read plain espeak-ng phonemes, as cqd needs")
         scales = (self._config.noise_scale, self._config.length_scale / speed, self._config.noise_w_scale)
         self._scales = np.array(scales, np.float32)
 
     def speak(self, text: str) -> Iterator[Sound]:
         known = self._config.phoneme_id_map
         try:
-            phonemes = [
-                each for sentence in self._phonemize(text) for each in (*sentence, " ") if each in known
-            ]
-            for start in range(0, len(phonemes) - 1, _MOST_PHONEMES):
-                yield from self._decode(*self._encode(phonemes[:-1][start : start + _MOST_PHONEMES]))
+            phonemes = [each for each in phonemes_of(text, self._config.espeak_voice) if each in known]
+            for start in range(0, len(phonemes), _MOST_PHONEMES):
+                yield from self._decode(*self._encode(phonemes[start : start + _MOST_PHONEMES]))
         except self._faults as error:
             raise VoiceError(f"Piper failed: {error}") from error
 
