@@ -24,7 +24,7 @@ from cqd.parser.tagger import Lexicon, Tagger
 log = logging.getLogger(__name__)
 
 # Raise this with any change to tokens, features, training or the layout above.
-VERSION = 2
+VERSION = 3
 
 # What zipfile, json and NumPy raise for a file with wrong bytes in it.
 DAMAGE = (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error)

@@ -1,12 +1,15 @@
 """The training process. Its arguments are earlier models, whose parts it may reuse."""
 
+import io
 import json
+import multiprocessing
 import signal
 import sys
+import zipfile
 from pathlib import Path
 
 from cqd.parser.examples import Example, Span
-from cqd.parser.training.build import build
+from cqd.parser.training.build import Job, Members, build, pack
 
 
 def main() -> None:
@@ -17,9 +20,32 @@ def main() -> None:
     examples = [
         Example(row["text"], row["intent"], tuple(map(Span.from_json, row["entities"]))) for row in rows
     ]
-    content = build(examples, [Path(name) for name in sys.argv[1:]], _send)
+    content = build(examples, [Path(name) for name in sys.argv[1:]], _send, _fork)
     _send("")
     sys.stdout.buffer.write(content)
+
+
+def _fork(job: Job) -> Job:
+    """Run a job on another core, if a process can be had."""
+    context = multiprocessing.get_context("fork")
+    reader, writer = context.Pipe(duplex=False)
+
+    def work() -> None:
+        reader.close()
+        writer.send_bytes(pack(job()))
+
+    try:
+        context.Process(target=work, daemon=True).start()
+    except OSError:
+        return job
+    finally:
+        writer.close()
+
+    def wait() -> Members:
+        with zipfile.ZipFile(io.BytesIO(reader.recv_bytes())) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    return wait
 
 
 def _send(line: str) -> None:

@@ -18,7 +18,6 @@ from cqd.parser.examples import UNKNOWN, Example, Span, type_of
 from cqd.parser.model import DAMAGE, VERSION, open_archive
 from cqd.parser.providers import Providers
 from cqd.parser.tokens import Token, format_text, tokenize, within
-from cqd.parser.training.intents import train_classifier
 from cqd.parser.training.sentences import Sentence, cut, wording_of
 from cqd.parser.training.taggers import train_tagger
 from cqd.values import TYPES
@@ -27,9 +26,20 @@ AGREEMENT = 0.9
 AGREEMENT_SAMPLE = 60
 _ANY_DAY = datetime(2026, 1, 15, 12)
 
+Members = dict[str, bytes]
+Job = Callable[[], Members]
 
-def build(examples: Sequence[Example], earlier: Sequence[Path], progress: Callable[[str], None]) -> bytes:
-    """The model's bytes. The same examples give the same model."""
+
+def build(
+    examples: Sequence[Example],
+    earlier: Sequence[Path],
+    progress: Callable[[str], None],
+    start: Callable[[Job], Job] = lambda job: job,
+) -> bytes:
+    """The model's bytes. The same examples give the same model.
+
+    `start` may begin a job elsewhere; it returns the function that waits for the job's result.
+    """
     by_intent: dict[str, list[Example]] = defaultdict(list)
     for example in dict.fromkeys(examples):
         by_intent[example.intent].append(example)
@@ -48,14 +58,21 @@ def build(examples: Sequence[Example], earlier: Sequence[Path], progress: Callab
                 lessons[taggers[parent]] = some
         profiles[intent] = _profile(own, levels[""]) | {"taggers": taggers}
     progress(f"Training the classifier for {len(sentences)} intents")
+    tagger_members = start(lambda: _taggers(lessons, earlier, progress))
+    members = _classifier(sentences) | tagger_members()
+    return pack(members | {"model.json": json.dumps({"version": VERSION, "intents": profiles}).encode()})
+
+
+def _classifier(sentences: dict[str, list[Sentence]]) -> Members:
+    # Late, so that the taggers need not wait for scikit-learn to load.
+    from cqd.parser.training.intents import train_classifier
+
     fields, idf, weights = train_classifier(sentences)
-    members = {
-        "model.json": json.dumps({"version": VERSION, "intents": profiles}).encode(),
+    return {
         "classifier.json": json.dumps(fields).encode(),
         "idf.npy": _array_bytes(idf),
         "weights.npy": _array_bytes(weights),
     }
-    return _zip(members | _taggers(lessons, earlier, progress))
 
 
 def _levels(examples: Sequence[Example]) -> dict[str, list[Sentence]]:
@@ -108,9 +125,9 @@ def _disputed(examples: Sequence[Example], types: set[str]) -> set[str]:
 
 def _taggers(
     lessons: dict[str, list[Sentence]], earlier: Sequence[Path], progress: Callable[[str], None]
-) -> dict[str, bytes]:
+) -> Members:
     wanted = {f"{name}.{ending}" for name in lessons for ending in ("json", "crf")}
-    members: dict[str, bytes] = {}
+    members: Members = {}
     for path in earlier:
         with suppress(*DAMAGE), open_archive(path) as archive:
             missing = wanted.intersection(archive.namelist()) - members.keys()
@@ -130,7 +147,8 @@ def _array_bytes(array: np.ndarray[Any, Any]) -> bytes:
     return buffer.getvalue()
 
 
-def _zip(members: dict[str, bytes]) -> bytes:
+def pack(members: Members) -> bytes:
+    """The members as a zip file."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(members):

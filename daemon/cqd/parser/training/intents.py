@@ -24,13 +24,21 @@ from cqd.parser.classifier import (
 )
 from cqd.parser.examples import UNKNOWN
 from cqd.parser.tokens import kind_of
-from cqd.parser.training.sentences import Sentence, has_open_slot, with_new_slots, wording_of, words_of
+from cqd.parser.training.sentences import (
+    Sentence,
+    has_open_slot,
+    nonsense,
+    with_new_slots,
+    wording_of,
+    words_of,
+)
 
+ROUNDS = 12
 HELD_OUT = 0.2
 ALTERED_COPIES = 60
 # A score is +1 for a clear member of an intent, and -1 for a clear outsider.
-SLOPES = np.arange(2.0, 8.1, 0.5)
-OFFSETS = np.arange(0.0, 3.1, 0.25)
+SLOPES = np.arange(2.0, 6.1, 0.5)
+OFFSETS = np.arange(0.0, 2.1, 0.25)
 DEFAULT_CURVE = (4.0, 1.0)
 DEFAULT_BORDER = -0.5
 BORDERS = np.arange(-0.8, -0.29, 0.01)
@@ -72,26 +80,34 @@ def _rows(
     """The distinct word sequences, their intents' numbers, and which of them to hold out."""
     rng = random.Random(0)
     rows: dict[tuple[tuple[str, ...], int], bool] = {}
+    spread = Counter(word for own in sentences.values() for word in {w for s in own for w in wording_of(s)})
+    shared = {word for word, intents in spread.items() if intents > max(2, len(sentences) / 5)}
     for number, own in enumerate(sentences.values()):
         copies = min(ALTERED_COPIES / len(own), 2)
-        for sentence, held in zip(own, hold_out(own, rng), strict=True):
+        for sentence, held in zip(own, hold_out(own, shared, rng), strict=True):
             rows[words_of(sentence), number] = held
             for _ in range(int(copies + rng.random()) if has_open_slot(sentence) else 0):
                 rows[words_of(with_new_slots(sentence, rng)), number] = held
+    if UNKNOWN in sentences:
+        # Otherwise strange words would speak only for the intents with slots to hold them.
+        for _ in range(min(ALTERED_COPIES, len(rows) // 10)):
+            rows[nonsense(rng), list(sentences).index(UNKNOWN)] = False
     classes = np.array([number for _, number in rows], np.intp)
     return [words for words, _ in rows], classes, np.array(list(rows.values()), bool)
 
 
-def hold_out(sentences: Sequence[Sentence], rng: random.Random) -> list[bool]:
+def hold_out(sentences: Sequence[Sentence], shared: set[str], rng: random.Random) -> list[bool]:
     """Choose about a fifth of an intent's sentences, by words that the rest then never use.
 
     A random fifth of a grammar's samples would each have a near twin among the rest, and would
-    say nothing about phrasings that the grammar lacks.
+    say nothing about phrasings that the grammar lacks. So would the samples with "please": the
+    words that many intents have in common, `shared`, are never chosen.
     """
     users: dict[str, set[int]] = {}
     for index, sentence in enumerate(sentences):
         for word in wording_of(sentence):
-            users.setdefault(word, set()).add(index)
+            if word not in shared:
+                users.setdefault(word, set()).add(index)
     # Common words first, on the whole: they are the ones that carry the intent.
     order = sorted(users, key=lambda word: rng.expovariate(len(users[word]) ** 2))
     held: set[int] = set()
@@ -100,6 +116,9 @@ def hold_out(sentences: Sequence[Sentence], rng: random.Random) -> list[bool]:
             held |= users[word]
         if len(held) >= HELD_OUT * len(sentences):
             break
+    if not held and order:
+        rarest = min(users.values(), key=len)
+        held = rarest if len(rarest) <= len(sentences) / 2 else set()
     return [index in held for index in range(len(sentences))]
 
 
@@ -127,9 +146,9 @@ def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> cs
 
 
 def _fit(matrix: csr_matrix, classes: Indices) -> Floats:
-    machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=200, random_state=0)
+    machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=ROUNDS, random_state=0)
     with warnings.catch_warnings():
-        # Sentences that two intents share never separate; more rounds would change nothing.
+        # Near twins keep the solver busy long after its predictions have stopped changing.
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
         machine.fit(matrix, classes)

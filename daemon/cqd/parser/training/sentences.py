@@ -9,7 +9,7 @@ from cqd.parser.examples import Span, type_of
 from cqd.parser.tokens import MAX_TOKENS, Token, kind_of, within
 from cqd.values import TYPES
 
-_LINKS = ("of", "the", "and", "in", "a")
+_LINKS = ("of", "of", "of", "the", "the", "and", "in", "a")
 _ENDINGS = ("", "", "", "s", "er", "on", "ing", "a", "y", "e", "ed", "an", "al")
 
 
@@ -89,10 +89,15 @@ def with_new_wording(sentence: Sentence, rng: random.Random) -> Sentence:
     return (*sentence[:index], Piece("", tuple(tokens)), *sentence[index + 1 :])
 
 
+def nonsense(rng: random.Random) -> tuple[str, ...]:
+    """A few made-up words."""
+    return tuple(_made_up(rng).word for _ in range(rng.randint(1, 6)))
+
+
 def _new_name(old: tuple[Token, ...], rng: random.Random) -> tuple[Token, ...]:
-    length = len(old) if rng.random() < 0.5 else rng.choice((1, 1, 2, 2, 3, 4))
+    length = len(old) if rng.random() < 0.5 else rng.choice((1, 1, 2, 2, 3, 3, 4))
     tokens = [_made_up(rng, old[-1].shape) for _ in range(length)]
-    if length > 2 and rng.random() < 0.4:
+    if length > 2 and rng.random() < 0.6:
         tokens[rng.randrange(1, length - 1)] = Token(rng.choice(_LINKS), 0, 0, "x")
     elif length > 1 and rng.random() < 0.3:
         end = rng.choice((0, -1))

@@ -24,7 +24,9 @@ def train_tagger(sentences: Sequence[Sentence]) -> tuple[dict[str, Any], bytes]:
     rng = random.Random(0)
     labels = sorted({piece.label for sentence in sentences for piece in sentence} - {""})
     codes = {"": OUTSIDE} | {label: str(number) for number, label in enumerate(labels)}
-    parameters = {"c1": 0.02, "c2": 0.1, "max_iterations": 50}
+    # A grammar's few hundred regular sentences are learnt in far fewer rounds than real speech.
+    rounds = min(50, max(20, len(sentences) // 25))
+    parameters = {"c1": 0.02, "c2": 0.1, "max_iterations": rounds}
     trainer = pycrfsuite.Trainer("lbfgs", parameters | {"feature.possible_transitions": 1}, False)
     copies = min(ALTERED_COPIES / len(sentences), 20)
     whole = _lexicon(sentences, codes)
