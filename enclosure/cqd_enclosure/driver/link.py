@@ -26,6 +26,7 @@ _SLOW_AFTER = 24
 _RESET_PAUSES = (30.0, 900.0)  # the first and the longest time between resets in vain
 _RESTART_TIME = 3.5
 _BLINK_TIME = 0.35
+_POSE_TRUSTED = 25.0  # longer than most replies, since drawing a pose again is visible
 _LONGEST_SELF_TEST = 300.0
 _EVENTS = {event.value: event for event in Event}
 _VERSION = re.compile(r"Mycroft Mark 1 v([0-9][0-9.]{0,15})( - Connected)?$")
@@ -59,8 +60,10 @@ class Link:
         self._last_line = ""
         self._last_sent = self._quiet_until = self._blink_until = -math.inf
         self._previous_reply = ""
-        self._level_owed = False  # the next level reported is ours, not the user's
-        self._menu_closes_at = self._redraw_at = self._repaint_at = math.inf
+        # Whether the next level reported is ours, not the user's. One may be left from before.
+        self._level_owed = True
+        self._menu_closes_at = self._redraw_at = math.inf
+        self._mouth_stale_at = self._pose_stale_at = math.inf
         self._noise_ignored_until = self._no_reset_until = -math.inf
         self._reset_pause = _RESET_PAUSES[0]
         self._probes_since_mouth = 0
@@ -113,7 +116,8 @@ class Link:
             self._blink_until,
             self._menu_closes_at,
             self._redraw_at,
-            self._repaint_at,
+            self._mouth_stale_at,
+            self._pose_stale_at,
             self._scene.due(now),
         )
         return min((time for time in times if time > now), default=math.inf)
@@ -151,12 +155,14 @@ class Link:
         if step.after.mouth != self._known.mouth and step.after.mouth not in (None, NO_MOUTH):
             self._probes_since_mouth = 0
             # A tile laid over others does not mend those, so it does not put off the repaint.
-            if ",cP=0," not in line or self._repaint_at == math.inf:
-                self._repaint_at = now + PROBE_INTERVAL
+            if ",cP=0," not in line or self._mouth_stale_at == math.inf:
+                self._mouth_stale_at = now + PROBE_INTERVAL
         elif step.after is self._known and self._answering:
             self._probes_since_mouth += 1
-        if step.after.pose and not step.after.pose.survives_paint:
-            self._repaint_at = min(self._repaint_at, now + PROBE_INTERVAL)
+        if step.after.pose is None or step.after.pose.survives_paint:
+            self._pose_stale_at = math.inf
+        else:
+            self._pose_stale_at = min(self._pose_stale_at, now + _POSE_TRUSTED)
         self._level_owed |= line.startswith("eyes.level=")
         self._flight = _Flight(line, now, step.after)
         self._last_line, self._last_sent = line, now
@@ -175,16 +181,15 @@ class Link:
         if now >= self._menu_closes_at:
             self._menu_closes_at = math.inf
             self._after_menu()
-        if now >= self._repaint_at:
-            self._repaint_at = math.inf
-            self._doubt_drawings()
-
-    def _doubt_drawings(self) -> None:
-        """An unreported menu may have wiped what has stood this long, on mouth or eyes."""
-        if self._known.mouth != NO_MOUTH:
-            self._forget(replace(self._known, mouth=None))
-        if self._known.pose and not self._known.pose.survives_paint:
-            self._forget(replace(self._known, pose=None, pixels=None))
+        # An unreported menu may have wiped what has stood this long.
+        if now >= self._mouth_stale_at:
+            self._mouth_stale_at = math.inf
+            if self._known.mouth != NO_MOUTH:
+                self._forget(replace(self._known, mouth=None))
+        if now >= self._pose_stale_at:
+            self._pose_stale_at = math.inf
+            if self._known.pose and not self._known.pose.survives_paint:
+                self._forget(replace(self._known, pose=None, pixels=None))
 
     def _forget(self, known: Known) -> None:
         """Fall back to less knowledge. What the line in flight was to change becomes unknown."""
