@@ -1,0 +1,76 @@
+"""What the gazetteer knows of a place, and the keys that its names are filed under."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["country", "region", "city"]
+FORMAT = 1
+
+_SHORT = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "&": "and"}
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ð": "d", "\u0131": "i"}
+    | dict.fromkeys([*map(chr, range(0x300, 0x370)), "'", "’", "‘", "ʻ"], "")
+)
+_WORD = re.compile(r"[^\W_]+|&")
+_EARTH_RADIUS_KM = 6371.0
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A country, a part of one, or a city. What is not known is empty, 0 or None."""
+
+    id: int
+    kind: Kind
+    name: str
+    country_code: str
+    region_id: int  # of a city's state or province
+    population: int
+    latitude: float
+    longitude: float
+    zones: tuple[str, ...]  # those whose clocks differ, the main one first
+    the: bool = False
+    noun: str = "city"  # or country, territory, state, province, island...
+    year: int | None = None  # of the population
+    area_km2: float | None = None
+    capital: str = ""
+    capital_id: int = 0
+    capital_note: str = ""  # a whole sentence
+    continent: str = ""
+    part_of_world: str = ""  # "Southern Asia"
+    currency: str = ""  # "Brazilian real"
+    currency_code: str = ""
+    languages: tuple[str, ...] = ()  # official or main
+    neighbours: tuple[str, ...] = ()  # country codes
+    adjective: str = ""  # "Brazilian"
+    calling_code: str = ""
+    highest_point: str = ""
+    highest_point_m: int | None = None
+
+    @property
+    def spoken(self) -> str:
+        """The name as it stands inside a sentence: "the Netherlands"."""
+        return f"the {self.name}" if self.the else self.name
+
+    def distance_km(self, other: "Place") -> float:
+        """Return the great-circle distance between the two positions."""
+        here, there = math.radians(self.latitude), math.radians(other.latitude)
+        across = math.radians(other.longitude - self.longitude)
+        half = (
+            math.sin((there - here) / 2) ** 2 + math.cos(here) * math.cos(there) * math.sin(across / 2) ** 2
+        )
+        return 2 * _EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(half)))
+
+
+def words_of(name: str) -> list[str]:
+    """Return a name's words without case, accents, punctuation, abbreviations or a leading "the"."""
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    words = [_SHORT.get(word, word) for word in _WORD.findall(plain)]
+    return words[1:] if len(words) > 1 and words[0] == "the" else words
+
+
+def key_of(name: str) -> str:
+    """Return the key of a name. It has no spaces, so "u s a" and "hongkong" are found too."""
+    return "".join(words_of(name))
