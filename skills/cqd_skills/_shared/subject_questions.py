@@ -101,10 +101,13 @@ def core(text: str) -> str:
     for pattern, replacement in _CONTRACTIONS:
         words = re.sub(pattern, replacement, words)
     found = re.fullmatch(f"{_OPENING}(.*?){_CLOSING}", words)
-    words = found[1] if found else words
-    if found := re.fullmatch(_EMBEDDED, words):
-        return f"{found[1]} {found[3]} {found[2]}{found[4]}"
-    return words
+    return found[1] if found else words
+
+
+def word_orders(words: str) -> tuple[str, ...]:
+    """The words as they stand and, if they could be an indirect question, as a direct one."""
+    found = re.fullmatch(_EMBEDDED, words)
+    return (words, f"{found[1]} {found[3]} {found[2]}{found[4]}") if found else (words,)
 
 
 def split_unit(words: str) -> tuple[str, Unit | None]:
@@ -129,9 +132,8 @@ def attribute_named(words: str) -> str:
 @lru_cache(maxsize=8)
 def _framed(text: str) -> tuple[Question, ...]:
     whole = core(text)
-    found = [
-        q for words, unit in dict.fromkeys([split_unit(whole), (whole, None)]) for q in _fit(words, unit)
-    ]
+    shapes = (shape for words in word_orders(whole) for shape in (split_unit(words), (words, None)))
+    found = [question for words, unit in dict.fromkeys(shapes) for question in _fit(words, unit)]
     # Some names end like a polite question: "Apocalypse Now", "USA Today".
     if tail := re.search(r" (?:now|today|again|please)$", plain(text)):
         found = [*(q for q in _fit(whole + tail[0], None) if q.subject.endswith(tail[0])), *found]

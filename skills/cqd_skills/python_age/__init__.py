@@ -8,6 +8,7 @@ from typing import Any
 
 from cqd.skill import CQSMatchLevel
 from cqd.values import Dictionary
+from cqd_skills._shared.subject_names import resolve
 from cqd_skills._shared.subject_questions import MAX_QUESTION, Question, read_questions
 from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 from cqd_skills._shared.subject_wording import written_date, years_between
@@ -31,7 +32,7 @@ _TROUPE = (
 
 class PythonAge(SubjectSkill):
     def initialize(self) -> None:
-        self._names = Dictionary({name: () for name in PYTHONS})
+        self._names = Dictionary(dict.fromkeys(PYTHONS, ()))
         self._short_names = Dictionary({name: name.split() for name in PYTHONS})
 
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
@@ -53,10 +54,10 @@ class PythonAge(SubjectSkill):
     def answer(self, question: Question) -> Answer | None:
         if question.attribute not in _ATTRIBUTES or (question.unit and question.unit.name != "year"):
             return None
-        match = self._names.best(re.sub(r"^(?:sir|mr|mister) ", "", question.subject))
-        if match is None:
+        person = resolve(self._names, re.sub(r"^(?:sir|mr|mister) ", "", question.subject))
+        if person is None:
             return None
-        born, died = PYTHONS[match.value]
+        born, died = PYTHONS[person]
         age = years_between(born, died or self.now().date())
         country = self.config.location.country_code
         if question.attribute == "birth date" or age < 0 or not (died or self.clock_is_set):
@@ -67,8 +68,8 @@ class PythonAge(SubjectSkill):
             dialog, day, mouth = "age.dead", died, age
         else:
             dialog, day, mouth = "age.alive" if question.attribute == "age" else "alive", born, age
-        text = self.say(dialog, person=match.value, age=age, date=written_date(day, country), year=day.year)
-        return Answer(text, str(mouth), match.value, self.say("source"), CQSMatchLevel.CATEGORY)
+        text = self.say(dialog, person=person, age=age, date=written_date(day, country), year=day.year)
+        return Answer(text, str(mouth), person, self.say("source"), CQSMatchLevel.CATEGORY)
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:
         super().CQS_action(phrase, data)

@@ -1,0 +1,55 @@
+"""Matching a name as it was asked, misspelled or misheard, to the names that a skill knows."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from cqd.values import Dictionary, detect
+from cqd.values.dictionary import fold
+from cqd.values.words import say_ordinal
+
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_SHORT = {"junior": "jr", "senior": "sr", "saint": "st", "st": "saint", "mt": "mount", "doctor": "dr"}
+# Only numbers are read, so the date does not matter.
+_ANY_DAY = datetime(2000, 1, 1)
+
+
+def resolve(names: Dictionary, asked: str, shortest: int = 6) -> str | None:
+    """The value with this label, or the one clear match within two slips of the pen or the ear.
+
+    A name of under `shortest` letters must be exact: it has too many real neighbours.
+    """
+    from rapidfuzz.distance import OSA
+
+    match = names.best(asked)
+    if match is None or match.score == 1:
+        return match.value if match else None
+    said = squashed(asked)
+    slips = min(OSA.distance(said, squashed(label)) for label in (match.value, *names.entries[match.value]))
+    allowed = 0 if len(said) < shortest else 1 if len(said) < 8 else 2
+    return match.value if slips <= allowed else None
+
+
+def squashed(name: str) -> str:
+    """A name without its article, case, punctuation or spaces."""
+    return fold(name).removeprefix("the ").replace(" ", "")
+
+
+def spellings(name: str) -> list[str]:
+    """The ways to write a spoken name: "henry the eighth" is also "henry viii"."""
+    short = " ".join(_SHORT.get(word, word) for word in name.split())
+    return list(dict.fromkeys((name, short, *_numbered(short))))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    for value in detect(name, _ANY_DAY):
+        if value.type in ("number", "ordinal") and str(value.value).isdigit():
+            number = int(str(value.value))
+            before, after = re.sub(r"\bthe $", "", name[: value.start]), name[value.end :]
+            if value.type == "number":
+                yield f"{before}{number}{after}"
+            else:
+                yield f"{name[: value.start]}{say_ordinal(number).replace('-', ' ')}{after}"
+            if before and 0 < number < 40:
+                yield f"{before}{'x' * (number // 10)}{_ROMAN[number % 10]}{after}"
+            return

@@ -1,0 +1,108 @@
+"""Summaries and infobox facts from the user's Kiwix archives of Wikipedia."""
+
+import re
+from collections.abc import Iterable
+
+from cqd.skill import CQSMatchLevel
+from cqd.values.dictionary import fold
+from cqd_skills._shared.subject_questions import PERSONAL, Question
+from cqd_skills._shared.subject_skill import Answer, SubjectSkill
+
+from . import life
+from .article import Article
+from .library import Library, Page
+from .lookup import Lookup
+from .prose import passage, unbracketed
+
+_MAX_MOUTH = 30
+# A large archive has a song or a film for nearly every phrase, but these are about the here and now.
+_DEICTIC = re.compile(
+    r"(?:my|your|our|this|that|these|those) .*|(?:the )?(?:i|me|you|we|us now|yourself|myself|here|up|on|new|next"
+    r"|now|today|tomorrow|tonight|yesterday|time|date|day|weather|news|forecast|happening|going on|playing"
+    r"|calling|wrong|left|open|home|lunch|dinner|breakfast|one|something|anything|everything|nothing)"
+)
+
+
+class Wikipedia(SubjectSkill):
+    def initialize(self) -> None:
+        self._library = Library(self.config.knowledge.wikipedia)
+        self._library.archives()
+
+    def answer(self, question: Question) -> Answer | None:
+        if not self._library.archives() or (_DEICTIC.fullmatch(question.subject) and not _is_work(question)):
+            return None
+        page = self._library.find(question.subject, person=question.attribute != "describe")
+        if page is None or (question.pronoun in PERSONAL and not life.read_life(page.article)):
+            return None
+        if question.attribute == "more":
+            return self._more(page)
+        if question.attribute in ("describe", "person"):
+            return self._passage(page, 0) if _means_the_topic(question, page.article) else None
+        return self._fact(page, question)
+
+    def _fact(self, page: Page, question: Question) -> Answer | None:
+        article, today = page.article, self.now().date() if self.clock_is_set else None
+        statement = Lookup(page, question, self.config.location.metric, today).statement()
+        if statement is None:
+            return None
+        verbs = {
+            "be": (("is", "are"), ("was", "were"))[article.is_past][article.is_plural],
+            "are": "were" if article.is_past else "are",
+            "was": "were" if article.is_plural else "was",
+            "has": "had" if article.is_past else "have" if article.is_plural else "has",
+        }
+        text = self.say(statement.dialog, name=article.name, **verbs, **statement.values)
+        return self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
+
+    def _more(self, page: Page) -> Answer | None:
+        start = self._read_so_far(page)
+        if start < len(page.article.lead):
+            return self._passage(page, start)
+        text = self.say("no.more", name=page.article.name)
+        return self._answer(page, text, unbracketed(page.article.title), CQSMatchLevel.GENERAL, start)
+
+    def _passage(self, page: Page, start: int) -> Answer | None:
+        if not page.article.lead:
+            return None
+        text, following = passage(page.article.lead, start)
+        return self._answer(page, text, unbracketed(page.article.title), CQSMatchLevel.GENERAL, following)
+
+    def _read_so_far(self, page: Page) -> int:
+        data = self.previous.data if self.previous and self.previous.skill == self.skill_id else None
+        return int(data["sentences"]) if isinstance(data, dict) and data["title"] == page.article.title else 0
+
+    def _answer(self, page: Page, text: str, mouth: str, level: CQSMatchLevel, sentences: int) -> Answer:
+        title = page.article.title
+        source = self.say(
+            "source" if page.year else "source.undated", title=unbracketed(title), year=page.year
+        )
+        if len(mouth) > _MAX_MOUTH:
+            mouth = mouth[: _MAX_MOUTH + 1].rsplit(" ", 1)[0]
+        # The qualifier of "Mercury (planet)" stays in the subject, for the next question to find it again.
+        return Answer(text, mouth, title, source, level, extra={"title": title, "sentences": sentences})
+
+    def cqd_topic(self) -> str:
+        return "people and things in Wikipedia" if self._library.archives() else ""
+
+    def cqd_phrases(self) -> Iterable[str]:
+        return list(self._library.titles())
+
+
+def _is_work(question: Question) -> bool:
+    """Whether the question takes its subject for a title, as in "who wrote Yesterday"."""
+    return question.attribute in ("author", "composer", "director", "producer") and question.name != "you"
+
+
+def _means_the_topic(question: Question, article: Article) -> bool:
+    """False where "the" asks for a present value or holder: "the exchange rate", "the prime minister"."""
+    if question.pronoun or not question.subject.startswith("the ") or article.is_person:
+        return True
+    title = unbracketed(article.title)
+    if question.attribute == "person":
+        return article.is_plural or article.row("members", "past members") is not None
+    proper = title[1:] != title[1:].lower()
+    return proper or f"the {fold(title)}" in fold(article.opening[:150]) or article.row("kingdom") is not None
+
+
+def create_skill() -> Wikipedia:
+    return Wikipedia()

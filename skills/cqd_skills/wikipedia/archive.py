@@ -1,0 +1,149 @@
+"""One Kiwix archive: from a spoken name to the entries that have it as their title."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cqd.values import Dictionary
+from cqd_skills._shared.subject_names import resolve, squashed
+
+from .article import Article, read_article
+from .prose import unbracketed
+
+if TYPE_CHECKING:
+    from libzim.reader import Entry
+
+_SMALL_WORDS = {
+    "a",
+    "an",
+    "and",
+    "at",
+    "by",
+    "de",
+    "for",
+    "from",
+    "in",
+    "of",
+    "on",
+    "the",
+    "to",
+    "van",
+    "von",
+}
+_SUGGESTIONS = 25
+_UNINDEXED_SUGGESTIONS = 200
+_MAX_FUZZY_WORDS = 6
+_MAX_LISTED_ENTRIES = 10_000
+_CLUSTER_CACHE_BYTES = 8 * 2**20
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`alias` is the title that matched. `path` and `title` are those of the page that it leads to."""
+
+    alias: str
+    path: str
+    title: str
+
+
+class Archive:
+    """Raises ImportError without libzim, and RuntimeError wherever the file turns out to be damaged."""
+
+    def __init__(self, path: Path) -> None:
+        from libzim import reader
+        from libzim.suggestion import SuggestionSearcher
+
+        # Recent versions count this cache in bytes, and by default let it take half of a Pi's memory.
+        if getattr(reader, "get_cluster_cache_max_size", int)() > _CLUSTER_CACHE_BYTES:
+            reader.set_cluster_cache_max_size(_CLUSTER_CACHE_BYTES)
+        self.path = path
+        self._zim = reader.Archive(path)
+        self._searcher = SuggestionSearcher(self._zim)
+        date = self._zim.get_metadata("Date") if "Date" in self._zim.metadata_keys else b""
+        self.year = int(date[:4]) if date[:4].isdigit() else None
+
+    def titled(self, name: str) -> list[Hit]:
+        """Entries with this title in the usual capitalisations. This needs no search index."""
+        words = _written(name).split()
+        headline = " ".join(w if i and w in _SMALL_WORDS else _capital(w) for i, w in enumerate(words))
+        for title in dict.fromkeys((" ".join(words).capitalize(), headline, name.upper().replace(" ", ""))):
+            if self._zim.has_entry_by_title(title):
+                return self._hits([self._zim.get_entry_by_title(title)])
+            if self._zim.has_entry_by_path(path := title.replace(" ", "_")):
+                return self._hits([self._zim.get_entry_by_path(path)])
+        return []
+
+    def suggested(self, name: str) -> list[Hit]:
+        """Entries whose titles hold these words. Most are about something else."""
+        if self._zim.has_title_index:
+            return self._suggest(_written(name), _SUGGESTIONS)
+        # With no index, libzim lists the titles that start with the text, and minds its case.
+        starts = dict.fromkeys((name.split()[0].capitalize(), name[:3].capitalize()))
+        return [hit for start in starts for hit in self._suggest(start, _UNINDEXED_SUGGESTIONS)]
+
+    def misspelled(self, name: str) -> list[Hit]:
+        """The one entry whose title this is a clear slip for."""
+        words = _written(name).split()
+        if len(words) > _MAX_FUZZY_WORDS:
+            return []
+        hits = [] if self._zim.has_title_index else self.suggested(name)
+        for index, word in enumerate(words if self._zim.has_title_index else ()):
+            # The index completes the last word, so the doubtful one goes there, cut short.
+            others = words[:index] + words[index + 1 :]
+            for kept in (3, 2) if others else (5,):
+                found = self._suggest(" ".join([*others, word[:kept]]), _SUGGESTIONS) if word[3:] else []
+                hits += found
+                if found:
+                    break
+        labels: dict[str, list[str]] = {}
+        for hit in hits:
+            labels.setdefault(hit.title, []).append(unbracketed(hit.alias))
+        title = resolve(Dictionary(labels), name)
+        return [Hit(hit.title, hit.path, hit.title) for hit in hits if hit.title == title][:1]
+
+    def article(self, hit: Hit) -> Article | None:
+        item = self._zim.get_entry_by_path(hit.path).get_item()
+        if not item.mimetype.startswith("text/html"):
+            return None
+        return read_article(hit.title, bytes(item.content).decode("utf-8", "replace"))
+
+    def titles(self) -> Iterator[str]:
+        """The articles of a small archive. A large one does not say which are the best known."""
+        for index in range(self._zim.entry_count if self._zim.entry_count <= _MAX_LISTED_ENTRIES else 0):
+            entry = self._zim._get_entry_by_id(index)
+            if not entry.is_redirect and entry.get_item().mimetype.startswith("text/html"):
+                yield unbracketed(_untagged(entry.title))
+
+    def _suggest(self, text: str, count: int) -> list[Hit]:
+        paths = self._searcher.suggest(text).getResults(0, count)
+        return self._hits([self._zim.get_entry_by_path(path) for path in paths])
+
+    @staticmethod
+    def _hits(entries: list["Entry"]) -> list[Hit]:
+        hits = []
+        for entry in entries:
+            target = entry
+            for _ in range(5):
+                target = target.get_redirect_entry() if target.is_redirect else target
+            if not target.is_redirect:
+                hits.append(Hit(_untagged(entry.title), target.path, _untagged(target.title)))
+        return hits
+
+
+def same_name(title: str, name: str) -> bool:
+    return squashed(title) == squashed(name)
+
+
+def _untagged(title: str) -> str:
+    return re.sub(r"<[^<>]*>", "", title).replace("_", " ")
+
+
+def _written(name: str) -> str:
+    """Put back the apostrophes that folding took out."""
+    return re.sub(r"(?<=n) (?=t\b)| '(?=s\b)|(?<=\w) (?=(?:ll|ve|re)\b)|(?<=\bi) (?=m\b)", "'", name)
+
+
+def _capital(word: str) -> str:
+    return word.upper() if re.fullmatch(r"x{0,3}(?:ix|iv|v?i{0,3})", word) else word.capitalize()
