@@ -180,3 +180,14 @@ def test_loudness_can_stand_in_for_the_voice_model():
     voice = LoudnessVoice()
     assert not any(map(voice, frames(noise(1, 100))))
     assert sum(map(voice, frames(synthetic("good morning to you")))) > 15
+
+
+def test_a_follow_up_does_not_hear_the_end_of_the_prompt(clips, enter):
+    room = enter(scripted(ScriptedEngine(TIME)))
+    prompt = synthetic("which one")[2 * 5000 :]
+    room.listener.set_speaking("Which one?")
+    room.play(prompt[:8192])
+    room.listener.set_speaking(None)
+    room.listener.listen()
+    room.play(prompt[8192:16384] + silence(1.024) + clips.time + silence(2))
+    assert room.events.next().utterance.pcm in silence(1) + clips.time

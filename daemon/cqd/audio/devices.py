@@ -71,6 +71,21 @@ def _silence_libraries() -> None:
             ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere
 
 
+@contextmanager
+def alsa_periods(count: int) -> Iterator[None]:
+    """Split the buffer of a stream opened in the block into `count` periods, and not the usual four."""
+    try:
+        set_periods = ctypes.CDLL("libportaudio.so.2").PaAlsa_SetNumPeriods
+    except (OSError, AttributeError):
+        yield
+        return
+    set_periods(count)
+    try:
+        yield
+    finally:
+        set_periods(4)
+
+
 def list_devices(direction: Direction) -> list[Device]:
     """Return the devices of one direction. Raises NoDeviceError only without PortAudio."""
     with claim():

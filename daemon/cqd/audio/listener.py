@@ -11,7 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from cqd.audio.capture import Capture, Timing
@@ -32,6 +32,8 @@ WAKE_WORD_FRAMES = count_frames(1.2)
 BUTTON_FRAMES = count_frames(0.25)
 # How long the device's own voice may still be on its way to the microphone and the wake word.
 ECHO_FRAMES = count_frames(1.0)
+# How much of a reply's end may still be unread when a follow-up begins.
+LAST_SYLLABLE_FRAMES = count_frames(0.25)
 
 
 def open_listener(
@@ -60,7 +62,16 @@ class _Job:
     number: int
     before: Sequence[bytes]
     woke: bool
-    frames: "queue.Queue[bytes | None]" = field(repr=False)
+    frames: "queue.Queue[bytes | None]"
+    skip: int = 0
+
+    def add(self, frame: bytes | None) -> None:
+        if frame and self.skip > 0:
+            self.skip -= 1
+            return
+        # A full queue holds more than any capture reads.
+        with suppress(queue.Full):
+            self.frames.put_nowait(frame)
 
 
 class Listener:
@@ -112,7 +123,8 @@ class Listener:
                 self._post(Captured(number, None))
                 return number
             echo = self._since_speaking < ECHO_FRAMES
-            return self._begin([] if echo else list(self._recent)[-BUTTON_FRAMES:], woke=False)
+            before = [] if echo else list(self._recent)[-BUTTON_FRAMES:]
+            return self._begin(before, woke=False, skip=LAST_SYLLABLE_FRAMES - self._since_speaking)
 
     def cancel(self) -> None:
         """Drop the capture in progress. It posts no `Captured`."""
@@ -195,9 +207,7 @@ class Listener:
                 return
             self._recent.append(frame)
             if self._job:
-                # A full queue holds more than any capture reads.
-                with suppress(queue.Full):
-                    self._job.frames.put_nowait(frame)
+                self._job.add(frame)
             elif woke and self._since_name >= ECHO_FRAMES:
                 self._post(Woke(self._begin(list(self._recent), woke=True)))
 
@@ -222,8 +232,8 @@ class Listener:
 
     # These three are called with the lock held.
 
-    def _begin(self, before: Sequence[bytes], woke: bool) -> int:
-        job = _Job(next(self._numbers), before, woke, queue.Queue(self._timing.most_frames))
+    def _begin(self, before: Sequence[bytes], woke: bool, skip: int = 0) -> int:
+        job = _Job(next(self._numbers), before, woke, queue.Queue(self._timing.most_frames), skip)
         self._replace_job(job)
         return job.number
 
@@ -234,8 +244,7 @@ class Listener:
 
     def _replace_job(self, job: _Job | None) -> None:
         if self._job:
-            with suppress(queue.Full):
-                self._job.frames.put_nowait(None)
+            self._job.add(None)
         self._job = job
         self._changed.notify_all()
         if self._ending and not job:

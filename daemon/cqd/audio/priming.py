@@ -10,7 +10,7 @@ from anyascii import anyascii
 from cqd.audio.events import Hints
 from cqd.values.spoken import spoken_form
 
-# The search slows down and grows with its vocabulary. Later names are left to the second opinion.
+# The search slows down and grows with its vocabulary. The rest is left to the second opinion.
 MOST_SENTENCES = 40_000
 MOST_NAMES = 12_000
 
@@ -30,6 +30,12 @@ def spoken_words(text: str) -> Words:
     return tuple(word for word in _WORD.findall(text) if len(word) <= 40)
 
 
+def _both_ends(names: list[str], most: int) -> list[str]:
+    """Thin a long list in the middle, so that one huge dictionary does not crowd out what follows it."""
+    last = most // 4
+    return names if len(names) <= most else names[: most - last] + names[-last:]
+
+
 @dataclass(frozen=True)
 class Expected:
     """Distinct sentences, with weights that average 1 over the hints given, and distinct names."""
@@ -46,7 +52,7 @@ class Expected:
                 weights[words] += weight
                 count += 1
         scale = count / (sum(weights.values()) or 1)
-        names = dict.fromkeys(map(spoken_words, islice(hints.names(), MOST_NAMES)))
+        names = dict.fromkeys(map(spoken_words, _both_ends(list(hints.names()), MOST_NAMES)))
         return cls({words: weight * scale for words, weight in weights.items()}, list(filter(None, names)))
 
     def vocabulary(self) -> set[str]:

@@ -2,10 +2,9 @@
 
 import itertools
 import logging
-import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
@@ -21,8 +20,10 @@ log = logging.getLogger(__name__)
 
 # A stream that has been silent to us for this long is dead, whatever it says of itself.
 STALL = 2.0
-BUFFERED_SECONDS = 30
-LATENCY = 0.12
+# The device's own buffer, which rides out a stalled interpreter. It fills a period at a time.
+BUFFER, PERIODS = 1.0, 20
+# Waking a thread costs more than the wake word's arithmetic, so between turns it is done seldom.
+IDLE_BATCH = 0.2
 
 
 class Ear(Protocol):
@@ -124,41 +125,49 @@ class Microphone:
         """Return when asked to let go of the device. Raise NoDeviceError when it is absent or lost."""
         if self.present():
             ear.prepare()
-        blocks: queue.Queue[bytes] = queue.Queue(count_frames(BUFFERED_SECONDS))
         let_go = threading.Event()
         with devices.claim(lambda: None if ear.capturing else let_go.set()):
-            stream = self._open(blocks)
+            stream = self._open()
             try:
-                converter, channels = Converter(round(stream.samplerate)), stream.channels
-                block = blocks.get(timeout=STALL)
-                ear.source_changed(None)
-                while not (closed.is_set() or let_go.is_set()):
-                    samples = np.frombuffer(block, np.float32).reshape(-1, channels)
-                    for frame in converter.frames(samples):
-                        ear.hear(frame)
-                    block = blocks.get(timeout=STALL)
-            except queue.Empty:
+                self._read(stream, ear, lambda wait: closed.wait(wait) or let_go.is_set())
+            except (devices.portaudio().PortAudioError, TimeoutError):
                 raise NoDeviceError(
                     f"{self.name} has stopped: check its cable, or the sound server"
                 ) from None
             finally:
                 stream.close()
 
-    def _open(self, blocks: "queue.Queue[bytes]") -> Any:
+    def _read(self, stream: Any, ear: Ear, stop_within: Callable[[float], bool]) -> None:
+        """Take only what is waiting, since a read that waits for a dead device may never return."""
+        converter = Converter(round(stream.samplerate))
+        flowing, empty = False, 0.0
+        while not stop_within(wait := IDLE_BATCH if flowing and not ear.capturing else FRAME):
+            waiting = stream.read_available
+            empty = 0 if waiting else empty + wait
+            if empty > STALL:
+                raise TimeoutError
+            if not waiting:
+                continue
+            block, overflowed = stream.read(waiting)
+            if overflowed:
+                log.debug("the microphone's buffer overflowed")
+            if not flowing:
+                flowing = True
+                ear.source_changed(None)
+            for frame in converter.frames(np.frombuffer(block, np.float32).reshape(-1, stream.channels)):
+                ear.hear(frame)
+
+    def _open(self) -> Any:
         sounddevice = devices.portaudio()
-
-        def keep(block: Any, *_: object) -> None:
-            if not blocks.full():
-                blocks.put_nowait(bytes(block))
-
         failure = ""
         for device in devices.candidates("input", self._wanted):
             for rate, channels in formats(device):
                 stream = None
                 try:
-                    stream = sounddevice.RawInputStream(
-                        rate, round(rate * FRAME), device.index, channels, "float32", LATENCY, callback=keep
-                    )
+                    with devices.alsa_periods(PERIODS):
+                        stream = sounddevice.RawInputStream(
+                            rate, 0, device.index, channels, "float32", BUFFER
+                        )
                     stream.start()
                 except sounddevice.PortAudioError as error:
                     failure = failure or f"{device.name} ({error.args[0]})"

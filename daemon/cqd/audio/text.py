@@ -14,7 +14,9 @@ _GREETINGS = frozenset({"hey", "hay", "hi", "a", "he", "ok", "okay"})
 # What is left of the wake word when only its end was understood.
 _REMNANTS = frozenset({"hey", "hay", "croft", "craft", "kraft", "crofts", "crafts", UNKNOWN})
 _FILLERS = frozenset({"uh", "um", "er", "erm", "ah", "oh", "hmm", "hm", "mm", "mmm", "huh", "eh"})
-_OPENER = re.compile(r"(what|who|whose|where|when|why|how|which)('s)?|is|are|do|does|did|can|tell|set|stop")
+_OPENER = re.compile(
+    r"(what|who|whose|where|when|why|how|which)('s)?|an?|the|is|are|do|does|did|can|tell|set|stop"
+)
 _UNFINISHED = re.compile(
     r"an?|the|my|your|his|their|our|of|to|in|and|or|but|by|with|into|between|than|until|till|since|per"
     r"|plus|minus|times|divided|multiplied|over|[-+x×*/÷]|(what|who|where|when)'s|how|which|whose|many"
@@ -80,8 +82,8 @@ def without_wake_word(text: str, expected: bool) -> str:
     When it is `expected`, the sound is known to hold it, so a poorer likeness will do. The text may
     still lack it: Whisper often leaves it out.
     """
-    words = text.split()
-    spans = [(start, end) for start in range(5) for end in range(start + 1, min(start + 3, len(words)) + 1)]
+    words = re.sub(r"^(hey|a)-", r"\1 ", text).split() if expected else text.split()
+    spans = [(start, end) for start in range(5) for end in range(start + 1, min(start + 2, len(words)) + 1)]
     margin, cut = max(
         ((_name_fit(words[start:end]) - _least_fit(words[:start], expected), -end) for start, end in spans),
         default=(-1, 0),

@@ -17,7 +17,7 @@ def test_a_primed_question_is_heard(sphinx, clips):
 
 def test_other_speech_is_not_forced_into_a_known_question(sphinx, clips):
     exact = 0
-    for said, pcm in clips.named("question/sirius-when-was"):
+    for said, pcm in clips.named("question/sirius-when-was-the"):
         asked = texts(sphinx.utterance(Speech(pcm, streamed(sphinx.first, pcm))))
         assert not set(asked) & set(ListedHints().listed)
         exact += said in asked
@@ -62,3 +62,8 @@ def test_every_context_of_the_language_model_sums_to_one():
     for context in [(), (START,), ("is",), ("the",), ("time", "is"), ("eric",), ("cat", "the")]:
         assert sum(model.probability(context, word) for word in words) == pytest.approx(1)
     assert model.probability(("time", "is"), "it") > model.probability(("time", "is"), "cat") > 0
+
+
+def test_a_huge_dictionary_leaves_room_for_the_names_after_it():
+    names = Expected.from_hints(ListedHints(known_names=("first", *["filler"] * 50_000, "dentist"))).names
+    assert names == [("first",), ("filler",), ("dentist",)]
