@@ -22,7 +22,7 @@ def row(*spans):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them(tmp_path, encoding):
-    content = '\r\n {"text": "café", "intent": "drink", "entities": null, "domain": 3} \r\n\r\n'
+    content = '# drinks\r\n {"text": "café", "intent": "drink", "entities": null, "domain": 3} \r\n\r\n'
     assert read(tmp_path, content, encoding) == [Example("café", "drink")]
 
 
@@ -45,16 +45,17 @@ def test_a_span_inside_another_is_its_child_and_survives_a_round_trip(tmp_path):
     ("line", "cause"),
     [
         ('{"text": "a", ', "one JSON object"),
-        ("[1]", "expected an object"),
+        ("[1]", "JSON array"),
+        ("1", "expected an object"),
         ('{"text": "a"}', '"intent"'),
         ('{"text": 5, "intent": "a"}', '"text"'),
         ('{"text": "a", "intent": "a", "entities": [1]}', "list of objects"),
         (row((0, 99, "a")), "outside the text"),
         (row((3, 3, "a")), "empty"),
-        (row(("0", 3, "a")), "whole number"),
+        (row((0.5, 3, "a")), "whole number"),
         (row((0, 3, "")), '"label"'),
         (row((0, 7, "a"), (4, 12, "b")), "overlap"),
-        pytest.param("[" * 100_000, "too deeply", id="deep"),
+        pytest.param('{"a":' * 100_000, "too deeply", id="deep"),
     ],
 )
 def test_a_bad_line_is_named(tmp_path, line, cause):

@@ -224,6 +224,12 @@ def test_with_no_out_of_scope_examples_nothing_is_rejected(intents):
         assert tuple(Span(e.start, e.end, e.label) for e in reading.entities) == example.entities
 
 
+def test_a_name_gives_back_the_words_of_a_date():
+    examples = [Example("fly to oslo tomorrow", "fly", (Span(7, 11, "city"), Span(12, 20, "date")))]
+    reading = Parser(trained(examples), {}).parse("fly to cape town next friday", NOW)
+    assert found(reading) == {"city": "cape town", "date": date(2026, 3, 20)}
+
+
 def test_a_model_of_nothing_knows_nothing():
     assert Parser(trained([Example("?", "a")]), {}).parse("hello", NOW).intent == UNKNOWN
 

@@ -83,13 +83,15 @@ def parse_examples(content: str, path: Path) -> list[Example]:
     # Not splitlines(): a JSON string may hold U+2028 unescaped.
     for number, line in enumerate(content.split("\n"), 1):
         line = line.strip()
-        if not line:
+        if not line or line.startswith(("#", "//")):
             continue
+        if line.startswith("["):
+            raise InputError("this is a JSON array; write one object on each line, with no [ ]", path, number)
         try:
             examples.append(Example.from_json(json.loads(line)))
         except json.JSONDecodeError as error:
             cause = f"expected one JSON object on each line: {error.msg}"
-            raise InputError(cause, path, number, error.colno) from None
+            raise InputError(cause, path, number, error.colno, line) from None
         except RecursionError:
             raise InputError("the JSON is nested too deeply", path, number) from None
         except ValueError as error:
@@ -108,7 +110,7 @@ def _name(row: dict[str, Any], key: str) -> str:
 
 def _offset(row: dict[str, Any], key: str) -> int:
     value = row.get(key)
-    if isinstance(value, float) and value.is_integer():
+    if (isinstance(value, float) and value.is_integer()) or (isinstance(value, str) and value.isdecimal()):
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int):
         raise ValueError(f'an entity\'s "{key}" is missing or is not a whole number')

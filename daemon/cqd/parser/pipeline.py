@@ -160,7 +160,26 @@ class _Sentence:
             if candidate.entity.type not in profile.disputed
             and not self._is_wording(candidate, tagged, profile)
         ]
+        for found in detected:
+            if any(span.entity.type == found.entity.type and found.exceeds(span) for span in tagged):
+                tagged = [self._trimmed(span, found.entity) for span in tagged]
         return merge(tagged, detected, profile.labels, profile.repeatable)
+
+    def _trimmed(self, span: Candidate, detection: Entity) -> Candidate:
+        """Take back the words of a detection from a name: "Cape Town next", before "Friday"."""
+        entity = span.entity
+        if entity.value is not None or entity.children or entity.type == detection.type:
+            return span
+        if entity.start < detection.start < entity.end <= detection.end:
+            tokens = self._tokens[within(self._tokens, entity.start, detection.start)]
+        elif detection.start <= entity.start < detection.end < entity.end:
+            tokens = self._tokens[within(self._tokens, detection.end, entity.end)]
+        else:
+            tokens = []
+        if not tokens:
+            return span
+        start, end = tokens[0].start, tokens[-1].end
+        return self._providers.evaluate(replace(entity, start=start, end=end, text=self._text[start:end]))
 
     def _is_wording(self, found: Candidate, tagged: list[Candidate], profile: Profile) -> bool:
         """Whether a detection is only the intent's own phrasing: "tell" is also a town."""

@@ -28,7 +28,7 @@ def train_tagger(sentences: Sequence[Sentence]) -> tuple[dict[str, Any], bytes]:
     rounds = min(50, max(20, len(sentences) // 25))
     parameters = {"c1": 0.02, "c2": 0.1, "max_iterations": rounds}
     trainer = pycrfsuite.Trainer("lbfgs", parameters | {"feature.possible_transitions": 1}, False)
-    copies = min(ALTERED_COPIES / len(sentences), 20)
+    copies = min(ALTERED_COPIES / len(sentences), 60)
     whole = _lexicon(sentences, codes)
     for fold in range(min(FOLDS, len(sentences))):
         # A sentence must not find itself in the lexicon, or the field would trust that alone.
