@@ -51,14 +51,16 @@ class Drain:
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    )
 
 
 def resident_megabytes():
     statm = Path("/proc/self/statm")
     if not statm.exists():
         return peak_megabytes()
-    return int(statm.read_text().split()[1]) * resource.getpagesize() / 1024e3
+    return int(statm.read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
 def main():
