@@ -3,6 +3,7 @@ import pytest
 import soundfile
 
 from audio.kit import TIME, ListedHints, first_text, noise, settings_with, silence, synthetic, texts, write
+from cqd.audio.pcm import read_frames
 from cqd.audio.transcribe import Transcriber
 from cqd.errors import InputError
 
@@ -36,3 +37,16 @@ def test_limits_and_missing_files_are_named(transcriber, tmp_path):
         transcriber.open(write(tmp_path / "a.wav", synthetic("on and on and on it goes " * 4)))
     with pytest.raises(InputError, match="No such file"):
         transcriber.open(tmp_path / "absent.wav")
+
+
+def test_faint_speech_keeps_its_first_word(transcriber, clips, tmp_path):
+    faint = (np.frombuffer(clips.time, np.int16) // 40).tobytes()
+    assert first_text(transcriber.open(write(tmp_path / "a.wav", faint))) == TIME
+
+
+def test_an_mp3_is_read_whole_and_quietly(clips, tmp_path, capfd):
+    path = write(tmp_path / "a.mp3", clips.time)
+    read = np.frombuffer(b"".join(read_frames(path)), np.int16) / 32768
+    whole, _ = soundfile.read(path)
+    assert read[: len(whole)] == pytest.approx(whole, abs=1e-3)
+    assert capfd.readouterr().err == ""

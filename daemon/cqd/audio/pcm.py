@@ -54,12 +54,18 @@ class Converter:
         return [pcm[start : start + FRAME_BYTES] for start in range(0, whole, FRAME_BYTES)]
 
 
+class _ForwardOnly(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        # Otherwise soundfile seeks after each read, which damages the next block of an MP3.
+        return False
+
+
 @contextmanager
 def open_sound(path: Path) -> Iterator[soundfile.SoundFile]:
     """Open a sound file. A failure, also in the middle of it, raises InputError."""
     try:
         # By descriptor, so that the content decides the format, whatever the name is.
-        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
+        with path.open("rb") as file, _ForwardOnly(file.fileno(), closefd=False) as sound:
             if not 4000 <= sound.samplerate <= 768_000:
                 raise InputError(f"{sound.samplerate} Hz is not a sample rate that can hold speech", path)
             yield sound
