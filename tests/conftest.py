@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.skills import without_bundled
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -83,5 +85,45 @@ def bundled(warm, tmp_path):
         return opened[-1].ask
 
     yield start
+    for assistant in opened:
+        assistant.close()
+
+
+@pytest.fixture
+def bare(private_folders):
+    """`bare(deadline, more)` writes default settings that leave out the bundled skills."""
+
+    def write(deadline=60, more=""):
+        path = private_folders / "config/cqd/cqd.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(without_bundled(deadline, more))
+        return path
+
+    write()
+    return write
+
+
+@pytest.fixture
+def user_skills(private_folders):
+    return private_folders / "data/cqd/skills"
+
+
+@pytest.fixture
+def start_assistant(bare, user_skills):
+    """Starts an Assistant in this process, with only the skills in `user_skills`."""
+    from cqd.app.assistant import Assistant
+    from cqd.paths import Paths
+    from cqd.settings import load_settings
+
+    opened = []
+
+    def start(deadline=60, **options):
+        paths = Paths.find()
+        opened.append(Assistant(load_settings(bare(deadline), paths), paths, logged=False, **options))
+        return opened[-1]
+
+    yield start
+    for folder in user_skills.glob("*"):
+        (folder / "gate").touch()
     for assistant in opened:
         assistant.close()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cqd import compat
 from cqd.app.built_ins import BuiltIns
-from cqd.app.language import find_skills, language_of, log_progress, open_validated
+from cqd.app.language import NoParser, find_skills, language_of, open_validated, parser_for
 from cqd.app.preferences import Preferences
 from cqd.conversation.speech import Speech
 from cqd.host.discovery import Source
@@ -43,7 +43,7 @@ class Plan:
     settings: Settings
     sources: list[Source]
     language: Language
-    parser: Parser
+    parser: Parser | NoParser
 
 
 class Assistant:
@@ -132,7 +132,7 @@ class Assistant:
 
     def _plan(self, settings: Settings, sources: list[Source]) -> Plan:
         language = language_of(sources, self._paths)
-        return Plan(settings, sources, language, language.parser(self.validated.all(), log_progress))
+        return Plan(settings, sources, language, parser_for(language, sources, self.validated))
 
     def _route(self, question: str, turn: Turn) -> Result:
         start = self._stage.clock()

@@ -17,7 +17,7 @@ _NAMED_VOLUMES |= {"min": 1, "minimum": 1, "off": 0}
 
 
 class BuiltIns:
-    """`changed` is called after the volume or the eye colour has been stored, with the command's verb."""
+    """`changed` gets the verb of a command that the devices must follow: volume, eye colour or stop."""
 
     def __init__(
         self, skills: Skills, clock: WallClock, preferences: Preferences, changed: Callable[[Verb], None]
@@ -54,6 +54,7 @@ class BuiltIns:
 
     def _stop(self) -> str:
         self._skills.stop()
+        self._changed(Verb.STOP)
         return ""
 
     def _read_volume(self, words: str) -> str | None:

@@ -148,6 +148,7 @@ class Daemon:
         # The skills first: one whose speech is cut short must not take that for its cue to go on.
         self.parts.assistant.skills.stop()
         self.conversation.stop()
+        self._on_command(Verb.STOP)
 
     def set_volume(self, level: int) -> None:
         self.preferences.set(volume=min(max(level, 0), MAX_VOLUME))
@@ -202,12 +203,15 @@ class Daemon:
         self.apply_mute()
 
     def _on_command(self, verb: Verb) -> None:
+        plate = self.parts.face.plate
         if verb is Verb.EYE_COLOUR:
             self.parts.face.set_colour(self.eye_colour)
-            return
-        self.parts.speaker.set_volume(self.preferences.volume)
-        if plate := self.parts.face.plate:
-            plate.show_volume(self.preferences.volume)
+        elif verb is Verb.SET_VOLUME:
+            self.parts.speaker.set_volume(self.preferences.volume)
+            if plate:
+                plate.show_volume(self.preferences.volume)
+        elif plate:
+            plate.end_wishes()
 
     def _resting_mood(self) -> Mood:
         if self.muted:

@@ -2,14 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from cqd.host.discovery import Source, discover
-from cqd.parser import Parser
+from cqd.parser import Example, Parser, Reading
+from cqd.parser.cache import TrainingError
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.store import VALIDATED_FILE, Validated
 from cqd.understanding import Language
+from cqd.values import detect
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,27 @@ def language_of(sources: Sequence[Source], paths: Paths) -> Language:
 
 def open_validated(paths: Paths) -> Validated:
     return Validated(paths.data / VALIDATED_FILE)
+
+
+class NoParser:
+    """Stands in where there is no model: it finds values, and no intent."""
+
+    def parse(self, text: str, now: datetime) -> Reading:
+        return replace(Reading.empty(text), values=tuple(detect(text, now)))
+
+    def set_validated(self, examples: Sequence[Example]) -> None:
+        """With no grammar there is no intent that a sentence could be given."""
+
+
+def parser_for(language: Language, sources: Sequence[Source], validated: Validated) -> Parser | NoParser:
+    """Train if need be. If that fails, skills that have no grammar still answer."""
+    if not any(any(source.folder.glob("grammar/*")) for source in sources):
+        return NoParser()
+    try:
+        return language.parser(validated.all(), log_progress)
+    except TrainingError as error:
+        log.error("%s; skills with a grammar cannot answer until `cqd ctl reload` succeeds", error)
+        return NoParser()
 
 
 def open_parser(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> Parser:

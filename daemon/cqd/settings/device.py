@@ -27,3 +27,8 @@ class GpioSettings:
     button: int | None = checked(None, _PIN)
     mute_switch: int | None = checked(None, _PIN)
     led: int | None = checked(None, _PIN)
+
+    def __post_init__(self) -> None:
+        pins = [pin for pin in (self.button, self.mute_switch, self.led) if pin is not None]
+        if len(set(pins)) < len(pins):
+            raise ValueError("each part needs a pin of its own")

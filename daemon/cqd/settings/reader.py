@@ -1,5 +1,6 @@
 """Reading a TOML file into dataclasses, with errors that name the line, the key and what is allowed."""
 
+import contextlib
 import dataclasses
 import difflib
 import json
@@ -18,6 +19,8 @@ from cqd.files import read_text
 
 FORMAT = 1
 SIZE_LIMIT = 256 * 2**10
+
+_PLAIN_PUNCTUATION = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u200b": ""})
 
 T = TypeVar("T")
 
@@ -52,6 +55,9 @@ class _File:
             return tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
             cause, _, place = str(error).partition(" (at ")
+        # Word processors and web pages leave these where only their plain forms can be meant.
+        with contextlib.suppress(ValueError, RecursionError):
+            return tomllib.loads(self._text.translate(_PLAIN_PUNCTUATION))
         lines = self._text.rstrip().split("\n")
         found = re.match(r"line (\d+), column (\d+)", place)
         line, column = (min(int(found[1]), len(lines)), int(found[2])) if found else (len(lines), None)

@@ -1,0 +1,32 @@
+from cqd.app.preferences import Preferences
+
+
+def test_version_1_opens_whole(tmp_path):
+    path = tmp_path / "preferences.json"
+    path.write_text('{"version": 1, "volume": 3, "muted": true, "eye_colour": "red", "eye_setting": "blue"}')
+    stored = Preferences(path)
+    assert (stored.volume, stored.muted, stored.eye_colour("blue")) == (3, True, "red")
+    assert stored.eye_colour("green") == "green", "a new setting replaces the colour asked for by voice"
+
+
+def test_a_damaged_file_is_set_aside(tmp_path):
+    path = tmp_path / "preferences.json"
+    path.write_text('{"vol')
+    Preferences(path).set(volume=2)
+    assert Preferences(path).volume == 2
+    assert (tmp_path / "preferences.json.damaged-1").read_text() == '{"vol'
+
+
+def test_a_newer_file_is_left_alone(tmp_path):
+    path = tmp_path / "preferences.json"
+    path.write_text('{"version": 2}')
+    Preferences(path).set(volume=2)
+    assert path.read_text() == '{"version": 2}'
+
+
+def test_a_change_holds_when_it_cannot_be_written(tmp_path, caplog):
+    (tmp_path / "file").touch()
+    preferences = Preferences(tmp_path / "file/preferences.json")
+    preferences.set(volume=2)
+    assert preferences.volume == 2
+    assert "until cqd restarts" in caplog.text

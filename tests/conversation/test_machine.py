@@ -1,0 +1,158 @@
+import random
+
+import pytest
+
+from cqd.conversation.machine import QUEUE_LIMIT, Conversation, Phase, Question
+from cqd.conversation.speech import Speech
+
+
+class Room:
+    """Ports that record their calls."""
+
+    def __init__(self):
+        self.calls = []
+        self.captures = 100
+        self.talk = Conversation(self)
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.calls.append((name, *arguments))
+
+    def open_microphone(self):
+        self.captures += 1
+        return self.captures
+
+    def all(self, name):
+        return [call[1:] for call in self.calls if call[0] == name]
+
+    def last(self, name):
+        return self.all(name)[-1][0]
+
+    @property
+    def events(self):
+        return [event for event, _ in self.all("report")]
+
+    def reply(self, speech):
+        turn = self.last("think")
+        self.talk.answered(turn, {"answer": speech.text})
+        self.talk.speak(turn, speech)
+        self.talk.thought(turn)
+        self.talk.speech_started(self.last("say"), 1.0)
+
+    def end_speech(self):
+        self.talk.speech_ended(self.last("say"))
+        self.talk.flushed(self.last("flush"))
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+def test_a_spoken_turn_reports_only_the_transcript_that_counts(room):
+    room.talk.woke(1)
+    room.talk.captured(1, object())
+    room.talk.heard(room.last("think"), "what lime is it", False)
+    room.talk.heard(room.last("think"), "what time is it", False)
+    room.reply(Speech("Noon."))
+    room.talk.speech_ended(room.last("say"))
+    assert room.events == ["wake", "heard", "answer", "speaking"], "the faceplate has yet to catch up"
+    room.talk.flushed(room.last("flush"))
+    assert room.events[-1] == "idle"
+    assert room.all("report")[1] == ("heard", {"text": "what time is it"})
+    assert [phase.value for (phase,) in room.all("show")] == [
+        "listening",
+        "thinking",
+        "speaking",
+        "finishing",
+    ]
+
+
+def test_a_false_wake_ends_quietly(room):
+    room.talk.woke(1)
+    room.talk.captured(1, None)
+    room.talk.flushed(room.last("flush"))
+    assert (room.events, room.all("say")) == (["wake", "idle"], [])
+
+
+def test_a_stopped_turn_is_never_heard_from_again(room):
+    answers = []
+    room.talk.ask(Question("slow", answers.append))
+    old = room.last("think")
+    room.talk.stop()
+    room.talk.flushed(room.last("flush"))
+    room.talk.ask(Question("next"))
+    late = Speech("Late.")
+    room.talk.answered(old, {})
+    room.talk.speak(old, late)
+    room.talk.thought(old)
+    assert (room.events, room.all("cancel"), answers) == (["heard", "idle", "heard"], [(old,)], [None])
+    assert (late.finished, room.all("say"), room.talk.phase) == (True, [], Phase.THINKING)
+
+
+def test_the_wake_word_interrupts_a_reply(room):
+    room.talk.ask(Question("long story"))
+    room.reply(story := Speech("Once upon a time"))
+    room.talk.woke(5)
+    room.talk.speech_ended(room.last("say"))
+    assert room.events[-2:] == ["idle", "wake"]
+    assert (story.finished, room.all("hush"), room.talk.phase) == (True, [()], Phase.LISTENING)
+
+
+def test_an_expected_reply_needs_no_wake_word_and_may_be_typed(room):
+    room.talk.ask(Question("pick"))
+    room.reply(Speech("Which?", expect_response=True))
+    room.end_speech()
+    assert (room.talk.phase, room.events[-1], room.all("chime")) == (Phase.LISTENING, "idle", [])
+    room.talk.ask(Question("red"))
+    assert (room.all("close_microphone"), room.all("think")[-1][1]) == ([()], "red")
+
+
+def test_announcements_and_questions_wait_their_turn(room):
+    room.talk.ask(Question("first"))
+    room.talk.ask(Question("second"))
+    room.talk.speak(None, Speech("Timer."))
+    room.reply(Speech("One."))
+    room.end_speech()
+    assert [text for _, text in room.all("say")] == ["One.", "Timer."]
+    room.end_speech()
+    assert [text for _, text in room.all("think")] == ["first", "second"]
+
+
+def test_queues_are_bounded(room):
+    refused = []
+    speeches = [Speech("Again.") for _ in range(QUEUE_LIMIT + 5)]
+    for speech in speeches:
+        room.talk.ask(Question("again", refused.append))
+        room.talk.speak(None, speech)
+    assert (len(refused), sum(speech.finished for speech in speeches)) == (4, 5)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_order_of_events_comes_to_rest_with_nobody_left_waiting(room, seed):
+    rng, talk, speeches, ended, asked = random.Random(seed), room.talk, [], [], 0
+
+    def recent(name):
+        return rng.choice(room.all(name)[-2:] or [(0,)])[0]
+
+    def speak(turn):
+        speeches.append(Speech(rng.choice(["", "Words."]), rng.random() < 0.2))
+        talk.speak(turn, speeches[-1])
+
+    progress = [
+        lambda: talk.captured(room.captures, rng.choice([None, object()])),
+        lambda: talk.thought(recent("think")),
+        lambda: [talk.speech_ended(ticket) for ticket, _ in room.all("say")],
+        lambda: talk.flushed(recent("flush")),
+    ]
+    upsets = [talk.stop, talk.listen, lambda: talk.woke(room.open_microphone()), lambda: speak(None)]
+    upsets += [lambda: speak(recent("think")), lambda: talk.speech_started(recent("say"), 0)]
+    for _ in range(150):
+        rng.choice(progress + upsets)()
+        if rng.random() < 0.1:
+            asked += 1
+            talk.ask(Question("text", on_end=lambda: ended.append(1)))
+    for _ in range(5000):
+        if talk.phase is not Phase.IDLE:
+            rng.choice(progress)()
+    assert (talk.phase, len(ended)) == (Phase.IDLE, asked)
+    assert all(speech.finished for speech in speeches)

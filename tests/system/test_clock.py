@@ -1,0 +1,75 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from cqd.app.built_ins import read_moment
+from cqd.system.clock import Trust, WallClock
+
+NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
+
+
+class Machine:
+    def __init__(self, folder):
+        self.trust, self.time, self.uptime, self.boot = Trust.NONE, 1000.0, 50.0, "first"
+        self.file = folder / "clock.json"
+
+    def clock(self, fixed=None):
+        return WallClock(
+            UTC,
+            self.file,
+            fixed,
+            probe=lambda: self.trust,
+            system_time=lambda: self.time,
+            uptime=lambda: self.uptime,
+            boot_id=lambda: self.boot,
+        )
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def test_a_time_set_by_hand_runs_on_through_restarts_and_jumps_until_a_reboot(machine):
+    assert not machine.clock().is_set()
+    assert machine.clock().set(NOON)
+    machine.uptime += 60
+    machine.time += 30 * 86400
+    assert (machine.clock().now(), machine.clock().is_set()) == (NOON + timedelta(minutes=1), True)
+    machine.boot = "second"
+    assert not machine.clock().is_set()
+
+
+def test_synchronisation_takes_over_and_is_remembered(machine):
+    clock = machine.clock()
+    clock.set(NOON)
+    machine.trust = Trust.SYNCHRONISED
+    assert clock.now().timestamp() == machine.time
+    machine.trust = Trust.NONE
+    assert (clock.is_set(), clock.set(NOON)) == (True, False)
+
+
+def test_a_fixed_clock_counts_as_synchronised(machine):
+    clock = machine.clock(fixed=datetime(2026, 3, 14, 12))
+    assert (clock.now(), clock.trust()) == (NOON, Trust.SYNCHRONISED)
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"version": 1, "boot": "first", "booted_at": "x"}'])
+def test_a_damaged_record_means_not_set(machine, content):
+    machine.file.write_text(content)
+    assert not machine.clock().is_set()
+
+
+@pytest.mark.parametrize(
+    ("words", "moment"),
+    [
+        ("three fifteen p m", "2026-03-14T15:15"),
+        ("2027-01-02T08:30", "2027-01-02T08:30"),
+        ("2027-01-02T08:30+02:00", "2027-01-02T06:30"),
+        ("june first 2027", "2027-06-01T12:00"),
+        ("9:05 am on june 1 2027", "2027-06-01T09:05"),
+        ("bananas", None),
+    ],
+)
+def test_reading_the_time_that_the_user_gives(words, moment):
+    assert read_moment(words, NOON) == (moment and datetime.fromisoformat(moment).replace(tzinfo=UTC))
