@@ -31,9 +31,7 @@ class PulseAudio:
 
     def __init__(self, rate=48000, channels=2, echo=False):
         if not all(map(shutil.which, ("pulseaudio", "pactl", "paplay", "parec"))):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(
-                "PulseAudio is not installed"
-            )
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("PulseAudio is not installed")
         # Not pytest's tmp_path: a socket's path is limited to about 100 bytes.
         self.home = Path(tempfile.mkdtemp(prefix="cqd-pulse-"))
         self.asoundrc = self.home / ".asoundrc"
@@ -102,9 +100,7 @@ class PulseAudio:
 
     def play(self, path):
         """Play a sound file into the microphone, and return when it is over."""
-        self._run(
-            "paplay", f"--device={ROOM}", "--latency-msec=200", str(path)
-        ).check_returncode()
+        self._run("paplay", f"--device={ROOM}", "--latency-msec=200", str(path)).check_returncode()
 
     @contextmanager
     def record(self, path):
@@ -116,8 +112,11 @@ class PulseAudio:
                 f"--device={self.speaker}.monitor",
                 "--rate=16000",
                 "--channels=1",
-            ]
-            + ["--format=s16le", "--latency-msec=50", "--file-format=wav", str(path)],
+                "--format=s16le",
+                "--latency-msec=50",
+                "--file-format=wav",
+                str(path),
+            ],
             env=self.environment(),
         )
         try:
@@ -129,9 +128,7 @@ class PulseAudio:
             recorder.wait(10)
 
     def _recorders(self):
-        return set(
-            self._run("pactl", "list", "short", "source-outputs").stdout.splitlines()
-        )
+        return set(self._run("pactl", "list", "short", "source-outputs").stdout.splitlines())
 
     def _run(self, *command):
         return subprocess.run(
