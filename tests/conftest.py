@@ -14,6 +14,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Test peers such as wyoming-piper import onnxruntime without cqd, which turns this off.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 ROOT = Path(__file__).resolve().parent.parent
 # scripts/test downloads the models and trains the bundled skills' parser here, once.
 TEST_DATA = Path(sys.prefix) / "test-data"
