@@ -139,8 +139,9 @@ def _with_smaller(tokens: Tokens, end: int, value: Fraction, unit: Unit) -> tupl
     found = read_unit(tokens, rest.end)
     if found and found[1].name in _SMALLER[unit.name]:
         return found[0], value + convert(rest.value, found[1], unit)
-    if not found and unit.name == "foot" and 0 < rest.value < 12 and tokens[end] not in ("and", ","):
-        return rest.end, value + rest.value / 12
+    parts = {"foot": 12, "stone": 14}.get(unit.name, 0)
+    if not found and 0 < rest.value < parts and tokens[end] not in ("and", ","):
+        return rest.end, value + rest.value / parts
     return end, value
 
 

@@ -96,7 +96,11 @@ class Phrases(Generic[T]):
 
     def read(self, tokens: Tokens, index: int) -> tuple[int, T] | None:
         """Return the end and meaning of the longest phrase that starts at this token."""
-        for words, meaning in self._by_first.get(tokens[index], ()):
-            if tokens.words[index : index + len(words)] == words:
+        return self.read_words(tokens.words, index) if tokens[index] in self._by_first else None
+
+    def read_words(self, said: list[str], index: int) -> tuple[int, T] | None:
+        """Do the same at a position in a list of words."""
+        for words, meaning in self._by_first.get(said[index], ()):
+            if said[index : index + len(words)] == words:
                 return index + len(words), meaning
         return None

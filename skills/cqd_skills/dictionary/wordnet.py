@@ -1,0 +1,198 @@
+"""Read WordNet's own files in place: a binary search in an index, then a seek in the data."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from cqd.skill import InputError
+
+PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_USUAL_FOLDERS = (
+    "/usr/share/wordnet",
+    "/usr/share/wordnet-3.0/dict",
+    "/usr/local/WordNet-3.0/dict",
+    "/opt/homebrew/opt/wordnet",
+    "/usr/local/opt/wordnet",
+)
+_ENDINGS = {
+    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "a": "er: est: er:e est:e",
+    "r": "",
+}
+_LONGEST_LINE = 20_000
+_LARGEST_BLOCK = 2**20
+_MARKER = re.compile(r"\([a-z]+\)$")
+
+
+class Entry(NamedTuple):
+    """A word in one part of speech. `tagged` counts its senses that were met in a corpus."""
+
+    lemma: str
+    part: str
+    tagged: int
+    offsets: tuple[int, ...]
+
+
+class Pointer(NamedTuple):
+    """`source` and `target` number a word of each sense from 1; 0 means the whole sense."""
+
+    symbol: str
+    offset: int
+    part: str
+    source: int
+    target: int
+
+
+@dataclass(frozen=True)
+class Sense:
+    """`topic` is the number of WordNet's lexicographer file."""
+
+    part: str
+    topic: int
+    words: tuple[str, ...]
+    pointers: tuple[Pointer, ...]
+    gloss: str
+
+    @property
+    def is_name(self) -> bool:
+        """Whether this is one person, place or thing rather than a kind."""
+        return any(pointer.symbol == "@i" for pointer in self.pointers)
+
+    def written(self, lemma: str) -> str:
+        """The word with WordNet's capitals."""
+        return next((word for word in self.words if word.lower() == lemma), lemma)
+
+
+def find_folder(setting: Path | None) -> Path:
+    """The folder of the setting, or else the system's. Raises InputError."""
+    for base in [setting] if setting else map(Path, _USUAL_FOLDERS):
+        for folder in (base, base / "dict", base / "share/wordnet"):
+            with contextlib.suppress(OSError):
+                if (folder / "index.noun").is_file():
+                    return folder
+    raise InputError("WordNet's index.noun is not there", setting or Path(_USUAL_FOLDERS[0]))
+
+
+class WordNet:
+    """Holds nothing in memory and no file open. A missing or damaged file raises InputError."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def entries(self, term: str) -> list[Entry]:
+        """The word as it stands or, failing that, its base forms; the commonest part of speech first."""
+        spaced = term.replace("-", " ")
+        spellings = dict.fromkeys((term, spaced, spaced.replace(" ", "-"), spaced.replace(" ", "")))
+        for inflected in (False, True):
+            for spelling in spellings:
+                found = [
+                    entry
+                    for part in PARTS
+                    for form in (self._base_forms(spelling, part) if inflected else [spelling])
+                    if (entry := self.entry(form, part))
+                ]
+                if found:
+                    return sorted(found, key=lambda entry: -self.frequency(entry))
+        return []
+
+    def entry(self, lemma: str, part: str) -> Entry | None:
+        with self._open(f"index.{PARTS[part]}") as file:
+            fields = next(_lines_from(file, _key(lemma) + b" "), "").split()
+            if not fields:
+                return None
+            count = int(fields[2])
+            return Entry(lemma, part, int(fields[-count - 1]), tuple(map(int, fields[-count:])))
+
+    def senses(self, entry: Entry) -> Iterator[Sense]:
+        return (self.sense(entry.part, offset) for offset in entry.offsets)
+
+    def sense(self, part: str, offset: int) -> Sense:
+        part = part.replace("s", "a")
+        with self._open(f"data.{PARTS[part]}") as file:
+            file.seek(offset)
+            head, gloss = file.readline(_LONGEST_LINE).decode().split("|", 1)
+            fields = head.split()
+            if int(fields[0]) != offset:
+                raise ValueError
+            end = 4 + 2 * int(fields[3], 16)
+            words = tuple(_MARKER.sub("", word).replace("_", " ") for word in fields[4:end:2])
+            rows = (fields[i : i + 4] for i in range(end + 1, end + 1 + 4 * int(fields[end]), 4))
+            pointers = tuple(Pointer(s, int(o), p, int(w[:2], 16), int(w[2:], 16)) for s, o, p, w in rows)
+            return Sense(part, int(fields[1]), words, pointers, gloss.strip())
+
+    def words_from(self, start: str) -> set[str]:
+        """Every single word that begins with these letters."""
+        words: set[str] = set()
+        for name in PARTS.values():
+            with self._open(f"index.{name}") as file:
+                _seek(file, _key(start))
+                first = file.tell()
+                _seek(file, _key(start) + b"~")
+                size = min(max(file.tell() - first, 0), _LARGEST_BLOCK)
+                file.seek(first)
+                words.update(re.findall(r"^[a-z]+(?= )", file.read(size).decode(), re.MULTILINE))
+        return words
+
+    def _base_forms(self, word: str, part: str) -> list[str]:
+        with self._open(f"{PARTS[part]}.exc") as file:
+            irregular = next(_lines_from(file, _key(word) + b" "), "").split()[1:]
+        rules = (rule.split(":") for rule in _ENDINGS[part].split())
+        regular = [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
+        forms = [form.replace("_", " ") for form in irregular] or [form for form in regular if len(form) > 2]
+        return list(dict.fromkeys(forms))
+
+    def frequency(self, entry: Entry) -> int:
+        """How often a corpus used the word in this part of speech."""
+        if not entry.tagged or not (self._folder / "cntlist.rev").is_file():
+            return entry.tagged
+        kinds = {"n": "1", "v": "2", "a": "35", "r": "4"}[entry.part]
+        with self._open("cntlist.rev") as file:
+            lines = _lines_from(file, _key(entry.lemma) + b"%")
+            return sum(int(line.split()[-1]) for line in lines if line.partition("%")[2][0] in kinds)
+
+    @contextlib.contextmanager
+    def _open(self, name: str) -> Iterator[BinaryIO]:
+        path = self._folder / name
+        try:
+            with path.open("rb", buffering=512) as file:
+                if not file.peek(1):  # type: ignore[attr-defined]
+                    raise ValueError
+                yield file
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", path) from None
+        except (ValueError, LookupError):
+            raise InputError("this WordNet file is damaged", path) from None
+
+
+def _key(lemma: str) -> bytes:
+    return lemma.replace(" ", "_").encode("ascii", "replace")
+
+
+def _seek(file: BinaryIO, key: bytes) -> None:
+    """Move to the first line that does not sort before the key."""
+    low, high = 0, file.seek(0, 2)
+    while low < high:
+        middle = (low + high) // 2
+        file.seek(middle)
+        if middle:
+            file.readline(_LONGEST_LINE)
+        line = file.readline(_LONGEST_LINE)
+        if not line.isascii() or b"\0" in line:
+            raise ValueError
+        if line and line < key:
+            low = middle + 1
+        else:
+            high = middle
+    file.seek(low)
+    if low:
+        file.readline(_LONGEST_LINE)
+
+
+def _lines_from(file: BinaryIO, prefix: bytes) -> Iterator[str]:
+    _seek(file, prefix)
+    while (line := file.readline(_LONGEST_LINE)).startswith(prefix):
+        yield line.decode()

@@ -1,0 +1,100 @@
+"""The user's own questions and answers, from one plain file."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError, read_text
+
+from .matching import Index, gist_of
+from .notebook import MOST_BYTES, Note, read_notes
+
+_ABOUT_NOTES = {("in", "notes"), ("notes", "have"), ("many", "notes", "have"), ("notes", "you", "have")}
+_LONGEST_SHOWN = 40
+_MOST_PROBLEMS = 10
+
+
+class Notes(CommonQuerySkill):
+    def __init__(self) -> None:
+        super().__init__()
+        self._stamp: object = None
+        self._notes: list[Note] = []
+        self._index = Index(())
+
+    def initialize(self) -> None:
+        self._refresh()
+
+    def CQS_match_query_phrase(self, phrase: str) -> tuple[Any, ...] | None:
+        self._refresh()
+        if not self._notes:
+            return None
+        render = self.dialog_renderer.render
+        if found := self._index.find(phrase):
+            note, exact = found
+            data = {"mouth": _key_fact(note.answer), "source": render("source", {"line": note.line})}
+            return phrase, CQSMatchLevel.EXACT if exact else CQSMatchLevel.CATEGORY, note.answer, data
+        if self.parse.intent == "notes.list" and gist_of(phrase).words in _ABOUT_NOTES:
+            count = len(self._notes)
+            fields = {"count": f"{count:,}", "question": self._notes[0].questions[0].rstrip("?:. ")}
+            answer = render("list.one" if count == 1 else "list", fields)
+            return phrase, CQSMatchLevel.EXACT, answer, {"mouth": str(count), "source": render("source.list")}
+        return None
+
+    def CQS_action(self, phrase: str, data: Any) -> None:
+        self.enclosure.mouth_text(data["mouth"])
+
+    def cqd_topic(self) -> str:
+        self._refresh()
+        return "your notes" if self._notes else ""
+
+    def cqd_phrases(self) -> Iterable[str]:
+        self._refresh()
+        return [question for note in self._notes for question in note.questions]
+
+    def _refresh(self) -> None:
+        """Read the file if it has changed. Each fault is logged once for each change."""
+        path = self.config.knowledge.notes
+        if path is None:
+            return
+        try:
+            status = path.stat()
+            stamp: object = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        except OSError as error:
+            stamp = (path, error.errno)
+        if stamp != self._stamp:
+            self._stamp = stamp
+            self._notes = self._read(path)
+            self._index = Index(self._notes)
+            for note in self._index.repeated[:_MOST_PROBLEMS]:
+                self.log.warning("%s:%d: a later note has the same question, and is used", path, note.line)
+
+    def _read(self, path: Path) -> list[Note]:
+        try:
+            if not path.is_file():
+                # Most people keep no notes, so only a file that was asked for is missed.
+                if path.name == "notes.txt" and path.parent.name == "cqd" and not path.exists():
+                    return []
+                raise InputError("there is no such file", path)
+            text = read_text(path, limit=MOST_BYTES)
+            if text.startswith("{\\rtf"):
+                raise InputError("this is rich text", path)
+        except (InputError, OSError) as error:
+            self.log.warning("%s. Save your notes there as plain text, or change knowledge.notes", error)
+            return []
+        book = read_notes(text)
+        for line, cause in book.problems[:_MOST_PROBLEMS]:
+            self.log.warning("%s:%d: %s", path, line, cause)
+        return book.notes
+
+
+def _key_fact(answer: str) -> str:
+    """A short answer whole; of a long one, its code or number, or else its first words."""
+    if len(answer) <= _LONGEST_SHOWN:
+        return answer.removesuffix(".")
+    code = re.search(r"\S*\d(?:\S| (?=\d))*", answer)
+    return (code[0] if code else answer[:_LONGEST_SHOWN].rsplit(" ", 1)[0]).rstrip(".,;")
+
+
+def create_skill() -> Notes:
+    return Notes()
