@@ -13,7 +13,7 @@ from cqd.parser import UNKNOWN, Example, Parser, Reading, Span
 from cqd.parser.model import Model
 from cqd.parser.tokens import tokenize
 from cqd.parser.training.build import build
-from cqd.parser.training.intents import hold_out
+from cqd.parser.training.intents import hold_out, is_varied
 from cqd.parser.training.sentences import cut, wording_of
 from cqd.values import Dictionary
 
@@ -245,3 +245,12 @@ def test_held_out_sentences_have_a_word_that_the_rest_lack():
     }
     assert 0 < sum(held) < len(held) / 2
     assert all(set(wording_of(sentence)) - rest for sentence, out in zip(sentences, held, strict=True) if out)
+
+
+def test_a_grammars_samples_are_not_taken_for_varied_speech():
+    def sentences(suffix):
+        own = [cut(tokenize(e.text + suffix(n)), e.entities) for n, e in enumerate(samples("define"))]
+        return {"define": own}
+
+    assert not is_varied(sentences(lambda n: ""))
+    assert is_varied(sentences(lambda n: " " + "z" * (n % 35)))

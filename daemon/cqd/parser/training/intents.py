@@ -33,7 +33,9 @@ from cqd.parser.training.sentences import (
     words_of,
 )
 
-ROUNDS = 12
+# Near twins keep the solver busy long after its predictions have stopped changing.
+FEW_ROUNDS = 12
+ALL_ROUNDS = 100
 HELD_OUT = 0.2
 ALTERED_COPIES = 60
 # A score is +1 for a clear member of an intent, and -1 for a clear outsider.
@@ -50,19 +52,21 @@ def train_classifier(
 ) -> tuple[dict[str, Any], Floats, NDArray[np.float16]]:
     """Return the classifier's fields, its inverse document frequencies and its weights."""
     intents = list(sentences)
-    rows, classes, held = _rows(sentences)
+    varied = is_varied(sentences)
+    # Varied data needs no made-up slot words, unless strange words would then only mean "unknown".
+    rows, classes, held = _rows(sentences, 0 if varied and UNKNOWN not in sentences else ALTERED_COPIES)
     terms, idf = _vocabulary(rows, {word for own in sentences.values() for s in own for word in words_of(s)})
     (slope, offset), border = DEFAULT_CURVE, DEFAULT_BORDER
     weights = np.zeros((len(idf) + 1, len(intents)), np.float32)
     if len(intents) > 1:
         matrix = _matrix(Features(terms, idf), rows, len(idf))
         if held.sum() >= 50:
-            weights = _fit(matrix[~held], classes[~held])
+            weights = _fit(matrix[~held], classes[~held], FEW_ROUNDS)
             scores = matrix[held] @ weights[:-1] + weights[-1]
             slope, offset = _fit_curve(scores, classes[held])
             if UNKNOWN in intents:
                 border = _fit_border(scores, classes[held], intents.index(UNKNOWN))
-        weights = _fit(matrix, classes)
+        weights = _fit(matrix, classes, ALL_ROUNDS if varied else FEW_ROUNDS)
     threshold = float(probabilities(np.array([border], np.float32), slope, offset)[0])
     fields = {
         "intents": intents,
@@ -74,8 +78,15 @@ def train_classifier(
     return fields, idf, np.ascontiguousarray(weights, np.float16)
 
 
+def is_varied(sentences: Mapping[str, Sequence[Sentence]]) -> bool:
+    """Whether these are many sentences that keep bringing new words, unlike the samples of a grammar."""
+    uses = Counter((intent, word) for intent, own in sentences.items() for s in own for word in wording_of(s))
+    total = sum(map(len, sentences.values()))
+    return total >= 50 * len(sentences) and sum(count == 1 for count in uses.values()) > 0.04 * total
+
+
 def _rows(
-    sentences: Mapping[str, Sequence[Sentence]],
+    sentences: Mapping[str, Sequence[Sentence]], altered: int
 ) -> tuple[list[tuple[str, ...]], Indices, NDArray[np.bool_]]:
     """The distinct word sequences, their intents' numbers, and which of them to hold out."""
     rng = random.Random(0)
@@ -83,14 +94,14 @@ def _rows(
     spread = Counter(word for own in sentences.values() for word in {w for s in own for w in wording_of(s)})
     shared = {word for word, intents in spread.items() if intents > max(2, len(sentences) / 5)}
     for number, own in enumerate(sentences.values()):
-        copies = min(ALTERED_COPIES / len(own), 2)
+        copies = min(altered / len(own), 2)
         for sentence, held in zip(own, hold_out(own, shared, rng), strict=True):
             rows[words_of(sentence), number] = held
             for _ in range(int(copies + rng.random()) if has_open_slot(sentence) else 0):
                 rows[words_of(with_new_slots(sentence, rng)), number] = held
     if UNKNOWN in sentences:
         # Otherwise strange words would speak only for the intents with slots to hold them.
-        for _ in range(min(ALTERED_COPIES, len(rows) // 10)):
+        for _ in range(min(altered, len(rows) // 10)):
             rows[nonsense(rng), list(sentences).index(UNKNOWN)] = False
     classes = np.array([number for _, number in rows], np.intp)
     return [words for words, _ in rows], classes, np.array(list(rows.values()), bool)
@@ -145,10 +156,9 @@ def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> cs
     return csr_matrix((np.concatenate(sizes, dtype=float), columns, starts), (len(rows), width))
 
 
-def _fit(matrix: csr_matrix, classes: Indices) -> Floats:
-    machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=ROUNDS, random_state=0)
+def _fit(matrix: csr_matrix, classes: Indices, rounds: int) -> Floats:
+    machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=rounds, random_state=0)
     with warnings.catch_warnings():
-        # Near twins keep the solver busy long after its predictions have stopped changing.
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
         machine.fit(matrix, classes)
