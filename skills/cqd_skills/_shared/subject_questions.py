@@ -15,6 +15,8 @@ from cqd.values import read_dictionary
 from cqd.values.dictionary import fold
 from cqd.values.units import Unit, unit_named
 
+from .subject_ranks import WORLD, ranked
+
 MAX_QUESTION = 200
 PERSONAL = frozenset({"he", "she", "him", "her", "his"})
 _PRONOUNS = PERSONAL | {"it", "its", "they", "them", "their", "there", "that", "this", "that place"}
@@ -123,6 +125,17 @@ def split_unit(words: str) -> tuple[str, Unit | None]:
     return words, None
 
 
+def ends(subject: str) -> Iterator[tuple[str, str]]:
+    """The ways to read the subject of a distance as the far end and the near one, which may be ""."""
+    words = re.sub(r"^(?:between|to|of) ", "", subject)
+    if (start := words.removeprefix("from ")) != words or " to " in words:
+        for found in re.finditer(" to ", start):
+            yield start[found.end() :], start[: found.start()]
+    for found in re.finditer(" (?:away from|from|and) ", words):
+        yield words[: found.start()], words[found.end() :]
+    yield words, ""
+
+
 def attribute_named(words: str) -> str:
     """The usual name of an attribute, or else the words themselves."""
     words = re.sub(r"^(?:the |current |approximate |exact |estimated |present )+", "", words)
@@ -141,12 +154,16 @@ def _framed(text: str) -> tuple[Question, ...]:
 
 
 def _fit(words: str, unit: Unit | None) -> Iterator[Question]:
+    for attribute, scope in ranked(words):
+        yield Question(attribute_named(attribute), scope, unit)
     for attribute, pattern in _frames():
         if match := pattern.fullmatch(words):
             parts = {name.rstrip("0123456789"): part for name, part in match.groupdict().items() if part}
             asked = parts.get("attribute", "")
             name = attribute_named(attribute.replace("P", asked))
-            yield Question(name, parts.get("subject", ""), unit, words=asked)
+            # A count with no subject is of all there are.
+            subject = parts.get("subject", WORLD if attribute == "number of P" else "")
+            yield Question(name, subject, unit, words=asked)
     # A recogniser may drop the apostrophe, and a search box the possessive too: "perus capital".
     rest = re.sub(r"^(?:what|who|when|where) (?:is|are|was|were) ", "", words).split()
     for size in (3, 2, 1):

@@ -15,6 +15,8 @@ _CUSTOMARY = {
     "square kilometer": "square mile",
     "kilogram": "pound",
     "degree Celsius": "degree Fahrenheit",
+    "kilometer per second": "mile per second",
+    "meter per second squared": "foot per second squared",
     "kilometer per hour": "mile per hour",
 }
 
@@ -56,7 +58,7 @@ def measure(amount: float, unit: str, wanted: Unit | None, metric: bool, digits:
         return None
     value = float(convert(Fraction(amount), source, target))
     digits = digits or (len(str(int(abs(value)))) if 100 <= abs(value) < 10**6 else 3)
-    text = figure(value, digits)
+    text = figure(round(value, 9) if abs(value) < 1 and source.offset else value, digits)
     return f"{text} {target.name if text == '1' else target.plural}"
 
 

@@ -1,0 +1,177 @@
+"""Countries, states and cities: capitals, people, money, languages, positions and distances."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cqd.skill import CQSMatchLevel
+from cqd_skills._shared.gazetteer import GAZETTEER, KINDS, Found, Kind, Place
+from cqd_skills._shared.subject_questions import PERSONAL, Question, ends
+from cqd_skills._shared.subject_ranks import is_world, read_rank
+from cqd_skills._shared.subject_skill import Answer, SubjectSkill
+from cqd_skills._shared.subject_wording import figure, for_mouth, measure
+
+from .answers import ANSWERS, WITH_UNITS, Asked
+from .ranks import CONTINENTS, find_ranked, members
+from .states import states
+
+_WHOLE: tuple[Kind, ...] = ("country", "region")
+_KINDS: dict[str, tuple[Kind, ...]] = {
+    "capital": _WHOLE,
+    "area": _WHOLE,
+    "largest city": _WHOLE,
+    "neighbors": _WHOLE,
+    "number of neighbors": _WHOLE,
+    "population density": _WHOLE,
+    "highest point": ("country",),
+    "capital of": ("city",),
+    "state": ("city",),
+    **dict.fromkeys(("abbreviation", "nickname", "state bird", "state flower", "statehood"), ("region",)),
+}
+# These are asked of people and things too, and nearly every name is also some small town's.
+_OPEN = ("location", "describe", "size", "distance")
+_SIZEABLE = 100_000
+_HERE = ("", "here", "me", "us", "home", "where i am", "my location")
+
+
+class Places(SubjectSkill):
+    def answer(self, question: Question) -> Answer | None:
+        if question.pronoun in PERSONAL:
+            return None
+        if question.attribute == "distance":
+            return self._distance(question)
+        if question.attribute in ANSWERS and (answer := self._attribute(question)):
+            return answer
+        return None if question.unit else self._ranked(question) or self._totals(question)
+
+    def _attribute(self, question: Question) -> Answer | None:
+        attribute = question.attribute
+        found = (
+            self._find(question.subject, attribute) if not question.unit or attribute in WITH_UNITS else None
+        )
+        if found is None:
+            return None
+        candidates = [found.place, *found.others]
+        if attribute == "capital of":
+            return next(filter(None, (self._about(place, question) for place in candidates)), None)
+        answer = self._about(found.place, question)
+        twin = next((p for p in found.others if p.kind != "city" and p.name == found.place.name), None)
+        if answer and twin and found.place.kind != "city" and (second := self._about(twin, question, True)):
+            # Georgia: the name cannot say which is meant, so give both.
+            first = self._about(found.place, question, True) or answer
+            return replace(first, text=f"{first.text} {second.text}")
+        return answer
+
+    def _about(self, place: Place, question: Question, with_noun: bool = False) -> Answer | None:
+        attribute = question.attribute
+        fact = ANSWERS[attribute](Asked(place, attribute, question.unit, self.config.location.metric))
+        if fact is None:
+            return None
+        dialog, mouth, values = fact
+        name = GAZETTEER.full_name(place)
+        said = place.spoken if dialog.endswith(".within") else name
+        text = self.say(dialog, name=f"the {place.noun} of {name}" if with_noun else said, **values)
+        compiled = place.kind == "region" or attribute == "largest city"
+        answer = Answer(text, mouth, name, self.say("source.compiled" if compiled else "source"))
+        if attribute == "describe":
+            return replace(answer, level=CQSMatchLevel.GENERAL, modest=True)
+        if place.kind == "city" and attribute in ("population", "size", "location"):
+            # An encyclopedia has later figures for a city, and knows what else has its name.
+            return replace(answer, level=CQSMatchLevel.CATEGORY, modest=attribute != "location")
+        return answer
+
+    def _find(self, name: str, attribute: str) -> Found | None:
+        name = re.sub(r"^(?:the )?(?:us state|u s state) ", "state ", name)
+        home, kinds = self.config.location.country_code, _KINDS.get(attribute, KINDS)
+        if name in CONTINENTS or is_world(name):
+            return None
+        found = GAZETTEER.find(name, home=home, kinds=kinds, guess=attribute != "describe")
+        if found is None or found.qualified:
+            return found
+        place = found.place
+        # "The Mississippi" is a river, and "the office" no town.
+        if name.startswith("the ") and not (place.the or place.kind == "country" or place.name[:4] == "The "):
+            return None
+        sizeable = found.well_known or place.kind != "city" or place.population >= _SIZEABLE
+        if found.doubtful and (attribute in _OPEN or not sizeable):
+            return None
+        return found if sizeable or attribute not in _OPEN or " " in name else None
+
+    def _distance(self, question: Question) -> Answer | None:
+        for pair in ends(question.subject):
+            far, near = (self._end(name) for name in pair)
+            if far is None or near is None or far.id == near.id:
+                continue
+            amount = measure(
+                far.distance_km(near), "kilometer", question.unit, self.config.location.metric, 3
+            )
+            if amount is None:
+                return None
+            dialog = "distance" if far.kind == near.kind == "city" else "distance.centers"
+            names = [GAZETTEER.full_name(place) if place.id else place.name for place in (far, near)]
+            text = self.say(dialog, far=names[0], near=names[1], value=amount)
+            return Answer(text, for_mouth(amount), names[pair[0] in _HERE], self.say("source.distance"))
+        return None
+
+    def _end(self, name: str) -> Place | None:
+        location = self.config.location
+        if name not in _HERE:
+            found = self._find(name, "distance")
+        elif location.latitude is not None and location.longitude is not None:
+            return Place(
+                0, "city", "here", location.country_code, 0, 0, location.latitude, location.longitude, ()
+            )
+        else:
+            found = GAZETTEER.find(location.city, home=location.country_code, kinds=["city"], guess=False)
+        return found.place if found else None
+
+    def _ranked(self, question: Question) -> Answer | None:
+        rank = read_rank(question.attribute)
+        if rank is None:
+            return None
+        places, scope = members(rank.kind, question.subject, self.config.location.country_code)
+        if not (found := find_ranked(rank, places)):
+            return None
+        place, field = found
+        if field == "population":
+            amount = f"{figure(place.population)} people"
+        else:
+            amount = (
+                measure(place.area_km2 or 0, "square kilometer", None, self.config.location.metric, 3) or ""
+            )
+        text = self.say(
+            "rank", rank=rank.words, kind=place.noun, scope=scope, name=place.spoken, value=amount
+        )
+        source = self.say("source.compiled" if place.kind == "region" else "source")
+        return Answer(text, place.name, place.spoken, source)
+
+    def _totals(self, question: Question) -> Answer | None:
+        attribute, subject = question.attribute, question.subject
+        if attribute == "population" and is_world(subject) and GAZETTEER.countries:
+            people = figure(sum(country.population for country in GAZETTEER.countries), 2)
+            text = self.say("population", name="the world", value=people)
+            return Answer(text, for_mouth(people), "the world", self.say("source"))
+        if attribute == "number of countries" and is_world(subject):
+            return Answer(self.say("countries"), "195", "the world", self.say("source.compiled"))
+        if attribute in ("number of states", "number of us states", "number of provinces"):
+            places, scope = members(
+                attribute[len("number of ") : -1], subject, self.config.location.country_code
+            )
+            if places and places[0].country_code in ("US", "CA", "AU"):
+                text = self.say("regions", count=len(places), kind=places[0].noun, scope=scope)
+                return Answer(text, str(len(places)), scope, self.say("source.compiled"))
+        if attribute == "state nicknamed":
+            for state in states().values():
+                if state.nickname.lower().replace("-", " ") == f"the {question.name}":
+                    return self._attribute(Question("nickname", f"state of {state.name.lower()}"))
+        return None
+
+    def cqd_topic(self) -> str:
+        return "countries and cities"
+
+    def cqd_phrases(self) -> Iterable[str]:
+        return GAZETTEER.names()
+
+
+def create_skill() -> Places:
+    return Places()
