@@ -1,0 +1,171 @@
+"""Times, dates, zones, holidays, the sun and the moon.
+
+The parser ranks the intents and marks likely places. A handler then answers only if every other
+word of the question is one that its intent may use.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cqd.skill import CommonQuerySkill, CQSMatchLevel
+from cqd.values import Dictionary, read_dictionary
+
+from .._shared.gazetteer import GAZETTEER
+from . import dates, festivals, sky, times
+from .asking import Asking, Reply
+from .sketch import Sketch, Sketcher
+from .words import CUES, FILLER, KNOWN, WORDS, tidy
+
+HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
+    "clock.sun": sky.sun,
+    "clock.moon": sky.moon,
+    "clock.change": times.clock_change,
+    "clock.difference": times.difference,
+    "clock.zone": times.name_zone,
+    "clock.convert": times.convert,
+    "clock.until": dates.until,
+    "clock.holidays": festivals.upcoming,
+    "clock.holiday": festivals.when_is,
+    "clock.check": dates.check,
+    "clock.time": times.tell_time,
+    "clock.date": dates.tell_date,
+}
+_MAX_QUESTION = 200
+_MOST_STRANGE_WORDS = 10
+_FOLLOW_UP = re.compile(r"(?:and |(?:and )?(?:what|how) about |(?=in ))(.+)")
+_THERE = re.compile(
+    r"(?<!\bis )(?<!\bare )(?<!\bwill )\b(?:over )?there\b(?! is| are)|(?<=zone is )(?:it|that)(?= in$)"
+)
+_THEN = re.compile(r"(?<=until )then$|(?<=\bis )that(?= on$|$)")
+_SWAPS = ({"WHERE"}, {"DATE", "HOLIDAY"}, {"TIME", "MOMENT"}, {"YEAR"}, {"MONTH"})
+_MOONLIGHT, _SHADOW = (255, 244, 214), (0, 0, 12)
+
+
+class Clock(CommonQuerySkill):
+    def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
+        if len(phrase) > _MAX_QUESTION or (self.parse.validated and self.parse.intent not in HANDLERS):
+            return None
+        try:
+            sketch = self._sketch(phrase)
+            reply = sketch and self._reply(sketch)
+        except (OverflowError, ValueError):  # no such date: February 29 of a common year, or past 9999
+            return None
+        if not sketch or not reply:
+            return None
+        text = reply.text
+        if reply.needs_clock and not self.clock_is_set:
+            text += " " + self.dialog_renderer.render("unset")
+        data = {
+            "mouth": reply.mouth,
+            "subject": reply.subject,
+            "source": self.dialog_renderer.render(f"source.{reply.source}"),
+            "asked": " ".join(item.text for item in sketch.items),
+            "day": reply.day and reply.day.isoformat(),
+            "moon": reply.moon,
+        }
+        return phrase, CQSMatchLevel.EXACT if reply.sure else CQSMatchLevel.CATEGORY, text, data
+
+    def CQS_action(self, phrase: str, data: Any, /) -> None:
+        if data["mouth"]:
+            self.enclosure.mouth_text(data["mouth"])
+        if data["moon"] is not None:
+            ring = sky.lit_pixels(data["moon"], south=self._home is not None and self._home[1] < 0)
+            for pixel, lit in enumerate(ring * 2):
+                self.enclosure.eyes_setpixel(pixel, *(_MOONLIGHT if lit else _SHADOW))
+
+    def cqd_topic(self) -> str:
+        return "times, dates and holidays"
+
+    def cqd_phrases(self) -> Iterable[str]:
+        return GAZETTEER.names(600)
+
+    def _sketch(self, phrase: str) -> Sketch | None:
+        text, previous = " ".join(tidy(phrase)), self.previous
+        mine = previous.data if previous and previous.skill == self.skill_id else None
+        if previous and previous.subject:
+            place = " ".join(tidy(previous.subject))
+            text = _THERE.sub(lambda found: f"in {place}" if "there" in found[0] else place, text)
+        if mine and mine["day"]:
+            text = _THEN.sub(mine["day"], text)
+        words, follow_up = text.split(), mine and _FOLLOW_UP.fullmatch(text)
+        proposed = self.parse.intent in HANDLERS or words[:1] == ["is"]
+        if not (proposed or follow_up or not CUES.isdisjoint(words)):
+            return None
+        if sum(word not in KNOWN for word in words) > _MOST_STRANGE_WORDS:
+            return None
+        tagged = tuple(entity.text.lower() for entity in self.parse.all("place"))
+        sketcher = Sketcher(self.now(), self.config.location.country_code, self._holidays, tagged)
+        if mine and follow_up:
+            change = sketcher.sketch(follow_up[1].split())
+            if len(change.slots) == 1 and change.words <= FILLER | {"on", "time"} - {"what", "is"}:
+                return sketcher.sketch(_swapped(sketcher.sketch(mine["asked"].split()), change))
+        sketch = sketcher.sketch(words[words[:1] == ["and"] :])
+        if sketch.has(r"^when (?:is|was) (?:\w+ ){1,4}(?:day|holiday)") and not sketch.words <= KNOWN:
+            # The country's own days, such as Waitangi Day, are too many for the grammar's list.
+            country = next(
+                (i.value.place.country_code for i in sketch.all("WHERE")[-1:] if i.value.place), sketcher.home
+            )
+            names = {
+                name: [re.sub("['’]", "", name)]
+                for _, name in festivals.holidays_of(country, sketcher.now.year, False)
+            }
+            return replace(sketcher, holidays=Dictionary(names)).sketch(words)
+        return sketch
+
+    def _reply(self, sketch: Sketch) -> Reply | None:
+        reading, country = self.parse, self.config.location.country_code
+        ask = Asking(sketch, self.now(), country, lambda: self._home, self.dialog_renderer.render)
+        ranked = [intent for intent in (reading.intent, *reading.other_intents) if intent in HANDLERS]
+        for intent in dict.fromkeys([*ranked, *HANDLERS]):
+            vouched = reading.validated and intent == reading.intent
+            if (vouched or sketch.words - FILLER <= WORDS[intent]) and (reply := HANDLERS[intent](ask)):
+                return reply
+        if reading.validated and reading.intent in ("clock.time", "clock.date"):
+            # The user's own wording may have none of the words that the handlers look for.
+            plain = Sketcher(ask.now, country, self._holidays).sketch(
+                [reading.intent.partition(".")[2], "in"]
+            )
+            return HANDLERS[reading.intent](replace(ask, sketch=Sketch((*plain.items, *sketch.slots))))
+        return None
+
+    @cached_property
+    def _holidays(self) -> Dictionary:
+        entries = read_dictionary(Path(self.root_dir) / "grammar/holiday.dictionary")
+        return Dictionary(
+            {name: [re.sub("['’.]", "", x) for x in (name, *more)] for name, more in entries.items()}
+        )
+
+    @cached_property
+    def _home(self) -> tuple[str, float, float] | None:
+        """The device's place and position: as set, else those of its zone's largest city."""
+        location = self.config.location
+        if location.latitude is not None and location.longitude is not None:
+            return location.city, location.latitude, location.longitude
+        found = GAZETTEER.find(location.city, home=location.country_code, kinds=["city"])
+        cities = [found.place, *found.others] if found else []
+        if location.city and not cities:
+            self.log.warning(
+                "%r is not a known city: set latitude and longitude under [location]", location.city
+            )
+        cities.sort(
+            key=lambda city: (city.country_code != location.country_code, city.zones[0] != location.zone.key)
+        )
+        city = next(iter(cities or GAZETTEER.cities(zone=location.zone.key)), None)
+        return (city.name, city.latitude, city.longitude) if city else None
+
+
+def _swapped(before: Sketch, change: Sketch) -> list[str]:
+    """Return the words of the last question with one slot replaced, or added: "and in Paris"."""
+    (new,) = change.slots
+    kinds = next(kinds for kinds in _SWAPS if new.symbol in kinds)
+    old = [item for item in before.all(*kinds) if item.text != "here"]
+    texts = [new.text if old and item is old[-1] else item.text for item in before.items]
+    return " ".join(texts if old else [*texts, "in" if new.symbol == "WHERE" else "", new.text]).split()
+
+
+def create_skill() -> Clock:
+    return Clock()

@@ -1,0 +1,188 @@
+"""A question with its dates, times, holidays and places picked out, so that every word can be checked."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from cqd.values import Dictionary, detect
+
+from .._shared.gazetteer import GAZETTEER
+from .words import KNOWN, MONTHS
+from .zones import Where, zone_named
+
+_LONGEST_PLACE = 6
+_BEFORE_A_PLACE = ("in", "at", "of", "for", "between", "and", "to", "from")
+_YEARS = {"this": 0, "current": 0, "next": 1, "last": -1}
+_YES_OR_NO = ("is", "was", "will", "are", "does", "if", "whether")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A word, or a slot: WHERE, DATE, TIME, MOMENT, HOLIDAY, MONTH or YEAR, with its value."""
+
+    symbol: str
+    text: str
+    value: Any = None
+
+    @property
+    def is_word(self) -> bool:
+        return self.value is None
+
+
+@dataclass(frozen=True)
+class Sketch:
+    items: tuple[Item, ...]
+
+    @cached_property
+    def shape(self) -> str:
+        """The question with a symbol for each slot: "what time is it in WHERE"."""
+        return " ".join(item.symbol for item in self.items)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(item.symbol for item in self.items if item.is_word)
+
+    @cached_property
+    def slots(self) -> list[Item]:
+        return [item for item in self.items if not item.is_word]
+
+    def has(self, pattern: str) -> bool:
+        """Whether whole words of the shape match a regular expression."""
+        return bool(re.search(rf"\b(?:{pattern})\b", self.shape))
+
+    def all(self, *symbols: str) -> list[Item]:
+        return [item for item in self.slots if item.symbol in symbols]
+
+    def value(self, symbol: str) -> Any:
+        return next((item.value for item in self.all(symbol)), None)
+
+    def only(self, **most: int) -> bool:
+        """Whether it has no slots but these, and at most so many of each."""
+        return all(len(self.all(item.symbol)) <= most.get(item.symbol, 0) for item in self.slots)
+
+
+@dataclass(frozen=True)
+class Sketcher:
+    """`tagged` holds the texts that the parser took for places: only there are bare names guessed at."""
+
+    now: datetime
+    home: str
+    holidays: Dictionary
+    tagged: tuple[str, ...] = ()
+
+    def sketch(self, words: list[str]) -> Sketch:
+        items = [Item(word, word) for word in words]
+        if words and words[0] in _YES_OR_NO:
+            # "Is tomorrow Friday" holds two dates, which would otherwise be read as one.
+            items = [self._near_day(items, index) for index in range(len(items))]
+        for finder in (self._holidays, self._years, self._values, self._months):
+            items = _fill(items, finder)
+        return Sketch(tuple(self._places(items)))
+
+    def _near_day(self, items: list[Item], index: int) -> Item:
+        word = items[index].text
+        if word in ("today", "tomorrow", "yesterday") and items[index - 1].text not in (
+            "after",
+            "before",
+            "from",
+        ):
+            return Item("DATE", word, detect(word, self.now, ["date"])[0].value)
+        return items[index]
+
+    def _holidays(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
+        end = 0
+        for match in sorted(self.holidays.find(text), key=lambda match: (match.start, -match.end)):
+            counted_from = re.search(
+                r"(?<!many )\b(?:days?|weeks?|\w+day) (?:after|before) $", text[: match.start]
+            )
+            in_a_name = re.match(" (?:forward|time|island|springs?)", text[match.end :])
+            if match.start >= end and not (counted_from or in_a_name):
+                end = match.end
+                yield match.start, match.end, "HOLIDAY", match.value
+
+    def _years(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
+        dates = [v for v in detect(text, self.now, ["date"])] if " year" in text else []
+        for found in re.finditer(r"\b(this|next|last) years?\b", text):
+            if not any(value.start <= found.start() < value.end for value in dates):
+                yield *found.span(), "YEAR", self.now.year + _YEARS[found[1]]
+
+    def _values(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
+        for value in detect(text, self.now, ["date", "time", "datetime", "number", "ordinal"]):
+            said, exact = text[value.start : value.end], value.value
+            if isinstance(exact, Fraction):
+                if value.type == "number" and exact.denominator == 1 and 1583 <= exact <= 2999:
+                    yield value.start, value.end, "YEAR", int(exact)
+                elif value.type == "ordinal" and not text[value.end :].startswith(" quarter"):
+                    for day in detect(f"on the {exact}th", self.now, ["date"]):
+                        yield value.start, value.end, "DATE", day.value
+            elif said.split()[-1] not in ("now", "moment", "present", "currently") or "from" in said:
+                symbol = {"date": "DATE", "time": "TIME", "datetime": "MOMENT"}[value.type]
+                yield value.start, value.end, symbol, exact
+
+    def _months(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
+        for found in re.finditer(rf"\b(?:(this|next|last) month|(tonight)|{'|'.join(MONTHS)})\b", text):
+            if found[2]:
+                yield *found.span(), "DATE", self.now.date()
+            elif found[1]:
+                year, month = divmod(self.now.year * 12 + self.now.month - 1 + _YEARS[found[1]], 12)
+                yield *found.span(), "MONTH", date(year, month + 1, 1)
+            else:
+                month = MONTHS.index(found[0]) + 1
+                yield *found.span(), "MONTH", date(self.now.year + (month < self.now.month), month, 1)
+
+    def _places(self, items: list[Item]) -> Iterator[Item]:
+        index = 0
+        while index < len(items):
+            item, length = items[index], 1
+            if item.is_word and (item.text not in KNOWN or item.text in ("new", "us", "long", "big", "sun")):
+                run = [each.text if each.is_word else "" for each in items[index : index + _LONGEST_PLACE]]
+                before = [each.text for each in items[:index] if each.text != "the"][-1:]
+                if found := self._place(run[: (run + [""]).index("")], "".join(before) in _BEFORE_A_PLACE):
+                    length, where = found
+                    item = Item("WHERE", " ".join(run[:length]), where)
+            yield item
+            index += length
+
+    def _place(self, run: list[str], expected: bool) -> tuple[int, Where] | None:
+        if run[0] == "here":
+            return 1, Where("", self.now.tzinfo or ZoneInfo("UTC"))
+        for guess in (False, True):
+            for length in range(len(run), 0, -1):
+                text = " ".join(run[:length])
+                if not guess and (zone := zone_named(text)):
+                    return length, zone
+                # A last word of the clock's own is no qualifier: "what zone is Portland in" is not Indiana.
+                if run[length - 1] in KNOWN or (guess and not expected and text not in self.tagged):
+                    continue
+                if where := self.where(text, guess) or self.where(
+                    text.removesuffix("s"), False, "time" in run
+                ):
+                    return length, where
+        return None
+
+    def where(self, text: str, guess: bool = False, wanted: bool = True) -> Where | None:
+        found = GAZETTEER.find(text, home=self.home, guess=guess) if wanted else None
+        if found is None or found.doubtful or not found.place.zones:
+            return None
+        place = found.place
+        rivals = any(other.population * 10 > place.population for other in found.others)
+        plain = found.well_known and not rivals and not (found.qualified and found.others)
+        name = place.spoken if plain else GAZETTEER.full_name(place)
+        return Where(name, ZoneInfo(place.zones[0]), place, found.ordinary and not found.qualified)
+
+
+def _fill(items: list[Item], finder: Callable[[str], Iterator[tuple[int, int, str, Any]]]) -> list[Item]:
+    """Replace by slots the runs of whole words that a finder reports, left to right."""
+    text = " ".join(item.text if item.is_word else "qq" for item in items)
+    filled = list(items)
+    for start, end, symbol, value in reversed(list(finder(text))):
+        if text[max(start - 1, 0) : start].strip() or text[end : end + 1].strip():
+            continue
+        first, last = text.count(" ", 0, start), text.count(" ", 0, end)
+        filled[first : last + 1] = [replace(items[first], symbol=symbol, text=text[start:end], value=value)]
+    return filled
