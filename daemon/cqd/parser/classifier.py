@@ -59,16 +59,20 @@ class Features:
         found: list[int] = []
         for table, terms in zip(self._tables, word_terms(words, self._tables[0]), strict=True):
             found += [index for index in map(table.get, terms) if index is not None]
-        for word in words:
-            found += self._letter_indices(word)
-        indices, counts = np.unique(np.array(found, np.intp), return_counts=True)
+        ordered = np.concatenate([np.array([-1, *found], np.intp), *map(self._letter_indices, words)])
+        ordered.sort()
+        # np.unique with its counts, but quicker; the -1 makes the first index a change too.
+        before = (ordered[1:] != ordered[:-1]).nonzero()[0]
+        indices = ordered[before + 1]
+        counts = ordered.searchsorted(indices, "right") - before - 1
         sizes = (1 + np.log(counts)) * self._idf[indices]
         block = self._ends.searchsorted(indices, "right")
         sizes *= self._lengths[block] / np.sqrt(np.bincount(block, sizes * sizes))[block]
         return indices, sizes.astype(np.float32)
 
-    def _find_letters(self, word: str) -> list[int]:
-        return [self._letters[term] for term in letter_terms(word) if term in self._letters]
+    def _find_letters(self, word: str) -> Indices:
+        found = map(self._letters.get, letter_terms(word))
+        return np.array([index for index in found if index is not None], np.intp)
 
 
 def probabilities(scores: Floats, slope: float, offset: float) -> Floats:
@@ -76,7 +80,7 @@ def probabilities(scores: Floats, slope: float, offset: float) -> Floats:
 
     A softmax would hide the case that matters most: no intent fits at all.
     """
-    chances = 1 / (1 + np.exp(np.clip(-slope * scores - offset, -50, 50)))
+    chances = 1 / (1 + np.exp(np.minimum(-slope * scores - offset, 50)))
     scaled: Floats = chances / np.maximum(1, chances.sum(axis=-1, keepdims=True))
     return scaled
 
@@ -97,6 +101,6 @@ class Classifier:
         if len(self.intents) < 2:
             return [(intent, 1.0) for intent in self.intents]
         indices, sizes = self.features.vector(words[:MAX_TOKENS])
-        scores = sizes @ self.weights[indices].astype(np.float32) + self.weights[-1]
+        scores = sizes @ self.weights.take(indices, axis=0).astype(np.float32) + self.weights[-1]
         chances = probabilities(scores, self.slope, self.offset).tolist()
-        return [(self.intents[i], chances[i]) for i in np.argsort(-scores, kind="stable").tolist()]
+        return [(self.intents[i], chances[i]) for i in (-scores).argsort(kind="stable").tolist()]

@@ -194,7 +194,7 @@ class _Sentence:
         tagger = self._model.tagger(name) if name and depth < MAX_NESTING else None
         found = []
         for start, end, label, probability in tagger.tag(tokens)[:MAX_SPANS] if tagger else ():
-            inner = tokens[within(tokens, start, end)]
+            inner = tokens[within(tokens, start, end)] if label in profile.taggers else []
             if label == parent and len(inner) == len(tokens):
                 continue
             children = tuple(child.entity for child in self._tag(profile, label, inner, depth + 1))

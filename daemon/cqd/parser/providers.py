@@ -14,6 +14,10 @@ UNPARSED = 0.25
 MAX_SPAN = 400
 
 
+def _doubtful(entity: Entity) -> Entity:
+    return replace(entity, probability=min(entity.probability, UNPARSED))
+
+
 class Providers:
     """The providers' view of one sentence at one moment. Dictionaries are fetched on need."""
 
@@ -24,11 +28,10 @@ class Providers:
 
     def evaluate(self, entity: Entity) -> Candidate:
         """Give a span its value, and the provider's probability in place of the tagger's."""
-        doubtful = replace(entity, probability=min(entity.probability, UNPARSED))
         if entity.type in TYPES:
             value = self._value(entity.type, entity.start, entity.end)
             if value is None:
-                return Candidate(doubtful)
+                return Candidate(_doubtful(entity))
             whole = (value.start, value.end) == (entity.start, entity.end)
             chance = 1.0 if whole else PARTLY_PARSED
             return Candidate(replace(entity, value=value.value, probability=chance, detail=value))
@@ -37,7 +40,7 @@ class Providers:
             return Candidate(entity)
         if match := dictionary.best(entity.text):
             return Candidate(replace(entity, value=match.value, probability=match.score))
-        return Candidate(doubtful, empty=True)
+        return Candidate(_doubtful(entity), empty=True)
 
     def detect(self, types: Collection[str]) -> Iterator[Candidate]:
         """Every occurrence of these types. Values of other types do not hide them."""

@@ -1,6 +1,7 @@
 """Find labelled spans with a conditional random field."""
 
 import threading
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -34,8 +35,11 @@ class Lexicon:
         """For each word, its place in the known phrases that cover it."""
         marks: list[list[str]] = [[] for _ in words]
         reach: dict[str, int] = {}
+        # No phrase reaches past a word that was never in an entity. OUTSIDE sorts last.
+        stops = [i for i, word in enumerate(words) if self.words.get(word, OUTSIDE)[0] == OUTSIDE]
+        stops.append(len(words))
         for first in range(len(words)):
-            for last in reversed(range(first, min(first + MAX_PHRASE, len(words)))):
+            for last in reversed(range(first, min(first + MAX_PHRASE, stops[bisect_left(stops, first)]))):
                 for label in self.phrases.get(" ".join(words[first : last + 1]), ()):
                     if reach.get(label, -1) < last:
                         reach[label] = last

@@ -82,7 +82,7 @@ def is_varied(sentences: Mapping[str, Sequence[Sentence]]) -> bool:
     """Whether these are many sentences that keep bringing new words, unlike the samples of a grammar."""
     uses = Counter((intent, word) for intent, own in sentences.items() for s in own for word in wording_of(s))
     total = sum(map(len, sentences.values()))
-    return total >= 50 * len(sentences) and sum(count == 1 for count in uses.values()) > 0.04 * total
+    return total >= 50 * len(sentences) and sum(count == 1 for count in uses.values()) > 0.02 * total
 
 
 def _rows(
