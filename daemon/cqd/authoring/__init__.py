@@ -1,0 +1,1 @@
+"""Tools for the authors of skills: starting one, listing them all, and checking one."""

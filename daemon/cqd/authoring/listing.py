@@ -1,0 +1,45 @@
+"""Every skill's state."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqd.app.assistant import Assistant
+from cqd.host.discovery import discover
+from cqd.host.hosted import HostedSkill
+from cqd.paths import Paths
+from cqd.settings import Settings
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`state` is ready, impaired (its grammar is broken), loading, stuck, failed or disabled."""
+
+    skill: str
+    state: str
+    origin: str
+    folder: str
+    topic: str | None = None
+    problem: str | None = None
+
+
+def list_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Listed]:
+    """Load the skills as the daemon would. They come in the order that settles ties."""
+    with contextlib.closing(Assistant(settings, paths, skill_dirs, logged=False)) as assistant:
+        problems = assistant.plan.language.problems
+        loaded = {each.skill_id: _listed(each, problems.get(each.skill_id)) for each in assistant.skills}
+    if not settings.skills.disabled:
+        return list(loaded.values())
+    return [
+        loaded.get(source.skill_id) or Listed(source.skill_id, "disabled", source.origin, str(source.folder))
+        for source in discover(skill_dirs, paths.skills)
+    ]
+
+
+def _listed(hosted: HostedSkill, grammar_problem: str | None) -> Listed:
+    state = "impaired" if hosted.state == "ready" and grammar_problem else hosted.state
+    problem = hosted.problem or grammar_problem
+    if state == "loading":
+        problem = "it had not finished loading by the deadline"
+    return Listed(hosted.skill_id, state, hosted.source.origin, str(hosted.folder), hosted.topic, problem)

@@ -1,0 +1,192 @@
+"""One skill, the real faceplate driver and an emulated board, with no sound."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import NoReturn
+
+import pytest
+
+from cqd.app.assistant import Assistant
+from cqd.conversation.speech import Speech
+from cqd.errors import InputError
+from cqd.host.discovery import discover
+from cqd.host.hosted import HostedSkill
+from cqd.parser import Reading
+from cqd.paths import Paths
+from cqd.query.result import Outcome, Result
+from cqd.settings import Settings, load_settings
+from cqd_enclosure import Mood, Wish
+from cqd_enclosure.emulator import Snapshot
+from cqd_enclosure.faceplate import Faceplate
+from cqd_enclosure.server import EmulatorServer
+from cqd_enclosure.wishes import Mute
+
+# Tests must pass on a busy machine.
+_DEADLINE = 30.0
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What became of a question. `faceplate` is the board once it has caught up with the skill."""
+
+    answer: str | None
+    skill: str | None
+    level: str | None
+    mouth: str | None
+    why: str
+    said: list[str] = field(repr=False)
+    parse: Reading | None = field(repr=False)
+    faceplate: Snapshot = field(repr=False)
+    lines: list[str] = field(repr=False)
+
+
+class Face:
+    """The skills' Outlet. Speech ends at once, and wishes go down a serial line to the emulator."""
+
+    def __init__(self) -> None:
+        self._emulator = EmulatorServer()
+        self._emulator.start()
+        self._plate = Faceplate(self._emulator.port, lambda event: None)
+        self._plate.start()
+        self._said: list[str] = []
+        self._earlier_lines: list[str] = []
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        self._said += [speech.text] if speech.text else []
+        speech.finish()
+
+    def wish(self, wish: Wish) -> None:
+        self._plate.wish(wish)
+
+    def answered(self, turn: int, result: Result) -> None:
+        pass
+
+    def has_display(self) -> bool:
+        return True
+
+    def begin(self) -> None:
+        """Clear the board. The mood stays SPEAKING, so that no wish expires under a slow test."""
+        self._plate.set_mood(Mood.SPEAKING)
+        self._plate.wish(Mute(False))
+        self._plate.end_wishes()
+        self._emulator.wait_for(lambda _: self._plate.connected, _DEADLINE)
+        self._flush()
+        self._said, self._earlier_lines = [], self._emulator.lines
+
+    def reply(self, result: Result) -> Reply:
+        self._flush()
+        lines, earlier = self._emulator.lines, self._earlier_lines
+        # The board forgets its oldest lines.
+        while lines[: len(earlier)] != earlier:
+            earlier = earlier[1:]
+        fields = (result.answer, result.skill, result.level, result.mouth, result.why)
+        return Reply(
+            *fields, list(self._said), result.reading, self._emulator.snapshot(), lines[len(earlier) :]
+        )
+
+    def close(self) -> None:
+        self._plate.close(timeout=0)
+        self._emulator.close()
+
+    def _flush(self) -> None:
+        flushed = threading.Event()
+        self._plate.when_flushed(flushed.set)
+        flushed.wait(_DEADLINE)
+
+
+class Ask:
+    """Call it with a question. The test fails if the skill does not load, raises or runs late."""
+
+    def __init__(
+        self,
+        folder: Path,
+        home: Path,
+        cache: Path,
+        face: Face,
+        *,
+        settings: str = "",
+        now: str | datetime | None = None,
+        others: bool = False,
+    ) -> None:
+        folder = folder.resolve()
+        paths = Paths(home / "config", home / "data", cache, home / "state", home / "run")
+        moment = datetime.fromisoformat(now) if isinstance(now, str) else now
+        self._face, self._name = face, folder.name
+        try:
+            if not (folder / "__init__.py").is_file():
+                raise InputError("this is not a skill's folder, as it has no __init__.py", folder)
+            skill_dirs = _install(folder, paths)
+            chosen = _read_settings(settings, paths)
+            if not others:
+                names = {source.skill_id for source in discover(skill_dirs, paths.skills)} - {folder.name}
+                chosen = replace(chosen, skills=replace(chosen.skills, disabled=tuple(names)))
+            self._assistant = Assistant(chosen, paths, skill_dirs, now=moment, outlet=face, logged=False)
+        except InputError as error:
+            _fail(str(error))
+        hosted = next(each for each in self._assistant.skills if each.skill_id == self._name)
+        problem = hosted.problem or self._assistant.plan.language.problems.get(self._name)
+        if problem or hosted.skill is None:
+            self.close()
+            _fail(f"skill {self._name} did not load: {problem or 'it was still loading at the deadline'}")
+
+    def __call__(self, question: str) -> Reply:
+        __tracebackhide__ = True
+        self._face.begin()
+        with self._failing_with_the_skill():
+            result = self._assistant.ask(question)
+        if any(each.skill == self._name and each.outcome is Outcome.TIMEOUT for each in result.candidates):
+            _fail(f"skill {self._name} missed the deadline")
+        return self._face.reply(result)
+
+    def close(self) -> None:
+        self._assistant.close()
+
+    @contextlib.contextmanager
+    def _failing_with_the_skill(self) -> Iterator[None]:
+        """The daemon shrugs off a skill's exception; a test that expects no answer must not."""
+        failures = []
+
+        def note(record: logging.LogRecord) -> bool:
+            if record.getMessage().startswith(f"skill {self._name} failed"):
+                failures.append(record.getMessage())
+            return True
+
+        logger = logging.getLogger(HostedSkill.__module__)
+        logger.addFilter(note)
+        try:
+            yield
+        finally:
+            logger.removeFilter(note)
+        if failures:
+            _fail(failures[0])
+
+
+def _install(folder: Path, paths: Paths) -> list[Path]:
+    """The --skills folders that load this skill. One that holds packages would be taken for many skills."""
+    if not any(folder.glob("*/__init__.py")):
+        return [folder]
+    paths.skills.mkdir(parents=True)
+    (paths.skills / folder.name).symlink_to(folder)
+    return []
+
+
+def _read_settings(toml: str, paths: Paths) -> Settings:
+    """The same on every machine, unless the test says otherwise."""
+    paths.config.mkdir(parents=True)
+    paths.settings.write_text(toml, "utf-8")
+    settings = load_settings(paths.settings, paths)
+    if not settings.location.timezone:
+        location = replace(settings.location, timezone="UTC", country=settings.location.country or "GB")
+        settings = replace(settings, location=location)
+    if "deadline" not in toml:
+        settings = replace(settings, query=replace(settings.query, deadline=_DEADLINE))
+    return settings
+
+
+def _fail(message: str) -> NoReturn:
+    raise pytest.fail.Exception(message, pytrace=False) from None
