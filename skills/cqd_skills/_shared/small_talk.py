@@ -1,6 +1,7 @@
 """The words round a request that change nothing in it, and the repair of small typos."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cqd.skill import Reading
 from cqd.values.numbers import FIRST_WORDS as NUMBER_WORDS
@@ -13,7 +14,7 @@ _SMALL_TALK = """
     what whats wat tell give show say let know knew find figure look check get provide need needs want wanna
     like love wonder wondering curious help with if happen any idea by chance have able mind telling
     remind forgot forget dont cant cannot remember trying try understand explain learn assist some
-    wish lets hear share heck gotta
+    wish lets hear share heck gotta inform advise assistance since because
     , . ? ! : ; " ' “ ” ‘ ’
 """
 SMALL_TALK = frozenset(_SMALL_TALK.split())
@@ -27,11 +28,9 @@ class Vocabulary:
         self._by_initial: dict[str, list[str]] = {}
         for word in sorted(self._words):
             self._by_initial.setdefault(word[0], []).append(word)
+        self.mend = lru_cache(maxsize=1024)(self._mend)
 
-    def __contains__(self, word: object) -> bool:
-        return word in self._words
-
-    def mend(self, word: str) -> str:
+    def _mend(self, word: str) -> str:
         """Return the word that is one slip away, or this one if it is known or nothing is that near."""
         if word in self._words or len(word) < 4 or word in NUMBER_WORDS:
             return word

@@ -14,7 +14,7 @@ from .symbols import read_symbols, term_of
 
 # Dates, telephone numbers and sayings that only look like sums.
 _NOT_A_SUM = re.compile(
-    r"[a-z' ]*\b(9/11|24/7|7[-/]11|20/20|50[-/]50|\d\d?[-/]\d\d?[-/]\d{4}|\d{4}-\d\d-\d\d"
+    r"[a-z' ]*\b(9/11|24/7|10-4|7[-/]11|20/20|50[-/]50|\d\d?[-/]\d\d?[-/]\d{4}|\d{4}-\d\d-\d\d"
     r"|(1-)?(\d{3}-){1,2}\d{4})\W*",
     re.IGNORECASE,
 )

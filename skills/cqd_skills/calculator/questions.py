@@ -18,7 +18,7 @@ from .symbols import NUMBER, Symbol, term_of
 _FRAME = """calculate calculating calculation calculator compute solve solving evaluate work determine equal
     equals equaled equalled = answer result value solution math maths problem equation expression much how
     many make makes come comes gives when that and about following amount number numbers together end
-    correct right simple approximately roughly exact on in add convert"""
+    correct right simple approximately roughly exact on in add convert something"""
 _HARMLESS = SMALL_TALK | frozenset(_FRAME.split())
 _ASKING = frozenset({"what", "whats", "how", "calculate", "compute", "tell"})
 _STEP_VERBS = OPERATORS | {"double", "triple", "halve", "square", "round"}
@@ -217,6 +217,7 @@ _PATTERNS: dict[str, Callable[..., Sum | None]] = {
     r"remainder (of|when|if|for|from) # (is )?(div|over) # ": _remainder,
     r"remainder (of|when|if|after) (you |i )?divide # by # ": _remainder,
     r"(how )?many times (does |can |will |would )?# goes_into # ": lambda _, a, b: _quotient(b, a),
+    r"(how )?many times can # be split_into # ": lambda _, a, b: Sum(split(a, b)),
     r"# goes_into # how many times ": lambda _, a, b: _quotient(b, a),
     r"# split_into # (equal )?(parts |pieces |groups )?": lambda _, a, b: Sum(split(a, b)),
     r"(divide # (evenly )?|# divide )(# ways|(between|among) # people|(in|into) # (equal )?parts) ": (

@@ -23,7 +23,8 @@ _NAMES = {
     "more than|greater than": "more_than",
     "times|time|x|*|×|·|multiplied by|multiplied with|multiply by|multiplied times|multiplies|times by|"
     "timesed by|lots of|multiple by|multiply with": "times",
-    "divided by|divided buy|divide by|÷|divided|divides by|split by|divided between|divided among|shared between": "div",
+    "divided by|divided buy|divide by|÷|divided|divides by|split by|"
+    "divided between|divided among|shared between": "div",
     "divided into|divided in|split into|split in": "split_into",
     "over|out of": "over",
     "mod|modulo|modulus": "mod",

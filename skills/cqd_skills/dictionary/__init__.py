@@ -103,8 +103,9 @@ class Dictionary(CommonQuerySkill):
             return None
         word, sense = meanings[0]
         meaning = lexicon.definition(sense, _GLOSS_WORDS)
-        text, data = self._say("means.also" if told else "means", word, "define", meaning=meaning)
-        if not told and len(meanings) > 1 and meanings[1][0] == word and not meanings[1][1].is_name:
+        dialog = "means.also" if told else "is" if sense.is_name else "means"
+        text, data = self._say(dialog, word, "define", meaning=meaning)
+        if not told and word.islower() and len(meanings) > 1 and meanings[1][0] == word:
             other = lexicon.definition(meanings[1][1], min(16, 38 - len(text.split())))
             if other:
                 text += " " + self.dialog_renderer.render("means.also", {"word": "It", "meaning": other})
@@ -178,15 +179,15 @@ class Dictionary(CommonQuerySkill):
         if counted and not _DETERMINED.match(meaning):
             meaning = f"{'an' if re.match('(?!uni|eu|us)[aeiou]', meaning.lower()) else 'a'} {meaning}"
         dialog = "is" if sense.part == "n" and (counted or word.lower() == thing.term) else "means"
-        if thing.person and re.search(r"\d-\d+( BC)?\)", sense.gloss):
-            dialog = "was"
-        name = (
-            max(sense.words, key=lambda other: (word in other.split(), " " in other))
-            if thing.person
-            else word
-        )
-        name = name if word in name else word
-        text, data = self._say(dialog, f"{thing.article} {name}".strip(), "describe", word, meaning=meaning)
+        name = word
+        if thing.person:
+            # WordNet cannot tell who is still alive.
+            dialog = "was" if re.search(r"\d-\d+( BC)?\)", sense.gloss) else "known.as"
+            name = next((other for other in sense.words if word in other.split() and " " in other), word)
+        elif sense.is_name and not set(word.split()) & set(sense.words[0].split()):
+            dialog = "is.also"
+        named = f"{thing.article} {name}".strip()
+        text, data = self._say(dialog, named, "describe", word, meaning=meaning, other=sense.words[0])
         # Claiming only the word lets an encyclopedia's summary win the tie.
         return thing.term, CQSMatchLevel.GENERAL, text, data | {"subject": name, "word": word, "told": 1}
 

@@ -32,18 +32,8 @@ def meanings(wordnet: WordNet, entries: list[Entry]) -> list[tuple[str, Sense]]:
             word = sense.written(entry.lemma)
             # A part of speech that no corpus has met comes after the everyday senses.
             rare = not entry.tagged and entry is not entries[0]
-            ranked.append(
-                (
-                    (
-                        is_offensive(wordnet, sense) and rank > 0,
-                        sense.is_name,
-                        not word.islower(),
-                        rank + rare,
-                    ),
-                    word,
-                    sense,
-                )
-            )
+            late = rank > 0 and is_offensive(wordnet, sense)
+            ranked.append(((late, not word.islower(), rank + rare), word, sense))
     return [(word, sense) for _, word, sense in sorted(ranked, key=lambda item: item[0])]
 
 
@@ -85,9 +75,10 @@ def synonyms(wordnet: WordNet, entries: list[Entry]) -> list[str]:
     for _, sense in meanings(wordnet, entries[:1])[:_SENSES_CONSULTED]:
         if sense.is_name or is_offensive(wordnet, sense):
             continue
+        own = sorted(sense.words, key=lambda word: _rank(wordnet, word, sense))
         links = [p for p in sense.pointers if p.symbol in ("&", "^") and sense.part == "a"][:40]
         near = sorted((_nearness(wordnet, link) for link in links), reverse=True)
-        if words := _listed([*sense.words, *(word for score, word in near if score)], lemma):
+        if words := _listed([*own, *(word for score, word in near if score)], lemma):
             return words
     return []
 
@@ -139,6 +130,13 @@ def _opposed(wordnet: WordNet, sense: Sense, lemma: str | None = None) -> Iterat
     for pointer in sense.pointers:
         if pointer.symbol == "!" and lemma in (None, sense.words[pointer.source - 1].lower()):
             yield wordnet.sense(pointer.part, pointer.offset).words[pointer.target - 1]
+
+
+def _rank(wordnet: WordNet, word: str, sense: Sense) -> int:
+    """Where this sense stands among the word's own: "start" usually means begin, and "get" seldom does."""
+    entry = wordnet.entry(word.lower(), sense.part)
+    rank = entry.offsets.index(sense.offset) if entry and sense.offset in entry.offsets else 0
+    return rank + 2 * (" " in word)
 
 
 def _nearness(wordnet: WordNet, link: Pointer) -> tuple[int, str]:

@@ -12,7 +12,7 @@ _LONGEST_TERM = 4
 
 _SYNONYM = (
     r"synonyms?|synonymous|thesaurus|(?:another|other|different) ways? (?:to say|of saying)"
-    r"|(?:another|other|different|similar|alternative|better) (?:words?|terms?|names?)"
+    r"|(?:another|other|different|similar|alternative|better) (?:words?|terms?|names?(?= for))"
     r"|words? (?:that |which )?(?:is |are )?similar|(?:words? (?:that |which )?)?means? the same(?: thing)?"
     r"|words? (?:that|which) means?"
 )
@@ -25,7 +25,9 @@ _CUES = {
     "synonyms": _SYNONYM,
     "spell": r"(?<!\ba )(?<!the )spell|spelling|spelled|spelt|(?:what|which|the) letters",
     "example": r"in (?:a|an example) sentence|(?:example )?sentence (?:with|using|for)",
-    "define": r"define[ds]?|definitions?|meanings?|means?|meant|signify|dictionary",
+    "define": (
+        r"define[ds]?|definitions?|meanings?|mean[st]?|signify|dictionary|explain(?= the (?:word|term))"
+    ),
 }
 _CUE = {kind: re.compile(rf"\b(?:{pattern})\b") for kind, pattern in _CUES.items()}
 _ANY_CUE = re.compile(rf"\b(?:{'|'.join(_CUES.values())})\b")
@@ -46,7 +48,7 @@ _FRAME = """how hows word words term phrase expression correct correctly proper 
     that this not sure unsure no clue never before should go goes about on as there which good few list
     name english letter letters make write written full complete official precise basic simple usual common
     standard actual real teach supposed having trouble problem unfamiliar familiar confused seeing keep ask
-    describe dictionary has got appear contain many two"""
+    describe dictionary has got appear contain many two may"""
 _HARMLESS = SMALL_TALK | frozenset(_FRAME.split())
 _TYPOS = Vocabulary(
     ["definition", "meaning", "define", "spelling", "spell", "synonym", "opposite", "antonym"]
@@ -83,7 +85,7 @@ _NO_DEFINITION = re.compile(
     r"\b(the|a|so|be|being|are|i) mean\b|\bmeans? to (you|me|us)\b|\bword means? \w|\bthink\b.*\bmean"
     r"|\b(there|have|has) (a |any )?meaning\b"
 )
-_ABOUT_LIFE = re.compile(r"\bmeaning (of|to|in) life\b|\blife('?s)? mean(ing|s)\b")
+_ABOUT_LIFE = re.compile(r"\bmeaning (of|to|in|is) life\b|\blife('?s)? mean(ing|s)\b")
 
 
 class Request(NamedTuple):
@@ -129,7 +131,8 @@ def read_request(text: str, taught: frozenset[str] = frozenset()) -> Request | N
 def is_plain_term(term: str) -> bool:
     """Tell "ice cream" from "the capital of Peru" and "my name", which describe the word wanted."""
     words = term.split()
-    return len(words) == 1 or not any(word in _PARTICULAR | _LINKS or word.endswith("'s") for word in words)
+    describing = any(word in _PARTICULAR | _LINKS or word.endswith("'s") for word in words)
+    return len(words) == 1 or (len(words) <= 3 and not describing)
 
 
 def _harmless(words: list[str]) -> bool:
@@ -140,7 +143,7 @@ def _framed(kind: str, line: str, taught: frozenset[str]) -> Request | None:
     """Take the term to be what remains between the cue and the harmless words."""
     if kind == "define" and _NO_DEFINITION.search(line):
         return None
-    if kind == "define" and not re.search(r"\b(what'?s?|defin\w+|meanings?|dictionary)\b", line):
+    if kind == "define" and not re.search(r"\b(what'?s?|defin\w+|meanings?|dictionary|explain)\b", line):
         return None
     terms = set()
     part = ""

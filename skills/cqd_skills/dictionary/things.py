@@ -21,7 +21,7 @@ _CURRENT = """weather forecast temperature humidity time date news headline traf
     cost schedule agenda calendar plan appointment meeting event alarm reminder timer list message email mail
     notification volume status location address name number password dinner lunch breakfast supper menu
     special option setting bill limit total speed battery stock trend update task chore note direction life
-    thing stuff matter problem deal point pollen wind rain snow income salary mileage transaction
+    thing stuff matter problem deal point pollen wind rain snow income salary mileage transaction overdue
     it he she me i us you who that this there here one"""
 
 
@@ -72,6 +72,8 @@ def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
     if indefinite:
         kind = next((sense for sense in senses if not sense.is_name), None)
         return (kind.written(noun.lemma), kind) if kind and not thing.person else None
+    if not noun.tagged and not senses[0].is_name and any(sense.is_name for sense in senses):
+        return None  # "what is amazon"
     sense = senses[0]
     word = sense.written(noun.lemma)
     if sense.is_name or thing.person or thing.article or not word.islower():

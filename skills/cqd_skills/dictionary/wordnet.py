@@ -52,6 +52,7 @@ class Sense:
     """`topic` is the number of WordNet's lexicographer file."""
 
     part: str
+    offset: int
     topic: int
     words: tuple[str, ...]
     pointers: tuple[Pointer, ...]
@@ -122,7 +123,7 @@ class WordNet:
             words = tuple(_MARKER.sub("", word).replace("_", " ") for word in fields[4:end:2])
             rows = (fields[i : i + 4] for i in range(end + 1, end + 1 + 4 * int(fields[end]), 4))
             pointers = tuple(Pointer(s, int(o), p, int(w[:2], 16), int(w[2:], 16)) for s, o, p, w in rows)
-            return Sense(part, int(fields[1]), words, pointers, gloss.strip())
+            return Sense(part, offset, int(fields[1]), words, pointers, gloss.strip())
 
     def words_from(self, start: str) -> set[str]:
         """Every single word that begins with these letters."""

@@ -7,10 +7,9 @@ from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError, read_text
 
-from .matching import Index, gist_of
+from .matching import Index
 from .notebook import MOST_BYTES, Note, read_notes
 
-_ABOUT_NOTES = {("in", "notes"), ("notes", "have"), ("many", "notes", "have"), ("notes", "you", "have")}
 _LONGEST_SHOWN = 40
 _MOST_PROBLEMS = 10
 
@@ -34,7 +33,7 @@ class Notes(CommonQuerySkill):
             note, exact = found
             data = {"mouth": _key_fact(note.answer), "source": render("source", {"line": note.line})}
             return phrase, CQSMatchLevel.EXACT if exact else CQSMatchLevel.CATEGORY, note.answer, data
-        if self.parse.intent == "notes.list" and gist_of(phrase).words in _ABOUT_NOTES:
+        if self.parse.intent == "notes.list" and not self.parse.unexplained and "notes" in phrase.lower():
             count = len(self._notes)
             fields = {"count": f"{count:,}", "question": self._notes[0].questions[0].rstrip("?:. ")}
             answer = render("list.one" if count == 1 else "list", fields)

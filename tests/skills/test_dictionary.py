@@ -1,0 +1,109 @@
+import os
+import shutil
+
+import pytest
+
+from cqd.errors import InputError
+from cqd_skills.dictionary import lexicon
+from cqd_skills.dictionary.wordnet import WordNet, find_folder
+
+
+@pytest.fixture
+def folder():
+    try:
+        return find_folder(None)
+    except InputError:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("WordNet is not installed")
+
+
+ANSWERS = {
+    "What does “laconic” mean?": "Laconic means brief and to the point",
+    "i keep seeing the word laconic, what does it mean": "Laconic means brief",
+    "defintion of geese": "Goose means web-footed",
+    "what does weather mean": "Weather means the atmospheric conditions",
+    "what is an aardvark": "An aardvark is a nocturnal burrowing mammal",
+    "do you know what osmosis is": "Osmosis is diffusion of molecules",
+    "another word for ephemeral": "transitory",
+    "what's the opposite of generous": "The opposite of generous is stingy.",
+    "who was kepler": "Johannes Kepler was a German astronomer",
+    "use ephemeral in a sentence": "the ephemeral joys of childhood",
+    "how do you spell rhythm": "Rhythm is spelled R, H, Y, T, H, M.",
+    "spell the word spell": "S, P, E, L, L.",
+    "spell new york": "New York is spelled N, E, W; Y, O, R, K.",
+    "how is recieve spelt": "If you mean receive, it is spelled R, E, C, E, I, V, E.",
+    "how do you spell whether": "Whether is spelled W, H, E, T, H, E, R.",
+    "how many r's are in raspberry": "Raspberry has the letter R 3 times.",
+}
+NOT_ABOUT_WORDS = [
+    "spell that",
+    "what is the weather",
+    "what is weather",
+    "what is my balance",
+    "what's the time",
+    "what is the news",
+    "what's new",
+    "what is playing",
+    "what is pluto",
+    "what is amazon",
+    "call me by another name",
+    "what do you mean",
+    "what does the light mean",
+    "what is the meaning of life",
+    "what is the mean temperature",
+    "what does blorptastic mean",
+    "what french word means hello",
+    "spell my name",
+    "spell cat backwards",
+    "how do you spell cat in spanish",
+    "how many letters are in the alphabet",
+]
+
+
+def test_answers(bundled, folder):
+    ask = bundled()
+    answers = {question: ask(question).answer or "" for question in ANSWERS}
+    assert {question: answer for question, answer in answers.items() if ANSWERS[question] not in answer} == {}
+
+
+def test_does_not_define_its_way_into_an_answer(bundled, folder):
+    ask = bundled()
+    assert [question for question in NOT_ABOUT_WORDS if ask(question).skill == "dictionary"] == []
+
+
+def test_follow_ups(bundled, folder):
+    ask = bundled()
+    first = ask("define run").answer
+    more = ask("what else can it mean").answer
+    assert more.startswith("Run can also mean") and more.removeprefix("Run can also mean") not in first
+    assert ask("spell that").mouth == "RUN"
+    assert ask("and walk").mouth == "WALK"
+    ask("what is the opposite of hot")
+    assert ask("how do you spell that").mouth == "COLD"
+    ask("what is the capital of kenya")
+    assert ask("spell that").mouth == "NAIROBI"
+
+
+@pytest.mark.parametrize("fault", ["absent", "empty", "zeros", "shifted"])
+def test_spelling_outlives_wordnet(bundled, folder, tmp_path, caplog, fault):
+    if fault != "absent":
+        shutil.copytree(folder, tmp_path / "wn", copy_function=os.symlink)
+        broken = tmp_path / "wn" / ("data.noun" if fault == "shifted" else "index.noun")
+        broken.unlink()
+        shifted = b"\n" + (folder / "data.noun").read_bytes()[:3_000_000]
+        broken.write_bytes({"empty": b"", "zeros": bytes(5000), "shifted": shifted}[fault])
+    ask = bundled('[knowledge]\nwordnet = "wn"')
+    assert ask("define aardvark").answer is None
+    assert ask("define aardvark").answer is None
+    assert ask("spell aardvark").mouth == "AARDVARK"
+    (message,) = [record.getMessage() for record in caplog.records if record.name == "skill.dictionary"]
+    assert str(tmp_path / "wn") in message and "wordnet-base" in message
+
+
+def test_words_throughout_the_index_are_found_and_speakable(folder):
+    wordnet = WordNet(folder)
+    for part, name in (("n", "noun"), ("v", "verb"), ("a", "adj"), ("r", "adv")):
+        lines = [line for line in (folder / f"index.{name}").read_text().splitlines() if line[0] != " "]
+        for line in [*lines[::400], lines[-1]]:
+            entry = wordnet.entry(line.split()[0].replace("_", " "), part)
+            meaning = lexicon.definition(next(wordnet.senses(entry)), 34)
+            assert 0 < len(meaning.split()) <= 35 and not set(meaning) & set('()[]"'), line

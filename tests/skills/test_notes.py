@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cqd_skills.notes.matching import Index
+from cqd_skills.notes.notebook import read_notes
+
+MANUAL = (Path(__file__).parents[2] / "docs/skills/notes.md").read_text()
+NOTES = re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1]
+KEY = "Under the blue flowerpot."
+
+
+def answer(question, text=NOTES):
+    found = Index(read_notes(text).notes).find(question)
+    return found and found[0].answer
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("where is the spare key", KEY),
+        ("Hey, can you tell me where we keep our spare keys?", KEY),
+        ("do you know where the spare key is", KEY),
+        ("wheres the sapre key", KEY),
+        ("what's the wi-fi password", "It is otter 42 lantern."),
+        ("what is the password for the wifi", "It is otter 42 lantern."),
+        ("what day do the bins go out", "Tuesday night."),
+        ("when is bin day", "Tuesday night."),
+        ("what is the code for locker twelve", "4471"),
+        ("what is the code for locker 13", None),
+        ("where is the spare car key", None),
+        ("where is the key", None),
+        ("where is bob's spare key", None),
+        ("who has the spare key", None),
+        ("what is a spare key", None),
+        ("where is the spare key not", None),
+    ],
+)
+def test_matching(question, expected):
+    assert answer(question) == expected
+
+
+def test_similar_names_are_different_people():
+    assert answer("when is maria's birthday", "When is Marie's birthday?\nIn May.") is None
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Where is the spare key? {}",
+        "  WHERE  IS THE SPARE KEY ? \n\t{}  ",
+        "where is the spare key\n{}",
+        "Where is the spare key?\n\n{}",
+        "Q: Where is the spare key\nA: {}",
+        "Q: Where is the spare key? A: {}",
+        "- Where is the spare key?\n  - {}",
+        "1. Where is the spare key? - {}",
+        "where is the spare key = {}",
+        "where is the spare key | {}",
+        "where is the spare key\t{}",
+        "spare key: {}",
+        "My notes\n========\n\nWhere\u00a0is the spare key?\nUnder the blue\nflowerpot.",
+        "Who is the vet?\nAnn.\nWhere is the spare key?\n{}\nWho is the plumber?\nJo.",
+    ],
+)
+def test_layouts(layout):
+    assert answer("where is the spare key", layout.format(KEY)) == KEY
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(bundled, tmp_path, encoding):
+    (tmp_path / "mine.txt").write_bytes(
+        "Where’s the café?\r\nBy the {old} (red|blue) gate.\r\n".encode(encoding)
+    )
+    result = bundled('[knowledge]\nnotes = "mine.txt"')("where is the cafe")
+    assert (result.answer, result.mouth) == ("By the {old} (red|blue) gate.", "By the {old} (red|blue) gate")
+
+
+def test_the_default_file_is_reread_on_change(bundled, private_folders, caplog):
+    ask = bundled()
+    assert ask("where is the spare key").answer is None
+    file = private_folders / "config/cqd/notes.txt"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(NOTES)
+    assert ask("where is the spare key").answer == KEY
+    assert ask("how many notes do i have").mouth == "4"
+    file.write_text(NOTES.replace("blue", "green"))
+    assert "green" in ask("where is the spare key").answer
+    file.unlink()
+    assert ask("where is the spare key").answer is None
+    assert not [record for record in caplog.records if record.name == "skill.notes"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "no such file"),
+        (b"PK\x03\x04\x00\x81" * 9, "not text"),
+        (b"{\\rtf1 hello}", "rich text"),
+        (b"\nWho is the vet?\n", "mine.txt:2: no answer"),
+    ],
+)
+def test_a_fault_is_logged_once(bundled, tmp_path, caplog, content, cause):
+    if content:
+        (tmp_path / "mine.txt").write_bytes(content)
+    ask = bundled('[knowledge]\nnotes = "mine.txt"')
+    assert ask("who is the vet").answer is None
+    assert ask("6 times 7").mouth == "42"
+    (message,) = [record.getMessage() for record in caplog.records if record.name == "skill.notes"]
+    assert "mine.txt" in message and cause in message
+
+
+@given(st.text(alphabet="qaQ:?=|-#1. \t\n\x1bé", max_size=60))
+def test_any_text_gives_whole_printable_notes(text):
+    notes = read_notes(text).notes
+    Index(notes).find(text)
+    assert all(note.questions and note.answer and note.answer.isprintable() for note in notes)

@@ -1,0 +1,73 @@
+ANSWERS = {
+    "How many yards are there in three miles?": "3 miles is 5,280 yards.",
+    "convert 26 kilometres to miles": "26 kilometers is about 16.2 miles.",
+    "seven stone is how many pounds": "7 stone is 98 pounds.",
+    "12 stone 4 in kilos": "12 stone 4 pounds is about 78 kilograms.",
+    "five foot ten in metres": "5 feet 10 inches is 1.778 meters.",
+    "183 cm in feet and inches": "183 centimeters is about 6 feet.",
+    "how many teaspons in two thirds of a cup": "2/3 cup is 32 teaspoons.",
+    "ounces in a quart": "1 quart is 32 fluid ounces.",
+    "how many ounces in a cup of flour": "1 cup of flour is about 4.41 ounces.",
+    "how many grams is a stick of butter": "1 stick of butter is about 113 grams.",
+    "how much does a gallon of water weigh": "1 gallon of water is about 8.35 pounds.",
+    "what's 400 degrees in celsius": "400 degrees Fahrenheit is about 204.4 degrees Celsius.",
+    "minus 40 c to f": "-40 degrees Celsius is -40 degrees Fahrenheit.",
+    "how do i turn celsius into fahrenheit": "To turn Celsius into Fahrenheit, multiply by 1.8 and add 32.",
+    "30 knots in km/h": "30 knots is 55.56 kilometers per hour.",
+    "how many seconds in 2 hours and 30 minutes": "2.5 hours is 9,000 seconds.",
+    "how many weeks in a decade": "1 decade is about 521 weeks.",
+    "2 hectares in acres": "2 hectares is about 4.94 acres.",
+    "150 horsepower in kilowatts": "150 horsepower is about 112 kilowatts.",
+    "how many mb's in 2 gb": "2 gigabytes is 2,000 megabytes. Counted in binary steps, it is 2,048.",
+    "10k in miles": "10 kilometers is about 6.21 miles.",
+    "how long is a furlong": "1 furlong is 220 yards.",
+    "which is longer, a yard or a meter": "1 meter is more than 1 yard.",
+}
+NOT_CONVERSIONS = [
+    "and in inches",
+    "how many inches in 3 liters",
+    "convert 20 pounds to dollars",
+    "how many calories in a cup",
+    "how many grams of protein in an ounce",
+    "how many grams of sugar in a cup of milk",
+    "how many ounces in a cup of gravel",
+    "how many days in this month",
+    "what day is it in 3 weeks",
+    "how many hours should i sleep in a day",
+    "how many work days in a year",
+    "how many hours in a day on mars",
+    "how many 8 ounce cups in a gallon",
+    "minus 500 celsius in fahrenheit",
+]
+
+
+def test_answers(bundled):
+    ask = bundled()
+    assert {question: ask(question).answer for question in ANSWERS} == ANSWERS
+
+
+def test_declines_what_is_not_wholly_a_conversion(bundled):
+    ask = bundled()
+    assert [question for question in NOT_CONVERSIONS if ask(question).skill == "units"] == []
+
+
+def test_follow_ups(bundled):
+    ask = bundled()
+    assert ask("2 yards in feet").mouth == "6ft"
+    assert ask("and in inches").answer == "2 yards is 72 inches."
+    assert ask("what about 5 feet").answer == "5 feet is 60 inches."
+    assert ask("and 7").answer == "7 feet is 84 inches."
+    assert ask("and in gallons").answer is None
+
+
+def test_converts_the_measurement_in_another_skills_answer(bundled, tmp_path):
+    (tmp_path / "notes.txt").write_text("How wide is the alcove?\n36 inches.\n")
+    ask = bundled('[knowledge]\nnotes = "notes.txt"')
+    ask("how wide is the alcove")
+    assert ask("what's that in centimeters").answer == "36 inches is about 91.4 centimeters."
+
+
+def test_pints_follow_the_country(bundled):
+    ask = bundled('[location]\ntimezone = "Europe/London"\ncountry = "GB"')
+    assert ask("how many ml in a pint").answer == "1 imperial pint is about 568 milliliters."
+    assert ask("how many ml in a us pint").answer == "1 pint is about 473 milliliters."
