@@ -1,25 +1,38 @@
-"""Mycroft's and OpenVoiceOS's names for the skill API."""
+"""Mycroft's and OpenVoiceOS's names for the skill API. docs/compatibility.md says what is covered.
 
-import sys
+Only this module, `finder` and `names` are imported until a skill asks for one of those names.
+"""
+
+import inspect
 from types import ModuleType
 
-import cqd.skill
+from cqd.compat.finder import install
 from cqd.skill import Skill
 
-
-def install() -> None:
-    """Make the `mycroft` modules importable."""
-    for name in ("mycroft", "mycroft.skills"):
-        sys.modules.setdefault(name, ModuleType(name))
-    sys.modules.setdefault("mycroft.skills.common_query_skill", cqd.skill)
+__all__ = ["create", "install"]
 
 
 def create(target: object) -> Skill:
     """Make a skill from its module, or from the class or function that its entry point names."""
-    factory = getattr(target, "create_skill", None) if isinstance(target, ModuleType) else target
+    if isinstance(target, ModuleType):
+        target = getattr(target, "create_skill", None) or _most_derived(target)
+    factory = getattr(target, "_cqd_construct", target)
     if not callable(factory):
         raise TypeError("the skill has no create_skill()")
     skill = factory()
     if not isinstance(skill, Skill):
         raise TypeError(f"create_skill() returned {type(skill).__name__}, which is not a skill")
     return skill
+
+
+def _most_derived(module: ModuleType) -> type | None:
+    """OpenVoiceOS skills have no create_skill(). A class imported from another package is not the one."""
+    classes = [
+        value
+        for value in vars(module).values()
+        if inspect.isclass(value)
+        and hasattr(value, "_cqd_construct")
+        and f"{value.__module__}.".startswith(f"{module.__name__}.")
+    ]
+    leaves = [cls for cls in classes if not any(cls in other.__mro__[1:] for other in classes)]
+    return min(leaves, key=lambda cls: cls.__module__ != module.__name__, default=None)

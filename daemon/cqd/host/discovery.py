@@ -13,7 +13,7 @@ from cqd.errors import InputError
 
 log = logging.getLogger(__name__)
 
-ENTRY_POINT_GROUPS = ("cqd.skills", "ovos.plugin.skill")
+ENTRY_POINT_GROUPS = ("cqd.skills", "ovos.plugin.skill", "opm.skill")
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ class Stage:
     exchange_at: float = 0.0
     answering: bool = False
     deferred: list[tuple[Worker, Call]] = field(default_factory=list)
+    listeners: list[Callable[[object], None]] = field(default_factory=list)
 
     @property
     def patience(self) -> float:
@@ -59,6 +60,10 @@ class Stage:
     def notify(self) -> None:
         with self.changed:
             self.changed.notify_all()
+
+    def announce(self, notice: object) -> None:
+        for listener in list(self.listeners):
+            listener(notice)
 
 
 class HostedSkill:
@@ -78,6 +83,8 @@ class HostedSkill:
         self.routes: list[Route] = []
         self._stage = stage
         self._closed = False
+        self._stop_wanted = False
+        self._releases: list[Callable[[], None]] | None = []
         self._last_reading = Reading.empty("")
         self.worker = Worker(self.skill_id, stage.changed, stage.clock, stage.patience, self._run)
         self.loading = self.worker.post(Call(self._load, "loading", deadline=float("inf")))
@@ -98,9 +105,18 @@ class HostedSkill:
         with self._stage.changed:
             self._closed = True
             self.interrupt()
-            call = self.worker.post(Call(lambda: self.skill and self.skill._cqd_end(), "shutdown"))
+            call = self.worker.post(Call(self._end, "shutdown"))
             self.worker.close()
-            return call
+        self._release()
+        return call
+
+    def stop(self) -> None:
+        """End a wait, and call the skill's stop() as soon as its thread allows."""
+        with self._stage.changed:
+            self.interrupt()
+            if self.skill and not self._stop_wanted:
+                call = self.worker.post(Call(self._stop, "stop"))
+                self._stop_wanted = not call.abandoned
 
     def interrupt(self) -> None:
         """End a wait for the user or for speech, from outside the mailbox."""
@@ -111,27 +127,44 @@ class HostedSkill:
 
     def _load(self) -> None:
         current_host.set(self)
-        skill = self._stage.create(import_skill(self.source))
-        skill._cqd_start()
-        topic = skill.cqd_topic()
-        self.topic = None if topic is None else str(topic)
-        self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
-        self.skill = skill
+        try:
+            skill = self._stage.create(import_skill(self.source))
+            skill._cqd_start()
+            topic = skill.cqd_topic()
+            self.topic = None if topic is None else str(topic)
+            self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
+            self.skill = skill
+        finally:
+            if self.skill is None:
+                self._release()
+
+    def _stop(self) -> None:
+        if self.skill and self.take_stop():
+            self.skill._cqd_stop()
+
+    def _end(self) -> None:
+        if self.skill:
+            self.skill._cqd_end()
+
+    def _release(self) -> None:
+        with self._stage.changed:
+            releases, self._releases = self._releases, None
+        for release in releases or ():
+            release()
 
     def _run(self, call: Call) -> tuple[Any, str | None]:
         if call.turn:
             self._last_reading = call.turn.reading
         try:
             try:
+                if self.skill:
+                    self.skill._cqd_before_call()
                 return call.work(), None
             finally:
                 if self.skill:
                     self.skill._cqd_after_call()
         except BaseException as error:  # sys.exit() in a skill ends only this call
-            cause = describe(error, self.folder)
-            log.error("skill %s failed in %s: %s", self.skill_id, call.what, cause)
-            log.debug("the traceback of %s", self.skill_id, exc_info=error)
-            return None, cause
+            return None, self.report(error, call.what)
 
     def _call(self) -> Call | None:
         return self.worker.current if threading.current_thread() is self.worker.thread else None
@@ -220,7 +253,36 @@ class HostedSkill:
 
     def submit(self, work: Callable[[], object], what: str) -> None:
         with self._stage.changed:
+            if self._releases is None:
+                return
             if not self._stage.answering:
                 self.worker.post(Call(work, what))
             elif len(self._stage.deferred) < OUTPUT_LIMIT:
                 self._stage.deferred.append((self.worker, Call(work, what)))
+
+    def report(self, error: BaseException, what: str) -> str:
+        cause = describe(error, self.folder)
+        log.error("skill %s failed in %s: %s", self.skill_id, what, cause)
+        log.debug("the traceback of %s", self.skill_id, exc_info=error)
+        return cause
+
+    def take_stop(self) -> bool:
+        with self._stage.changed:
+            if not (self._stop_wanted and self._call()):
+                return False
+            self._stop_wanted = False
+            return True
+
+    def announce(self, notice: object) -> None:
+        self._stage.announce(notice)
+
+    def listen(self, listener: Callable[[object], None]) -> None:
+        self._stage.listeners.append(listener)
+        self.on_close(lambda: self._stage.listeners.remove(listener))
+
+    def on_close(self, release: Callable[[], None]) -> None:
+        with self._stage.changed:
+            if self._releases is not None:
+                self._releases.append(release)
+                return
+        release()

@@ -11,12 +11,12 @@ from cqd.host.common_query import ask_all
 from cqd.host.hosted import HostedSkill
 from cqd.host.importing import describe
 from cqd.host.skills import Skills
-from cqd.host.turn import Turn
+from cqd.host.turn import OUTPUT_LIMIT, Turn
 from cqd.host.worker import Call
 from cqd.query.bids import Bid, rank, why_first
 from cqd.query.result import BUILT_IN, Candidate, Outcome, Result
 from cqd.skill import Exchange
-from cqd.skill.host import COMMON_QUERY_PRIORITY, Route
+from cqd.skill.host import COMMON_QUERY_PRIORITY, Asked, Route
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ class Routing:
     def run(self, command: Callable[[str], str | None]) -> Result:
         """`command` carries out a built-in one and returns what to say, or returns None."""
         stage = self._stage
+        stage.announce(Asked(self._question))
         with stage.changed:
             stage.answering = True
         try:
@@ -135,7 +136,7 @@ class Routing:
         stage, heard, release_at = self._stage, call.last_speech, float("inf")
         while call.finished is None and not call.abandoned and not self._turn.cancelled:
             now = stage.clock()
-            if call.last_speech is not heard:
+            if call.last_speech is not heard and len(self._turn.said) < OUTPUT_LIMIT:
                 # A skill that is still talking is not stuck.
                 heard, call.deadline = call.last_speech, now + stage.patience
                 release_at = min(release_at, now + _HOLD)
@@ -173,6 +174,7 @@ class Routing:
         if answer and skill and skill != BUILT_IN:
             stage.exchange = Exchange(self._question, answer, skill, bid.data if bid else None)
             stage.exchange_at = now
+            stage.announce(stage.exchange)
         level = bid.level.name if bid else None
         ms = ((self._chosen_at or now) - self._start) * 1000
         candidates = tuple(self._candidates)

@@ -64,9 +64,7 @@ class Skills:
     def stop(self) -> None:
         """End every wait, and call each skill's stop()."""
         for hosted in self:
-            hosted.interrupt()
-            if hosted.skill and hosted.state == "ready":
-                hosted.worker.post(Call(functools.partial(_stop, hosted.skill), "stop"))
+            hosted.stop()
 
     def phrases(self) -> list[str]:
         """What the skills expect to hear, beyond their grammars."""
@@ -83,10 +81,6 @@ class Skills:
     def _await(self, calls: Sequence[Call], timeout: float) -> None:
         with self.stage.changed:
             self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
-
-
-def _stop(skill: Skill) -> None:
-    skill.stop()
 
 
 def _phrases(skill: Skill) -> list[str]:

@@ -128,6 +128,12 @@ class Skill:
     def _cqd_start(self) -> None:
         self.initialize()
 
+    def _cqd_stop(self) -> None:
+        self.stop()
+
+    def _cqd_before_call(self) -> None:
+        """Runs on the skill's thread before each call into the skill."""
+
     def _cqd_after_call(self) -> None:
         """Runs on the skill's thread after each call into the skill."""
 

@@ -42,6 +42,10 @@ class DialogRenderer:
         except (ValueError, IndexError) as error:
             raise InputError(f"cannot fill in this line: {error}", self._files[key], number) from None
 
+    def wordings(self, key: str) -> list[str]:
+        """Every wording of the dialog, not filled in; none for an unknown key."""
+        return [template for _, templates in self._read(key) for template in templates]
+
     @functools.cached_property
     def _files(self) -> dict[str, Path]:
         return self._resources.all(".dialog", "dialog")

@@ -8,10 +8,10 @@ LIMIT = 20_000
 _DEPTH_LIMIT = 50
 
 
-def expand(line: str) -> list[str]:
+def expand(line: str, gap: str = " ") -> list[str]:
     """Every sentence that `line` stands for. Raises ValueError when there are absurdly many.
 
-    As in Mycroft, the pieces are joined by a space, and brackets with no bar inside are plain text.
+    As in Mycroft, the pieces are joined by `gap`, and brackets with no bar inside are plain text.
     """
     # Each open bracket has a list of alternatives, each a list of parts, each a list of strings.
     stack: list[list[list[list[str]]]] = [[[]]]
@@ -21,17 +21,17 @@ def expand(line: str) -> list[str]:
         elif token == "|":
             stack[-1].append([])
         elif token == ")" and len(stack) > 1:
-            _close(stack, ")")
+            _close(stack, ")", gap)
         else:
             stack[-1][-1].append([token])
     while len(stack) > 1:
-        _close(stack, "")
+        _close(stack, "", gap)
     return list(dict.fromkeys(" ".join(text.split()) for text in _sentences(stack[0])))
 
 
-def _close(stack: list[list[list[list[str]]]], bracket: str) -> None:
+def _close(stack: list[list[list[list[str]]]], bracket: str, gap: str) -> None:
     alternatives = stack.pop()
-    before, after = (" ", " ") if len(alternatives) > 1 else ("(", bracket)
+    before, after = (gap, gap) if len(alternatives) > 1 else ("(", bracket)
     stack[-1][-1].append([before + text + after for text in _sentences(alternatives)])
 
 

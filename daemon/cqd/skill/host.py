@@ -17,6 +17,13 @@ COMMON_QUERY_PRIORITY = 5
 
 
 @dataclass(frozen=True)
+class Asked:
+    """A question that is about to be routed."""
+
+    question: str
+
+
+@dataclass(frozen=True)
 class Exchange:
     """An answered question. `data` is the fourth item of the winner's match, if it gave one."""
 
@@ -89,6 +96,21 @@ class Host(Protocol):
 
     def submit(self, work: Callable[[], object], what: str) -> None:
         """Run `work` on the skill's thread, once no question is being answered. Errors are logged."""
+
+    def report(self, error: BaseException, what: str) -> str:
+        """Log a failure of the skill's code, with its file and line, and return that message."""
+
+    def take_stop(self) -> bool:
+        """True once for each stop that the skill has not yet been told of. Only on the skill's thread."""
+
+    def announce(self, notice: object) -> None:
+        """Pass `notice` to every skill's listeners, on this thread."""
+
+    def listen(self, listener: Callable[[object], None]) -> None:
+        """Hear each Asked, each answer's Exchange and whatever skills announce. `listener` must be quick."""
+
+    def on_close(self, release: Callable[[], None]) -> None:
+        """Call `release`, on any thread, when the skill is unloaded or has failed to load."""
 
 
 # Set on a skill's thread before it is imported, so that the whole API works inside __init__.

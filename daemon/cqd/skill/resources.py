@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cqd.errors import InputError
@@ -47,12 +47,16 @@ class Resources:
         padded = f" {folded} "
         return any(f" {entry} " in padded for entry in entries)
 
+    def vocabulary(self, name: str) -> list[list[str]]:
+        """The expansions of each line of NAME.voc. Raises FileNotFoundError."""
+        path = self.find(f"{name}.voc", "vocab") or self.all(".voc", "vocab").get(name)
+        if path is None and name not in _BUILT_IN:
+            raise FileNotFoundError(f"there is no {name}.voc under {self.root}/locale/en-us")
+        return read_vocabulary(path) if path else [list(_BUILT_IN[name])]
+
     def _vocabulary(self, name: str) -> frozenset[str]:
         if name not in self._vocabularies:
-            path = self.find(f"{name}.voc", "vocab") or self.all(".voc", "vocab").get(name)
-            if path is None and name not in _BUILT_IN:
-                raise FileNotFoundError(f"there is no {name}.voc under {self.root}/locale/en-us")
-            lines = read_vocabulary(path) if path else [list(_BUILT_IN[name])]
+            lines = self.vocabulary(name)
             self._vocabularies[name] = frozenset(fold(entry) for line in lines for entry in line) - {""}
         return self._vocabularies[name]
 
@@ -83,7 +87,9 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[+*/=%$&^×÷]", plain.casefold()))
 
 
-def expanded_lines(path: Path) -> Iterator[tuple[int, list[str]]]:
+def expanded_lines(
+    path: Path, expand: Callable[[str], list[str]] = expand
+) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the expansions of each line that is neither blank nor a comment."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if (line := line.strip()) and not line.startswith("#"):

@@ -1,0 +1,138 @@
+"""lingua-franca's parsing functions, for English, on cqd's value providers."""
+
+import datetime as dt
+import difflib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from cqd.compat.environment import now_local
+from cqd.values import Value, detect
+
+
+def _contractions(ending: str, meaning: str, stems: str) -> dict[str, str]:
+    return {stem + ending: f"{stem} {meaning}" for stem in stems.split()}
+
+
+CONTRACTIONS = {
+    **_contractions("'s", "is", "what who when where why how that there here it he she"),
+    **_contractions("s", "is", "what who when where how that"),
+    **_contractions("'re", "are", "what who you we they"),
+    **_contractions("'ll", "will", "what who it i you he she we they"),
+    **_contractions("'ve", "have", "i you we they"),
+    **_contractions("'d", "would", "i you he she we they"),
+    **_contractions("n't", "not", "is are was were do does did has have had could would should"),
+    "i'm": "i am",
+    "can't": "can not",
+    "cannot": "can not",
+    "won't": "will not",
+    "let's": "let us",
+}
+
+
+def _number(value: Value) -> int | float:
+    assert isinstance(value.value, Fraction)
+    return int(value.value) if value.value.denominator == 1 else float(value.value)
+
+
+def _without(text: str, values: Sequence[Value]) -> str:
+    for value in reversed(values):
+        text = f"{text[: value.start]} {text[value.end :]}"
+    return " ".join(text.split())
+
+
+def numbers_to_digits(utterance: str, lang: str | None = None) -> str:
+    """Write spelled-out whole numbers in digits."""
+    for value in reversed(detect(utterance, now_local(), ["number"])):
+        number = _number(value)
+        if isinstance(number, int) and not re.search(r"\d", utterance[value.start : value.end]):
+            utterance = f"{utterance[: value.start]}{number}{utterance[value.end :]}"
+    return utterance
+
+
+def normalize(text: str, lang: str | None = None, remove_articles: bool = True) -> str:
+    """Undo lower-case contractions, write numbers in digits and drop articles. Case is kept."""
+    words = [CONTRACTIONS.get(word, word) for word in numbers_to_digits(text).split()]
+    return " ".join(word for word in words if not (remove_articles and word in ("a", "an", "the")))
+
+
+def fuzzy_match(x: str, against: str, strategy: object = None) -> float:
+    # Skills' thresholds were tuned on difflib's measure.
+    return difflib.SequenceMatcher(None, x, against).ratio()
+
+
+def match_one(query: str, choices: Iterable[str], *args: object, **kwargs: object) -> tuple[Any, float]:
+    """The nearest choice and its score. A dict is matched by key, and gives the value."""
+    best, score = max(((choice, fuzzy_match(query, choice)) for choice in choices), key=lambda pair: pair[1])
+    return choices[best] if isinstance(choices, Mapping) else best, score
+
+
+def extract_numbers(
+    text: str, short_scale: bool = True, ordinals: bool = False, lang: str | None = None
+) -> list[int | float]:
+    return [
+        _number(value) for value in detect(text, now_local(), ["number", "ordinal"][: 1 + bool(ordinals)])
+    ]
+
+
+def extract_number(
+    text: str, short_scale: bool = True, ordinals: bool = False, lang: str | None = None
+) -> int | float:
+    """The first number, or False. With `ordinals`, an ordinal goes before any other."""
+    values = detect(text, now_local(), ["number", "ordinal"] if ordinals else ["number"])
+    if not values:
+        # "The 3rd" is 3 whether or not ordinals were asked for.
+        values = [value for value in detect(text, now_local(), ["ordinal"]) if text[value.start].isdigit()]
+    return _number(min(values, key=lambda value: value.type != "ordinal")) if values else False
+
+
+def extract_duration(text: str, lang: str | None = None) -> tuple[dt.timedelta | None, str]:
+    """The sum of the durations, and the rest of the text."""
+    values = detect(text, now_local(), ["duration"])
+    lengths = [value.value for value in values if isinstance(value.value, dt.timedelta)]
+    return sum(lengths, dt.timedelta()) if lengths else None, _without(text.lower(), values)
+
+
+def extract_datetime(
+    text: str,
+    anchorDate: dt.datetime | None = None,
+    lang: str | None = None,
+    default_time: dt.time | None = None,
+) -> list[Any] | None:
+    """[the moment, the rest of the text], or None. A time with no date is the next such time."""
+    now = anchorDate or now_local()
+    parts: dict[str, Value] = {}
+    for value in detect(text, now, ["datetime", "date", "time"]):
+        parts.setdefault(value.type, value)
+    if not parts:
+        return None
+    used = [parts["datetime"]] if "datetime" in parts else list(parts.values())
+    found: dict[str, Any] = {value.type: value.value for value in used}
+    moment = found.get("datetime") or dt.datetime.combine(
+        found.get("date", now.date()), found.get("time", default_time or dt.time())
+    )
+    moment = moment.replace(tzinfo=now.tzinfo)
+    if list(found) == ["time"]:
+        times = [time for time in (used[0].value, *used[0].alternatives) if isinstance(time, dt.time)]
+        today = [dt.datetime.combine(now.date(), time, now.tzinfo) for time in times]
+        moment = min(each if each >= now else each + dt.timedelta(days=1) for each in today)
+    return [moment, _without(text.lower(), used)]
+
+
+# OpenVoiceOS moved `lang` to second place.
+
+
+def ovos_extract_number(
+    text: str, lang: str | None = None, short_scale: bool = True, ordinals: bool = False, scale: object = None
+) -> int | float:
+    return extract_number(text, short_scale, ordinals)
+
+
+def ovos_extract_datetime(
+    text: str,
+    lang: str | None = None,
+    anchorDate: dt.datetime | None = None,
+    default_time: dt.time | None = None,
+) -> list[Any] | None:
+    return extract_datetime(text, anchorDate, lang, default_time)

@@ -1,0 +1,166 @@
+"""Matching a question against the example sentences of an .intent file.
+
+The sentences share a tree of words, which a question walks once, so the time is linear in its length.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from cqd.compat.wording import (
+    EMPTY_WORDS,
+    FILLERS,
+    Wording,
+    alternatives,
+    loose_wordings,
+    plain_words,
+    wordings,
+)
+from cqd.errors import InputError
+from cqd.skill.host import COMMON_QUERY_PRIORITY
+from cqd.skill.resources import expanded_lines
+
+_SENTENCE_LIMIT = 100_000
+_WORD_LIMIT = 100
+_HOLE = re.compile(r"\{+([^{}]*)\}+|(?<!\S):0(?!\S)")
+# Keys in the tree that no word can equal.
+_SLOT, _ANY_WORD = "{}", ":any"
+
+Entities = Mapping[str, frozenset[tuple[str, ...]]]
+
+
+class Stage(Enum):
+    """Where in the chain of fallbacks a match is acted on."""
+
+    CONVERSE = -3
+    SENTENCE = -2
+    KEYWORDS = -1
+    CATCH_ALL = COMMON_QUERY_PRIORITY
+    LOOSE = 89.5
+
+
+@dataclass(frozen=True)
+class Match:
+    """`score` is about the number of the question's words that the intent itself names."""
+
+    stage: Stage
+    score: float
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentence:
+    slots: tuple[str, ...]
+    length: int
+    has_topic: bool
+    has_wildcard: bool
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    is_slot: bool = False
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    ends: tuple[_Sentence, ...] = ()
+
+
+# The nodes that a question has reached, each with the positions at which its slots start and end.
+_Reached = dict[_Node, tuple[int, ...]]
+
+
+class Sentences:
+    def __init__(self, path: Path) -> None:
+        self.slots: set[str] = set()
+        self._root = _Node()
+        count = 0
+        for number, sentences in expanded_lines(path, alternatives):
+            if (count := count + len(sentences)) > _SENTENCE_LIMIT:
+                raise InputError(f"the file stands for more than {_SENTENCE_LIMIT:,} sentences", path, number)
+            for sentence in sentences:
+                self._add(sentence)
+
+    def match(self, question: str, entities: Entities) -> Match | None:
+        """The best reading of the whole question as one of the sentences."""
+        matches = [found for form in wordings(question) for found in self._matches(form, entities, False)]
+        if not matches:
+            loose = loose_wordings(question)
+            matches = [found for form in loose for found in self._matches(form, entities, True)]
+        return min(matches, key=lambda match: (match.stage.value, -match.score), default=None)
+
+    def _add(self, sentence: str) -> None:
+        keys: list[str] = []
+        slots = []
+        for index, part in enumerate(_HOLE.split(sentence)):
+            if index % 2 == 0:
+                keys += plain_words(part)
+            elif part is None:
+                keys.append(_ANY_WORD)
+            else:
+                keys.append(_SLOT)
+                slots.append(part.partition(":")[0].strip())
+        node = self._root
+        for key in keys:
+            if key not in node.children:
+                node.children[key] = _Node(key == _SLOT)
+            node = node.children[key]
+        words = [key for key in keys if key not in (_SLOT, _ANY_WORD)]
+        end = _Sentence(tuple(slots), len(words), not EMPTY_WORDS.issuperset(words), _ANY_WORD in keys)
+        if keys and end not in node.ends:
+            node.ends += (end,)
+        self.slots.update(slots)
+
+    def _matches(self, wording: Wording, entities: Entities, loose: bool) -> Iterator[Match]:
+        plain = [word.plain for word in wording.words]
+        if len(plain) > _WORD_LIMIT:
+            return
+        for node, marks in _walk(self._root, plain, loose).items():
+            marks += (len(plain),) if node.is_slot else ()
+            for end in node.ends:
+                spans = list(zip(end.slots, marks[::2], marks[1::2], strict=True))
+                listed = sum(
+                    tuple(plain[start:stop]) in entities.get(slot, ()) for slot, start, stop in spans
+                )
+                catch_all = not end.has_topic and (end.has_wildcard or listed < len(spans))
+                if loose and not end.has_topic:
+                    continue
+                stage = Stage.LOOSE if loose else Stage.CATCH_ALL if catch_all else Stage.SENTENCE
+                data = {slot: wording.span(start, stop) for slot, start, stop in spans}
+                yield Match(stage, 1 + end.length + listed / 2 - len(spans) / 100, data)
+
+
+def _walk(root: _Node, words: list[str], loose: bool) -> _Reached:
+    reached: _Reached = {root: ()}
+    for position, word in enumerate(words):
+        if loose:
+            _skip_fillers(reached, position)
+        keys = (
+            (word, _ANY_WORD, _SLOT) if word.isalpha() else (word, re.sub(r"\d", "#", word), _ANY_WORD, _SLOT)
+        )
+        before, reached = reached, {}
+        for node, marks in before.items():
+            if node.is_slot:
+                _reach(reached, node, marks)
+                marks += (position,)
+            for key in keys:
+                if child := node.children.get(key):
+                    _reach(reached, child, (*marks, position) if child.is_slot else marks)
+        if not reached:
+            break
+    if loose:
+        _skip_fillers(reached, len(words))
+    return reached
+
+
+def _reach(reached: _Reached, node: _Node, marks: tuple[int, ...]) -> None:
+    # Of two ways to one node, keep the one whose earlier slots are shorter.
+    reached[node] = min(marks, reached.get(node, marks))
+
+
+def _skip_fillers(reached: _Reached, position: int) -> None:
+    nodes = list(reached)
+    for node in nodes:
+        for key in node.children.keys() & FILLERS:
+            _reach(reached, node.children[key], reached[node] + ((position,) if node.is_slot else ()))
+            nodes.append(node.children[key])
