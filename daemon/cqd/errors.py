@@ -1,10 +1,14 @@
-"""The one error that a user can fix."""
+"""Errors that the command line prints as one message, with no traceback."""
 
 from pathlib import Path
 
 
+class WorkError(RuntimeError):
+    """Work that failed though its input was good. The exit status is 1."""
+
+
 class InputError(Exception):
-    """Bad usage, settings or input. The command line prints it with no traceback and exits with 2."""
+    """Bad usage, settings or input. The exit status is 2."""
 
     def __init__(
         self,

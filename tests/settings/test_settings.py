@@ -118,7 +118,10 @@ def test_arbitrary_content_is_read_or_refused(read, content):
 
 def test_the_manual_lists_every_setting_and_its_example_reads(read):
     page = (DOCS / "settings.md").read_text()
-    assert [key for key in KEYS if f"`{key[0]}.{key[1]}`" not in page] == []
+    elsewhere = dict(re.findall(r"\| `\[(\w+)\]` \| \[.*?\]\(([\w-]+\.md)", page))
+    for section, key in KEYS:
+        text = (DOCS / elsewhere.get(section, "settings.md")).read_text()
+        assert re.search(rf"`({section}\.)?{key}`|^{key} = ", text, re.M), f"{section}.{key}"
     assert read(re.search(r"```toml\n(.*?)```", page, re.S)[1]).location.city
 
 

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from cqd.cli.common import add_common_options
 from cqd.cli.logs import start_logging
-from cqd.errors import InputError
+from cqd.errors import InputError, WorkError
 from cqd.terminal import printable
 
 # Each is a module here with configure(parser) and run(args), imported only when it is asked for.
@@ -68,6 +68,9 @@ def run(words: Sequence[str]) -> int:
     except InputError as error:
         print(f"cqd: {printable(str(error))}", file=sys.stderr)
         return 2
+    except WorkError as error:
+        print(f"cqd: {printable(str(error))}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

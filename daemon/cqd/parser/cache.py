@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from cqd.errors import WorkError
 from cqd.files import read_text, write_atomic
 from cqd.parser.examples import MAX_FILE_BYTES, Example, parse_examples
 from cqd.parser.model import DAMAGE, VERSION, Model
@@ -24,7 +25,7 @@ KEPT_MODELS = 4
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-class TrainingError(RuntimeError):
+class TrainingError(WorkError):
     """The training process could not start, failed or was killed."""
 
 
