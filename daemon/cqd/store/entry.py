@@ -1,0 +1,41 @@
+"""One question, as the daemon reports it and as the log keeps it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from cqd.parser import Reading
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A finished question. `answer` is None when cqd did not know.
+
+    Masking finds its entities in `reading`, so pass that whenever there is one.
+    """
+
+    question: str
+    answer: str | None = None
+    skill: str | None = None
+    level: str | None = None
+    ms: float = 0.0
+    reading: Reading | None = None
+    error: str | None = None
+    at: datetime = field(default_factory=lambda: datetime.now().astimezone())
+
+
+@dataclass(frozen=True)
+class Record:
+    """An entry as stored, already masked. Each entity has a `label` and a `text`."""
+
+    time: str
+    question: str
+    answer: str | None
+    skill: str | None
+    level: str | None
+    ms: float
+    intent: str | None
+    probability: float | None
+    entities: list[dict[str, str]]
+    error: str | None

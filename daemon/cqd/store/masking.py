@@ -1,0 +1,106 @@
+"""Turn an entry into a record that holds nothing of the masked entity types."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from cqd.parser import Entity, Reading
+from cqd.store.database import storable
+from cqd.store.entry import Entry, Record
+from cqd.values import TYPES, detect
+
+MASK = "***"
+MAX_TEXT = 2000
+
+Range = tuple[int, int]
+
+
+class Masker:
+    """`masked` names entity types, roles or whole labels."""
+
+    def __init__(self, masked: Iterable[str]) -> None:
+        self._masked = {name.strip().casefold() for name in masked}
+        self._withheld: deque[str] = deque(maxlen=16)
+
+    def record(self, entry: Entry) -> Record:
+        reading = entry.reading
+        question = entry.question[:MAX_TEXT]
+        secrets = list(self._secrets(reading)) if reading and self._masked else []
+        texts = {reading.text[start:end] for start, end in secrets} if reading else set()
+        hidden = [*_find(texts, question), *self._values(question, entry)]
+        entities = [
+            {"label": storable(each.label), "text": self._entity_text(each, secrets, texts)}
+            for each in (_family(reading.entities) if reading else ())
+        ]
+        # An answer can restate a secret in any words, so it goes whole; so does its repetition.
+        if hidden and entry.answer:
+            self._withheld.append(entry.answer)
+        return Record(
+            time=entry.at.isoformat(timespec="seconds"),
+            question=_blank(question, hidden),
+            answer=self._reply(entry.answer, entry, whole=bool(hidden) or entry.answer in self._withheld),
+            skill=entry.skill and storable(entry.skill),
+            level=entry.level,
+            ms=round(entry.ms, 1),
+            intent=storable(reading.intent) if reading else None,
+            probability=round(reading.probability, 4) if reading else None,
+            entities=entities,
+            error=self._reply(entry.error, entry, whole=bool(hidden)),
+        )
+
+    def _secrets(self, reading: Reading) -> Iterator[Range]:
+        # A skill may have answered from a runner-up, and a rejected intent still shows its entities.
+        for each in (reading, *map(reading.as_intent, reading.other_intents)):
+            for entity in _family((*each.entities, *each.not_retained)):
+                if self._masked & {name.casefold() for name in (entity.label, entity.type, entity.role)}:
+                    yield entity.start, entity.end
+        yield from ((value.start, value.end) for value in reading.values if value.type in self._masked)
+
+    def _values(self, text: str, entry: Entry) -> list[Range]:
+        if self._masked.isdisjoint(TYPES):
+            return []
+        found = [(value.start, value.end) for value in detect(text, entry.at) if value.type in self._masked]
+        if "number" in self._masked:  # Also inside a larger value or a code, such as "b12".
+            found += [match.span() for match in re.finditer(r"\d+", text)]
+        return found
+
+    def _entity_text(self, entity: Entity, secrets: list[Range], texts: set[str]) -> str:
+        touched = any(start < entity.end and entity.start < end for start, end in secrets)
+        repeats = any(_pattern(text).search(entity.text) for text in texts)
+        digits = "number" in self._masked and re.search(r"\d", entity.text)
+        return MASK if touched or repeats or digits else storable(entity.text[:MAX_TEXT])
+
+    def _reply(self, text: str | None, entry: Entry, *, whole: bool) -> str | None:
+        if text is None:
+            return None
+        text = text[:MAX_TEXT]
+        return MASK if whole else _blank(text, self._values(text, entry))
+
+
+def _family(entities: Iterable[Entity]) -> list[Entity]:
+    family = list(entities)
+    for entity in family:
+        family.extend(entity.children)
+    return family
+
+
+def _pattern(secret: str) -> re.Pattern[str]:
+    return re.compile(r"\s*".join(map(re.escape, secret.split())), re.IGNORECASE)
+
+
+def _find(secrets: Iterable[str], text: str) -> Iterator[Range]:
+    """Every place where the secrets stand. One that cannot be placed hides the whole text."""
+    for secret in secrets:
+        yield from [match.span() for match in _pattern(secret).finditer(text)] or [(0, len(text))]
+
+
+def _blank(text: str, ranges: Iterable[Range]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for start, end in sorted(ranges):
+        if start > done or not pieces:
+            pieces.append(text[done:start] + MASK)
+        done = max(done, end)
+    return storable("".join(pieces) + text[done:])
