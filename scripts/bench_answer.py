@@ -69,10 +69,17 @@ def main() -> int:
         warm_s = statistics.median(run([], Path(home), args.config).start_s for _ in range(WARM_STARTS))
         whole = run(more + same * ROUNDS, Path(home), args.config)
     best = min(cases)
-    rows = [("answer, the peer's questions (ms)", statistics.median(whole.answer_ms[len(more) :]), best, 100)]
+    rows = [
+        ("median answer, same questions (ms)", statistics.median(whole.answer_ms[len(more) :]), best, 100)
+    ]
     if more:
         rows.append(
-            (f"answer, {len(more)} more (ms)", statistics.median(whole.answer_ms[: len(more)]), best, 100)
+            (
+                f"median answer, {len(more)} more (ms)",
+                statistics.median(whole.answer_ms[: len(more)]),
+                best,
+                100,
+            )
         )
     rows += [
         ("warm start to first answer (s)", warm_s, ready_s, 8),
@@ -83,13 +90,9 @@ def main() -> int:
         verdict = "ok" if theirs / ours >= wanted else "MISSED"
         print(f"{title:36}{ours:8.2f}{theirs:8.1f}{theirs / ours:8.1f}{wanted:8}  {verdict}")
     slowest = statistics.quantiles(whole.answer_ms, n=20)[-1]
-    print(
-        f"Answers are medians. cqd's 95th percentile: {slowest:.1f} ms. OVOS's other case: {max(cases):.0f} ms."
-    )
+    print(f"cqd's 95th percentile: {slowest:.1f} ms. OVOS's slower case: {max(cases):.0f} ms.")
     print(f"First start, with training: {first.start_s:.1f} s (wanted: under {FIRST_START_LIMIT}).")
-    print(
-        f"Load average: {os.getloadavg()[0]:.1f} now, {peer.get('load_after', float('nan')):.1f} for the peer."
-    )
+    print(f"Load: {os.getloadavg()[0]:.1f} now, {peer.get('load_after', float('nan')):.1f} for the peer.")
     met = all(theirs / ours >= wanted for _, ours, theirs, wanted in rows)
     return 0 if met and first.start_s < FIRST_START_LIMIT else 1
 
