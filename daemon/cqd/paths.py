@@ -18,7 +18,7 @@ class Paths:
 
     @classmethod
     def find(cls, environ: Mapping[str, str] = os.environ) -> "Paths":
-        """The unit's directories under systemd, else the XDG folders."""
+        """The unit's directories under systemd and for the service's own user, else the XDG folders."""
 
         def unit(variable: str) -> Path | None:
             # A shell that some other service started inherits that service's directories.
@@ -30,6 +30,8 @@ class Paths:
             return folder / "cqd" if folder.is_absolute() else None
 
         home = Path(environ.get("HOME") or os.path.expanduser("~"))  # noqa: PTH111 (Path.home can raise)
+        if home == SERVICE.state and not unit("STATE_DIRECTORY") and not xdg("XDG_STATE_HOME"):
+            return SERVICE
         state = unit("STATE_DIRECTORY") or xdg("XDG_STATE_HOME") or home / ".local/state/cqd"
         return cls(
             config=unit("CONFIGURATION_DIRECTORY") or xdg("XDG_CONFIG_HOME") or home / ".config/cqd",
@@ -50,3 +52,12 @@ class Paths:
     @property
     def skills(self) -> Path:
         return self.data / "skills"
+
+
+SERVICE = Paths(
+    config=Path("/etc/cqd"),
+    data=Path("/var/lib/cqd"),
+    cache=Path("/var/cache/cqd"),
+    state=Path("/var/lib/cqd"),
+    runtime=Path("/run/cqd"),
+)

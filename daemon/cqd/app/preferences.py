@@ -24,9 +24,13 @@ def volume_level(number: float) -> int | None:
 
 
 class Preferences:
-    """Thread-safe. A change is on disk when `set` returns; with no `path`, nothing is stored."""
+    """Thread-safe. A change is on disk when `set` returns, or else `problem` says why not.
+
+    With no `path`, nothing is stored.
+    """
 
     def __init__(self, path: Path | None) -> None:
+        self.problem: str | None = None
         self._path = path
         self._lock = threading.Lock()
         self._values: dict[str, Any] = self._read(path) if path else {}
@@ -48,14 +52,16 @@ class Preferences:
     def set(self, **changes: object) -> None:
         with self._lock:
             values = {**self._values, **changes, "version": FORMAT}
-            if values == self._values:
+            if values == self._values and not self.problem:
                 return
             self._values = values
             try:
                 if self._path:
                     write_atomic(self._path, json.dumps(values))
+                    self.problem = None
             except OSError as error:
-                log.warning("this change lasts until cqd restarts: %s: %s", self._path, error.strerror)
+                self.problem = f"{self._path}: {error.strerror}"
+                log.warning("this change lasts until cqd restarts: %s", self.problem)
 
     def _read(self, path: Path) -> dict[str, Any]:
         try:
@@ -65,7 +71,7 @@ class Preferences:
             return {}
         except OSError as error:
             log.warning("cannot read %s: %s", path, error.strerror)
-            self._path = None
+            self._path, self.problem = None, f"{path}: {error.strerror}"
             return {}
         except (ValueError, LookupError, TypeError):
             log.warning("%s is damaged; it is set aside, and the defaults apply", path)
@@ -74,5 +80,5 @@ class Preferences:
             return {}
         if newer:
             log.warning("%s is from a newer cqd; it is left alone, and the defaults apply", path)
-            self._path = None
+            self._path, self.problem = None, f"{path} is from a newer cqd"
         return {} if newer else values

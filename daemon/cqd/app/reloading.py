@@ -12,6 +12,7 @@ from cqd.app.assistant import Plan
 from cqd.app.daemon import Daemon
 from cqd.errors import InputError
 from cqd.settings import Settings, load_settings
+from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
@@ -118,6 +119,7 @@ class Reloader:
     def _adopt(self, plan: Plan, names: Collection[str]) -> None:
         parts = self._daemon.parts
         wait_for(parts.thinker.submit, lambda: parts.assistant.adopt(plan, names))
+        release_memory()
         parts.listener.reprime()
 
     def _reopen(self, old: Settings, new: Settings) -> None:

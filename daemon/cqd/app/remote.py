@@ -1,5 +1,6 @@
 """The daemon's side of `cqd ctl`."""
 
+import os
 import queue
 import statistics
 import time
@@ -30,6 +31,8 @@ class Remote:
             raise InputError('a request has a "command" and may have a "text", both strings')
         if command == "ask":
             return self._ask(text)
+        if command == "level":
+            return self._level()
         if command == "reload":
             self._reloader.reload()
             return {"ok": True}
@@ -45,7 +48,18 @@ class Remote:
         }
         if command not in actions:
             raise InputError(f"there is no command {command[:40]!r}")
-        return wait_for(daemon.loop.post, actions[command]) or {"ok": True}
+        reply = wait_for(daemon.loop.post, actions[command]) or {"ok": True}
+        if command in ("mute", "unmute", "volume") and (problem := daemon.preferences.problem):
+            return {**reply, "warning": f"this change lasts until cqd restarts: {problem}"}
+        return reply
+
+    def _level(self) -> Message:
+        """The microphone's loudest moment in two seconds, for `cqd doctor`. -60 stands for any less."""
+        levels = []
+        for _ in range(20):
+            time.sleep(0.1)
+            levels.append(self._daemon.parts.listener.level)
+        return {"decibels": round(60 * max(levels) - 60, 1)}
 
     def _ask(self, text: str) -> Message:
         if len(text) > QUESTION_LIMIT:
@@ -118,6 +132,9 @@ class Remote:
             "uptime_s": round(time.monotonic() - daemon.started),
             "parts": {name: {"ok": part.ok, "detail": part.detail} for name, part in health.items()},
             "skills": skills,
+            "firmware": parts.face.plate.firmware if parts.face.plate else None,
+            "port": parts.face.plate.port if parts.face.plate else None,
+            "pid": os.getpid(),
             "latency_ms": {"answer": _summary(parts.answer_ms), "reply": _summary(parts.reply_ms)},
         }
 

@@ -1,13 +1,16 @@
 """`cqd ctl`: talk to the running daemon."""
 
 import argparse
+import logging
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cqd.cli.common import write_json, write_line
 from cqd.errors import InputError
-from cqd.paths import Paths
 from cqd.system.control import SOCKET_NAME, send
+from cqd.system.locate import locate
+
+log = logging.getLogger(__name__)
 
 # The operand that each command takes, and the seconds to wait for the daemon.
 _COMMANDS = {
@@ -38,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
     text = " ".join(args.text).strip()
     if bool(text) != bool(operand):
         raise InputError(f"usage: cqd ctl {args.command} {operand}".strip())
-    reply = send(Paths.find().runtime / SOCKET_NAME, {"command": args.command, "text": text}, timeout)
+    reply = send(locate().runtime / SOCKET_NAME, {"command": args.command, "text": text}, timeout)
+    if "warning" in reply:
+        log.warning("%s", reply["warning"])
     if args.json:
         write_json(reply)
     else:

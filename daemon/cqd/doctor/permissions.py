@@ -1,0 +1,114 @@
+"""Whether the daemon's user can reach its folders, files and devices."""
+
+import grp
+import os
+import pwd
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqd.app.face import port_of
+from cqd.doctor.finding import Finding, Patient
+from cqd.doctor.machine import nearest_existing
+
+# What the unit's ProtectHome= and PrivateTmp= hide.
+_HIDDEN = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
+_READ_WRITE = os.R_OK | os.W_OK
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    uid: int
+    groups: frozenset[int]
+
+    @classmethod
+    def named(cls, name: str) -> "Account":
+        user = pwd.getpwnam(name)
+        return cls(name, user.pw_uid, frozenset(os.getgrouplist(name, user.pw_gid)))
+
+    def may(self, path: Path, access: int) -> bool:
+        """By the modes of `path` and the folders above it. True for what cannot be looked at."""
+        if self.uid == os.geteuid():
+            return not os.path.lexists(path) or os.access(path, access)
+        steps = [(path, access), *((folder, os.X_OK) for folder in path.resolve().parents)]
+        return all(self._allows(step, wanted) for step, wanted in steps)
+
+    def _allows(self, path: Path, access: int) -> bool:
+        try:
+            status = path.stat()
+        except OSError:
+            return True
+        shift = 6 if status.st_uid == self.uid else 3 if status.st_gid in self.groups else 0
+        return status.st_mode >> shift & access == access
+
+
+def permissions(patient: Patient) -> Iterator[Finding]:
+    try:
+        account = Account.named("cqd") if patient.is_service else Account("$USER", os.geteuid(), frozenset())
+    except KeyError:
+        yield Finding("permissions", "fault", "there is no user cqd", "Run `sudo scripts/install`.")
+        return
+    faults = [Finding("permissions", "fault", *fault) for fault in obstacles(patient, account)]
+    yield from faults or [Finding("permissions", "ok", "cqd can reach its folders, files and devices")]
+
+
+def obstacles(patient: Patient, account: Account) -> Iterator[tuple[str, str]]:
+    """Each as a cause and a fix."""
+    paths = patient.paths
+    if patient.is_service and not os.access(paths.state, os.R_OK):
+        detail = "you are not in the cqd group, so the service's settings and models could not be checked"
+        yield detail, "Run `sudo usermod -aG cqd $USER` and log in again."
+    for folder in dict.fromkeys(map(nearest_existing, (paths.data, paths.state, paths.cache))):
+        if os.statvfs(folder).f_flag & os.ST_RDONLY:
+            continue
+        for path in (folder, *(folder.glob("*.sqlite*") if os.access(folder, os.R_OK) else ())):
+            if not account.may(path, _READ_WRITE):
+                name = _quoted(path)
+                fix = f"Run `sudo chown -R {account.name}: {name}` and `sudo chmod u+rwX {name}`."
+                yield f"cqd cannot write to {path}", fix
+    for path in _named_files(patient):
+        if patient.is_service and any(path.resolve().is_relative_to(place) for place in _HIDDEN):
+            yield f"the service's sandbox hides {path}", f"Move it to {paths.data} and correct the settings."
+        elif not account.may(path, os.R_OK):
+            yield (
+                f"cqd cannot read {path}",
+                f"Run `sudo chmod -R a+rX {_quoted(path)}`; check its folders too.",
+            )
+    for group, device in _closed_devices(patient, account).items():
+        then = "restart cqd" if patient.is_service else "log in again"
+        yield f"cqd cannot open {device}", f"Run `sudo usermod -aG {group} {account.name}` and {then}."
+
+
+def _quoted(path: Path) -> str:
+    return shlex.quote(str(path))
+
+
+def _named_files(patient: Patient) -> list[Path]:
+    known, own, skills = patient.settings.knowledge, patient.settings.models, patient.paths.skills
+    files = [patient.paths.settings, *known.wikipedia, *known.calendars, known.notes, known.wordnet]
+    files += [own.vosk, own.whisper, own.piper]
+    files += sorted(skills.iterdir()) if os.access(skills, os.R_OK) else []
+    return [file for file in files if file]
+
+
+def _closed_devices(patient: Patient, account: Account) -> dict[str, Path]:
+    """One device for each group that the account lacks."""
+    pins = patient.settings.gpio
+    devices = [("audio", device) for device in Path("/dev/snd").glob("pcm*")]
+    if port := patient.port or port_of(patient.settings):
+        devices.append(("dialout", Path(port)))
+    if patient.settings.faceplate.mark1 or (pins.button, pins.mute_switch, pins.led) != (None, None, None):
+        devices.append(("gpio", Path("/dev/gpiochip0")))
+    closed = [(usual, device) for usual, device in devices if not account.may(device, _READ_WRITE)]
+    return {_group_of(device, usual): device for usual, device in closed}
+
+
+def _group_of(device: Path, usual: str) -> str:
+    """Never root's or tty, which a serial console gives its port: joining those is no fix."""
+    try:
+        name = grp.getgrgid(device.stat().st_gid).gr_name
+    except (OSError, KeyError):
+        return usual
+    return usual if name in ("root", "tty") else name
