@@ -36,11 +36,13 @@ HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
 }
 _MAX_QUESTION = 200
 _MOST_STRANGE_WORDS = 10
-_FOLLOW_UP = re.compile(r"(?:and |(?:and )?(?:what|how) about |(?=in ))(.+)")
+_FOLLOW_UP = re.compile(r"(?:(?:and )?(?:what|how) about |and |(?=in ))(.+)")
 _THERE = re.compile(
     r"(?<!\bis )(?<!\bare )(?<!\bwill )\b(?:over )?there\b(?! is| are)|(?<=zone is )(?:it|that)(?= in$)"
 )
-_THEN = re.compile(r"(?<=until )then$|(?<=\bis )that(?= on$|$)")
+_THEN = re.compile(
+    r"(?<=until )then$|(?:(?<=day is )|(?<=date is )|(?<=week is )|(?<=away is ))that(?= on$|$)"
+)
 _SWAPS = ({"WHERE"}, {"DATE", "HOLIDAY"}, {"TIME", "MOMENT"}, {"YEAR"}, {"MONTH"})
 _MOONLIGHT, _SHADOW = (255, 244, 214), (0, 0, 12)
 
@@ -86,12 +88,13 @@ class Clock(CommonQuerySkill):
     def _sketch(self, phrase: str) -> Sketch | None:
         text, previous = " ".join(tidy(phrase)), self.previous
         mine = previous.data if previous and previous.skill == self.skill_id else None
-        if previous and previous.subject:
+        follow_up = mine and _FOLLOW_UP.fullmatch(text)
+        if previous and previous.subject and not follow_up:
             place = " ".join(tidy(previous.subject))
             text = _THERE.sub(lambda found: f"in {place}" if "there" in found[0] else place, text)
         if mine and mine["day"]:
             text = _THEN.sub(mine["day"], text)
-        words, follow_up = text.split(), mine and _FOLLOW_UP.fullmatch(text)
+        words = text.split()
         proposed = self.parse.intent in HANDLERS or words[:1] == ["is"]
         if not (proposed or follow_up or not CUES.isdisjoint(words)):
             return None
@@ -101,7 +104,7 @@ class Clock(CommonQuerySkill):
         sketcher = Sketcher(self.now(), self.config.location.country_code, self._holidays, tagged)
         if mine and follow_up:
             change = sketcher.sketch(follow_up[1].split())
-            if len(change.slots) == 1 and change.words <= FILLER | {"on", "time"} - {"what", "is"}:
+            if len(change.slots) == 1 and change.words <= {"in", "the", "on", "for", "at", "time", "please"}:
                 return sketcher.sketch(_swapped(sketcher.sketch(mine["asked"].split()), change))
         sketch = sketcher.sketch(words[words[:1] == ["and"] :])
         if sketch.has(r"^when (?:is|was) (?:\w+ ){1,4}(?:day|holiday)") and not sketch.words <= KNOWN:

@@ -1,11 +1,10 @@
-"""What every handler is given and gives back, and how times and dates are written."""
+"""What every handler is given and gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime
 
-from cqd.values.words import MONTHS, WEEKDAYS
-
+from .._shared.time_wording import long_date, near_day
 from .sketch import Sketch
 from .zones import Where
 
@@ -56,8 +55,7 @@ class Asking:
         return (text[:1].upper() + text[1:]).replace("..", ".")
 
     def near(self, day: date) -> str:
-        """Return "today", "tomorrow", "yesterday" or ""."""
-        return {0: "today", 1: "tomorrow", -1: "yesterday"}.get((day - self.today).days, "")
+        return near_day(day, self.today)
 
     def on(self, day: date) -> str:
         return self.near(day) or f"on {self.dated(day)}"
@@ -68,39 +66,3 @@ class Asking:
 
     def tense(self, day: date) -> str:
         return "was" if day < self.today else "is"
-
-
-def clock_time(moment: datetime | time) -> str:
-    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'AM' if moment.hour < 12 else 'PM'}"
-
-
-def short_time(moment: datetime | time) -> str:
-    """Return "3:09PM", which stands still on the mouth."""
-    return clock_time(moment).replace(" ", "")
-
-
-def month_day(day: date) -> str:
-    return f"{MONTHS[day.month - 1]} {day.day}"
-
-
-def long_date(day: date, year: bool = True) -> str:
-    return f"{WEEKDAYS[day.weekday()]}, {month_day(day)}" + (f", {day.year}" if year else "")
-
-
-def short_date(day: date) -> str:
-    return f"{MONTHS[day.month - 1][:3]} {day.day}"
-
-
-def counted(number: int, unit: str) -> str:
-    return f"{number:,} {unit}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def span(length: timedelta) -> str:
-    """Return "5 hours and 30 minutes"."""
-    hours, minutes = divmod(round(abs(length.total_seconds()) / 60), 60)
-    parts = [counted(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
-    return listed(parts) or "less than a minute"

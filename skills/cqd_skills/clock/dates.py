@@ -8,15 +8,20 @@ from datetime import UTC, date, datetime, time, timedelta
 from cqd.values import evaluate
 from cqd.values.words import MONTHS, WEEKDAYS
 
-from .asking import Asking, Reply, clock_time, counted, long_date, month_day, short_date, short_time, span
+from .._shared.time_wording import clock_time, counted, long_date, month_day, short_date, short_time, span
+from .asking import Asking, Reply
 from .festivals import holiday_date, season_on
 from .sketch import Item
 
-_ONLY_A_DATE = r"^(?:what (?:is|was|will) (?:it )?(?:be )?DATE(?: be)?|DATE is what|when (?:is|was) (?:the )?DATE(?: YEAR)?)$"
+_ONLY_A_DATE = (
+    r"^(?:what (?:is|was|will) (?:it )?(?:be )?DATE(?: be)?|DATE is what"
+    r"|when (?:is|was) (?:the )?DATE(?: YEAR)?)$"
+)
 _NOT_THE_DATE = (
     r"^what (?:is|are) (?:a |the )?(?:calendar|days|dates|weekday|season|leap year)$|what is a"
     r"|^what is (?:day|week|month|year)$|(?:day|week|month|year) (?:\w+ )?like|(?:next|last) (?:date|day)$"
-    r"|^(?:is|was|are|do|did|will|have) |(?:was|did) (?:it|this)$|days of|(?:have|on) (?:the )?calendar|we have DATE$"
+    r"|^(?:is|was|are|do|did|will|have) |(?:was|did) (?:it|this)$|days of"
+    r"|(?:have|on) (?:the )?calendar|we have DATE$"
 )
 
 
@@ -29,6 +34,13 @@ def day_of(ask: Asking, item: Item) -> date | None:
     if item.symbol == "YEAR":
         return date(item.value, 1, 1)
     day: date = item.value.date() if isinstance(item.value, datetime) else item.value
+    counting = re.search(r"\b(?:after|before|from)\b", item.text) or ask.sketch.has("between")
+    if counting and re.search(rf"\b(?:{'|'.join(MONTHS)})\b", item.text, re.IGNORECASE):
+        # Counting starts from this year's date, even if that has gone by.
+        value = evaluate("date", item.text, datetime(ask.today.year, 1, 1))
+        day = value.value if value and isinstance(value.value, date) else day
+    if item.symbol == "DATE" and (month := ask.sketch.value("MONTH")):  # "the 22nd, next month"
+        day = month.replace(day=day.day)
     return day.replace(year=year) if year else day
 
 
@@ -63,7 +75,7 @@ def tell_date(ask: Asking) -> Reply | None:
     there = ask.now.astimezone(ask.where.zone).date()
     if not items and (period := sketch.all("YEAR", "MONTH")):
         return _name_period(ask, period[0])
-    if sketch.all("MONTH") or (not items and sketch.has("next|last|when|was|were|did")):
+    if not items and sketch.has("next|last|when|was|were|did|that|comes?"):
         return None
     day = (day_of(ask, items[0]) or there) + (there - ask.today) if items else there
     if not sketch.has("date") and (part := _part_of_date(ask, day)):
@@ -79,7 +91,12 @@ def tell_date(ask: Asking) -> Reply | None:
         text = ask.say("date.near", day=ask.near(day), verb=ask.tense(day), date=long_date(day))
     elif items and re.search(r"\b(?:days?|weeks?|months?|years?|fortnight)\b", items[0].text):
         dialog = "date.was" if day < ask.today else "date.will"
-        text, mouth = ask.say(dialog, when=items[0].text, date=long_date(day)), short_date(day)
+        dialog = "date.near" if re.search(r"\b(?:after|before|of)\b", items[0].text) else dialog
+        when = re.sub(
+            rf"\b(?:{'|'.join(MONTHS + WEEKDAYS)})\b", lambda m: m[0].title(), items[0].text, flags=re.I
+        )
+        text = ask.say(dialog, when=when, day=when, verb=ask.tense(day), date=long_date(day))
+        mouth = short_date(day)
     else:
         text = ask.say(
             "weekday",

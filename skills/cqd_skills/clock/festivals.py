@@ -7,8 +7,9 @@ from functools import lru_cache
 from cqd.values import evaluate
 
 from .._shared.gazetteer import GAZETTEER
+from .._shared.time_wording import counted, listed, long_date, month_day, short_date
 from .almanac import season_start
-from .asking import Asking, Reply, counted, listed, long_date, month_day, short_date
+from .asking import Asking, Reply
 
 # Days of other calendars: a country whose lists have each, and a pattern for its name there.
 _BORROWED = {
@@ -26,8 +27,8 @@ _BORROWED = {
     "Sukkot": ("IL", "Sukkot$"),
     "Shavuot": ("IL", "Shavuot|Pentecost"),
     "Ramadan": ("MV", ".*Ramadan"),
-    "Eid al-Fitr": ("AE", "Eid al-Fitr"),
-    "Eid al-Adha": ("AE", "Eid al-Adha"),
+    "Eid al-Fitr": ("AE", "Eid al-Fitr$"),
+    "Eid al-Adha": ("AE", "Eid al-Adha$"),
     "Orthodox Easter": ("RO", "Easter"),
     "Victoria Day": ("CA", "Victoria Day"),
 }
@@ -159,7 +160,7 @@ def when_is(ask: Asking) -> Reply | None:
 def upcoming(ask: Asking) -> Reply | None:
     """Answer "when is the next holiday", "is Monday a holiday" and "what holidays are in May"."""
     sketch, country, today = ask.sketch, _country(ask), ask.today
-    if not sketch.has("holidays?|next (?:\\w+ )?day off") or sketch.has(
+    if not sketch.has("holidays?|dayoff") or sketch.has(
         "^what (?:is a|are) (?:\\w+ )?holidays?$|holidays? off"
     ):
         return None
@@ -167,15 +168,16 @@ def upcoming(ask: Asking) -> Reply | None:
         ask.where.name and not ask.where.place
     ):
         return None
-    personal = sketch.has("my|our|i|off|vacation")
-    if personal and not sketch.has("next|upcoming"):
+    personal = sketch.has("my|our|i|off|vacation|dayoff")
+    if personal and not sketch.has("next|upcoming|coming"):
         return None
     where = _in_country(country) if ask.where.name else ""
     start = sketch.value("DATE") or (
         sketch.all("HOLIDAY") and (holiday_date(ask, sketch.value("HOLIDAY")) or [None])[0]
     )
     onward = sketch.has(
-        "next(?! week)|upcoming|coming|comes?|nearest|closest|soon|soonest|following|after|until|last|previous"
+        "next(?! week)|upcoming|coming|comes?|nearest|closest|soon"
+        "|soonest|following|after|until|last|previous"
     )
     year = sketch.value("YEAR") or (start or sketch.value("MONTH") or today).year
     table = [each for n in (-1, 0, 1) for each in holidays_of(country, year + n)]

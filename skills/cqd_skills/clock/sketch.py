@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from cqd.values import Dictionary, detect
+from cqd.values import Dictionary, detect, evaluate
 
 from .._shared.gazetteer import GAZETTEER
+from .._shared.time_wording import moments_in
 from .words import KNOWN, MONTHS
 from .zones import Where, zone_named
 
@@ -106,16 +107,19 @@ class Sketcher:
                 yield match.start, match.end, "HOLIDAY", match.value
 
     def _years(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
-        dates = [v for v in detect(text, self.now, ["date"])] if " year" in text else []
+        dates = detect(text, self.now, ["date"]) if " year" in text else []
         for found in re.finditer(r"\b(this|next|last) years?\b", text):
             if not any(value.start <= found.start() < value.end for value in dates):
                 yield *found.span(), "YEAR", self.now.year + _YEARS[found[1]]
 
     def _values(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
-        for value in detect(text, self.now, ["date", "time", "datetime", "number", "ordinal"]):
+        for value in moments_in(text, self.now, ["date", "time", "datetime", "number", "ordinal"]):
             said, exact = text[value.start : value.end], value.value
             if isinstance(exact, Fraction):
-                if value.type == "number" and exact.denominator == 1 and 1583 <= exact <= 2999:
+                stated = re.search(r"\bit is $", text[: value.start]) and " time " in text
+                if stated and (hour := evaluate("time", said, self.now)):
+                    yield value.start, value.end, "TIME", hour.value
+                elif value.type == "number" and exact.denominator == 1 and 1583 <= exact <= 2999:
                     yield value.start, value.end, "YEAR", int(exact)
                 elif value.type == "ordinal" and not text[value.end :].startswith(" quarter"):
                     for day in detect(f"on the {exact}th", self.now, ["date"]):
@@ -142,7 +146,7 @@ class Sketcher:
             if item.is_word and (item.text not in KNOWN or item.text in ("new", "us", "long", "big", "sun")):
                 run = [each.text if each.is_word else "" for each in items[index : index + _LONGEST_PLACE]]
                 before = [each.text for each in items[:index] if each.text != "the"][-1:]
-                if found := self._place(run[: (run + [""]).index("")], "".join(before) in _BEFORE_A_PLACE):
+                if found := self._place(run[: [*run, ""].index("")], "".join(before) in _BEFORE_A_PLACE):
                     length, where = found
                     item = Item("WHERE", " ".join(run[:length]), where)
             yield item
@@ -151,6 +155,7 @@ class Sketcher:
     def _place(self, run: list[str], expected: bool) -> tuple[int, Where] | None:
         if run[0] == "here":
             return 1, Where("", self.now.tzinfo or ZoneInfo("UTC"))
+        owns = any(word.startswith(("time", "date", "sun")) for word in run)  # "Denver's time zone"
         for guess in (False, True):
             for length in range(len(run), 0, -1):
                 text = " ".join(run[:length])
@@ -159,9 +164,7 @@ class Sketcher:
                 # A last word of the clock's own is no qualifier: "what zone is Portland in" is not Indiana.
                 if run[length - 1] in KNOWN or (guess and not expected and text not in self.tagged):
                     continue
-                if where := self.where(text, guess) or self.where(
-                    text.removesuffix("s"), False, "time" in run
-                ):
+                if where := self.where(text, guess) or self.where(text.removesuffix("s"), False, owns):
                     return length, where
         return None
 

@@ -6,21 +6,28 @@ from zoneinfo import ZoneInfo
 
 from cqd.values.words import WEEKDAYS
 
-from .asking import Asking, Reply, clock_time, listed, long_date, short_date, short_time, span
+from .._shared.time_wording import clock_time, listed, long_date, short_date, short_time, span
+from .asking import Asking, Reply
 from .zones import Where, next_change, offset_name, spoken_name
 
 # "What time is Hamilton" asks about a show: a place needs a word that makes it one.
 _PLACED = r"(?:in|at|for|of|on|and|time) (?:the )?WHERE|WHERE (?:\w+ )?(?:time|timezone)|^WHERE"
 _NOT_THE_TIME = (
     r"^(?:what (?:is|are) )?(?:hours|minutes?)$|^what is (?:time|hour|clock)$|^(?:is|was) it (?:about )?time"
-    r"|time (?:is )?(?:up|out|over$|to|for(?! (?:the )?(?:WHERE|DATE)))|(?:is|are|do|will|would) (?:we|they|i)(?! have)"
+    r"|time (?:is )?(?:up|out|over$|to|for(?! (?:the )?(?:WHERE|DATE)))"
+    r"|(?:is|are|do|will|would) (?:we|they|i)(?! have)"
     r"|^(?:what )?time (?:is|was) this|^(?:up|down|over|in|on) time|have time|was it$|^(?:do|are|am) "
+    r"|^(?:what )?set|(?<!this )city|your time"
 )
+_MINUTE = timedelta(minutes=1)
 
 
 def tell_time(ask: Asking) -> Reply | None:
     sketch = ask.sketch
-    if not sketch.has("time|hour|clock|how late|^what is WHERE now") or sketch.has(_NOT_THE_TIME):
+    zoned = len(sketch.slots) == 1 and ask.where.name and not ask.where.place and sketch.has("what|now")
+    if not (sketch.has("time|hour|clock|how late") or (zoned and not sketch.has("^what is WHERE$"))):
+        return None
+    if sketch.has(_NOT_THE_TIME) and not sketch.has("time (?:do|would) (?:we|they) have"):
         return None
     if not sketch.only(WHERE=3, DATE=1, MOMENT=1) or sketch.value("DATE") not in (None, ask.today):
         return None
@@ -113,9 +120,11 @@ def _direction(ask: Asking) -> tuple[Where, Where]:
 
 def difference(ask: Asking) -> Reply | None:
     sketch, wheres = ask.sketch, ask.wheres
-    about_time = sketch.has("times?|timezones?|hours?") or not any(where.place for where in wheres)
+    about_time = sketch.has("times?|timezones?|hours?|later|earlier") or not any(
+        where.place for where in wheres
+    )
     compares = sketch.has(
-        "differences?|different|apart|gap|same|earlier|later|compared|versus|vs|convert|hours between"
+        "differences?|different|apart|gap|same|earlier|later|compared|versus|vs|convert|between"
     )
     compares |= sketch.has(r"WHERE (?:time |timezone )?(?:to|into) WHERE") and not sketch.has("how")
     if not (sketch.has("ahead|behind") or (about_time and compares)):
@@ -195,14 +204,12 @@ def clock_change(ask: Asking) -> Reply | None:
     )
     if year == ask.today.year and not wanted:
         start = ask.now.astimezone(where.zone)
-    for _ in range(2):
-        if (change := next_change(start, step)) is None:
-            return Reply(ask.say("change.none", where=where.phrase), "No DST", "zones", subject_of(where))
-        before, after = _offset(change - timedelta(minutes=1), where), _offset(change, where)
-        way = "forward" if after > before else "back"
-        if wanted in ("", way):
-            break
-        start = (change + timedelta(days=step)).astimezone(where.zone)
+    change = next_change(start, step)
+    if change and wanted not in ("", _way(change, where)):
+        change = next_change((change + timedelta(days=step)).astimezone(where.zone), step)
+    if change is None:
+        return Reply(ask.say("change.none", where=where.phrase), "No DST", "zones", subject_of(where))
+    before, after, way = _offset(change - _MINUTE, where), _offset(change, where), _way(change, where)
     wall = change + before
     dialog = "change.past" if change < ask.now else "change"
     text = ask.say(
@@ -216,3 +223,7 @@ def clock_change(ask: Asking) -> Reply | None:
     if sketch.has("^(?:is|are) .*dst") and not wanted:
         text = f"{ask.say('yes' if way == 'back' else 'no')} {text}"
     return Reply(text, short_date(wall), "zones", subject_of(where), wall.date())
+
+
+def _way(change: datetime, where: Where) -> str:
+    return "forward" if _offset(change, where) > _offset(change - _MINUTE, where) else "back"

@@ -7,6 +7,8 @@ from cqd.values.words import MONTHS as MONTH_NAMES
 from cqd.values.words import SMALL
 from cqd.values.words import WEEKDAYS as WEEKDAY_NAMES
 
+from .._shared.time_wording import without_politeness
+
 
 def bag(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -22,60 +24,70 @@ FILLER = bag("""
 # What each intent may say besides.
 WORDS = {
     "clock.sun": bag("""
-        when time sun sunrise sunset sunup sundown rise rises rising rose set sets setting go goes went come
-        comes came dawn dusk twilight get gets dark light daylight how long many much hours hour until on did
-        was there have day length next morning evening times left outside happen occur has"""),
+        when time sun sunrise sunset sunup sundown rise rises rising rose set sets setting go goes went
+        come comes came dawn dusk twilight get gets dark light daylight how long many much hours hour
+        until on did was there have day length next morning evening times left outside happen occur has"""),
     "clock.moon": bag("""
-        moon phase phases lunar full new next last when was a there date day on how long many days until look
-        looks waxing waning or kind stage have see first quarter third"""),
+        moon phase phases lunar full new next last when was a there date day on how long many days until
+        look looks waxing waning or kind stage have see first quarter third"""),
     "clock.change": bag("""
-        when dst clocks clock change changes go goes forward forwards back ahead start starts begin begins end
-        ends next last on date day did was time spring fall set put turn move i have observe use"""),
+        when dst clocks clock change changes go goes forward forwards back ahead start starts begin
+        begins end ends next last on date day did was time spring fall set put turn move i have observe
+        use"""),
     "clock.difference": bag("""
-        time times timezone timezones difference differences different between how many much far hours hour
-        ahead behind apart from or with than there offset compared versus vs by same as a convert into gap big
-        i am earlier later"""),
+        time times timezone timezones difference differences different between how many much far hours
+        hour ahead behind apart from or with than there offset compared versus vs by same as a convert
+        into gap big i am earlier later distance"""),
     "clock.zone": bag("""
-        timezone timezones use uses used using under on fall falls located belong belongs lie lies follow
-        follows name called i am my our a part how many have has there offset observe observes set considered
-        standard live living sit go by if was were applies covers kind"""),
+        timezone timezones use uses used using under on fall falls located belong belongs lie lies
+        follow follows name called i am my our a part how many have has there offset observe observes
+        set considered standard live living sit go by if was were applies covers kind that they you
+        include includes applicable different"""),
     "clock.convert": bag("""
         time timezone when if convert converted change translate from into on as equivalent equal equals
-        same corresponding was while i have a"""),
+        same corresponding was while i have a given"""),
     "clock.until": bag("""
-        how many much long far soon more days day weeks week months month hours minutes seconds sleeps years
-        until before since between from left remain remaining have has had there been passed away off ago was
-        were go i wait time number count countdown next last year end a comes come did got"""),
+        how many much long far soon more days day weeks week months month hours minutes seconds sleeps
+        years until before since between from left remain remaining have has had there been passed away
+        off ago was were go i wait time number count countdown next last year end a comes come did got
+        longer"""),
     "clock.holidays": bag("""
-        holiday holidays next upcoming coming comes come when a an any there on date day days how long many
-        until public federal national bank official legal major big nearest closest soon soonest following
-        after have has list all name fall falls was last previous calendar off celebrate celebrated celebrating
-        my our i get before away far wait much time one observed month year week us vacation occur happen
-        scheduled expect take place left remaining more"""),
+        holiday holidays next upcoming coming comes come when a an any there on date day days how long
+        many until public federal national bank official legal major big nearest closest soon soonest
+        following after have has list all name fall falls was last previous calendar off celebrate
+        celebrated celebrating my our i get before away far wait much time one observed month year week
+        us vacation occur happen scheduled expect take place left remaining more dayoff recognized
+        recognised federally arrives arrive longer weeks period line that government"""),
     "clock.holiday": bag("""
-        when date day week month on fall falls fell land lands occur occurs happen happens celebrate celebrated
-        observed start starts begin begins next last was did holiday take place held coming come a"""),
+        when date day week month on fall falls fell land lands occur occurs happen happens celebrate
+        celebrated observed start starts begin begins next last was did holiday take place held coming
+        come a year arrive"""),
     "clock.check": bag("was a an on or day date month year leap weekend weekday not fall falls true that"),
     "clock.time": bag("""
-        time hour hours clock oclock how late day have got say says show shows read reads on by timezone my
-        our was minute minutes date and standard check update they from with i am where"""),
+        time hour hours clock oclock how late day have got say says show shows read reads on by timezone
+        my our was minute minutes date and standard check update they from with i am where your watch
+        set city getting"""),
     "clock.date": bag("""
-        date dates day days week weekday month year number on fall falls fell land lands was were did when
-        calendar have full complete name with leap next last called season a"""),
+        date dates day days week weekday month year number on fall falls fell land lands was were did
+        when calendar have full complete name with leap next last called season a comes come that"""),
 }
 KNOWN = FILLER.union(*WORDS.values())
 # A question with none of these is not for the clock, unless it names a date or a holiday.
 CUES = bag("""
     time times timezone timezones hour hours clock clocks oclock late date dates day days week weeks weekday
-    weekend month months year years holiday holidays sun sunrise sunset sunup sundown dawn dusk twilight dark
+    weekend month months year years holiday holidays sun sunrise sunset sunup sundown dawn dusk twilight
+    dark dayoff oclock am pm noon midnight
     light daylight moon lunar dst ahead behind until since when season convert today tomorrow yesterday""")
 
 _MISSPELLED = {
-    "wat": "what", "wht": "what", "whats": "what is", "whens": "when is", "todays": "today", "im": "i am",
-    "tomorrows": "tomorrow", "yesterdays": "yesterday", "tonights": "tonight", "till": "until", "til": "until",
+    "wat": "what", "wht": "what", "whats": "what is", "whens": "when is", "todays": "today",
+    "im": "i am",
+    "tomorrows": "tomorrow", "yesterdays": "yesterday", "tonights": "tonight", "till": "until",
+    "til": "until",
     "untill": "until", "tommorow": "tomorrow", "tommorrow": "tomorrow", "whatre": "what are", "teh": "the",
     "isnt": "is", "itll": "it will", "whatll": "what will", "moons": "moon", "theres": "there is", "u": "you",
     "pls": "please", "plz": "please", "id": "i would", "tim": "time", "fullmoon": "full moon",
+    "comming": "coming", "calender": "calendar",
 }  # fmt: skip
 _WORTH_REPAIR = sorted(
     bag("what time date today tomorrow yesterday current timezone holiday difference between sunrise sunset")
@@ -83,25 +95,15 @@ _WORTH_REPAIR = sorted(
     | {*MONTHS, *WEEKDAYS}
 )
 _TOKEN = re.compile(r"(?:utc|gmt)[+-][\d:]+|\d+(?:[:/.-]\d+)+\w*|[^\W_]+|[+*=%$^×÷]")
+_LETTERS = re.compile(r"\b(?:g\W+m\W+t|u\W+t\W+c|[ecmpib]\W+[sde]\W+t)\b\.?")
 _OFFSET = re.compile(rf"\b(utc|gmt) ?(\+|-|−|plus|minus) ?(\d\d?|{'|'.join(SMALL[14::-1])})\b")
-_POLITE = re.compile(
-    r"\b(?:(?:can|could|would|will|may) (?:you|i)(?: please| kindly| just)?(?: mind| be able to| have| get| ask)?"
-    r"|(?:do|would) you (?:happen to )?(?:know|have(?: any idea)?)|(?:have )?you got"
-    r"|i (?:would |really |just )*(?:like|love|want|need|have|wish|wanted|needed)(?: you)? to"
-    r" (?:know|find out|hear|be told|see|check)(?: about)?"
-    r"|^(?:please )?i (?:would like|want|need)(?: you to)?|i (?:wonder|was wondering|am wondering|am curious)"
-    r"|(?:tell|telling|give|giving|show|inform|get|find|read) (?:me|us)(?: of)?|let(?:ting)? (?:me|us) know"
-    r"|remind me(?= wh)|help me|(?:find|figure|work) out|look up|any idea|excuse me|thank you|thanks|for me"
-    r"|by any chance|if you (?:can|know)|quick question|i (?:forgot|forget|dont know|cant remember)"
-    r"|^(?:(?:hey|hi|hello|ok|okay|um|uh|well|oh) )+|kindly|quickly)\b"
-)
-_COMMAND = re.compile(
-    r"^(?:please )?(?:tell|give|show|say|check|find|get|display|provide|state|announce|speak|report|know"
-    r"|calculate|identify|confirm)\b"
-)
 _PHRASES = (
     (re.compile(r"\btime (zones?)\b"), r"time\1"),
     (re.compile(r"\bo clock\b"), "oclock"),
+    (re.compile(r"\b(?:day off|vacation day)\b"), "dayoff"),
+    (re.compile(r"\b(?:current|present) (date|day)\b"), r"\1"),
+    (re.compile(r"\b(mon|tues|wednes|thurs|fri|satur|sun)days(?= (?:\w+ )?date)"), r"\1day"),
+    (re.compile(r"\bin (?:southern|northern|downtown|sunny|upstate)(?= (?!ireland|terr|mari|europe))"), "in"),
     (re.compile(r"\bsun (rise|set)\b(?= time)"), r"sun\1"),
     (re.compile(r"\bdaylights? savings?(?: time)?\b"), "dst"),
     (re.compile(r"\b(the|in|a) u s(?: a)?\b|\b(the|in) us\b(?! holi| fed)"), r"\1\2 usa"),
@@ -118,9 +120,10 @@ _PHRASES = (
 def tidy(question: str) -> list[str]:
     """Return the words of a question in lower case, without politeness and with small typos repaired."""
     text = re.sub(r"['’]", "", question.lower())
+    text = _LETTERS.sub(lambda found: re.sub(r"\W", "", found[0]), text)
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", _OFFSET.sub(_offset, text))
     text = " ".join(_repaired(word) for word in _TOKEN.findall(text))
-    text = _COMMAND.sub("", _POLITE.sub("", text).strip())
+    text = without_politeness(text)
     for pattern, plain in _PHRASES:
         text = pattern.sub(plain, text)
     return text.split()

@@ -1,0 +1,126 @@
+"""What is on the user's calendars. The .ics files are only read, and read again when they change."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from cqd.skill import CommonQuerySkill, CQSMatchLevel
+
+from .agenda import Calendars
+from .answers import Answerer, Reply, spoken
+from .events import Occurrence
+from .questions import Question, about_an_event, about_the_agenda, take_period, tidy
+from .titles import terms
+
+_MAX_QUESTION = 200
+_CUES = re.compile(
+    r"\b(?:wh(?:en|ere)|time|day|date|long|until|i|we|my|our|next|on|there|and|about|after|up|happening|calendar"
+    r"|schedule\w*|agenda|planned|(?:appointment|meeting|event)s?)\b"
+)
+_AFTER = re.compile(
+    r"(?:and )?(?:what is |what comes |what do i have )?(?:after that|then what)|and then|what else"
+)
+_OTHER_DAY = re.compile(r"(?:(?:and )?(?:what|how) about|and) (?:on |for )?(?:the )?DAY")
+_CLOSE = timedelta(hours=1)
+_IMMINENT = timedelta(minutes=15)
+_AMBER, _RED, _DARK = (255, 140, 0), (255, 0, 0), (0, 0, 0)
+_RING = 12
+
+
+class Calendar(CommonQuerySkill):
+    def initialize(self) -> None:
+        self._calendars = Calendars(self.config.knowledge.calendars, self.config.location.zone, self.log)
+
+    def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
+        if not self.config.knowledge.calendars or len(phrase) > _MAX_QUESTION:
+            return None
+        if self.parse.validated and not self.parse.intent.startswith("calendar."):
+            return None
+        try:
+            found = self._answer(tidy(phrase))
+        except OverflowError:  # a date at the very end of the calendar
+            return None
+        if found is None:
+            return None
+        question, reply, whole = found
+        notes = [key for key, due in (("incomplete", not whole), ("unset", not self.clock_is_set)) if due]
+        text = " ".join([reply.text, *(self.dialog_renderer.render(key) for key in notes)])
+        data = {
+            "mouth": reply.mouth,
+            "source": self.dialog_renderer.render("source"),
+            "question": question,
+            "event": reply.event,
+        }
+        return phrase, CQSMatchLevel.EXACT if reply.sure else CQSMatchLevel.CATEGORY, text, data
+
+    def CQS_action(self, phrase: str, data: Any, /) -> None:
+        """Within the last hour before an event, each eye counts down: a pixel for five minutes."""
+        self.enclosure.mouth_text(data["mouth"])
+        event = data["event"]
+        if event and not event.all_day and timedelta() <= (left := event.start - self.now()) <= _CLOSE:
+            colour = _RED if left <= _IMMINENT else _AMBER
+            for pixel in range(2 * _RING):
+                lit = pixel % _RING < max(1, left / _CLOSE * _RING)
+                self.enclosure.eyes_setpixel(pixel, *(colour if lit else _DARK))
+
+    def cqd_topic(self) -> str:
+        return "your calendar" if self.config.knowledge.calendars else ""
+
+    def cqd_phrases(self) -> Iterable[str]:
+        agenda, now = self._calendars.agenda(), self.now()
+        events = agenda.between(now, now + timedelta(90)) if agenda else []
+        titles = dict.fromkeys(spoken(title).lower() for title in dict.fromkeys(e.title for e in events))
+        return [f"when is {title}" for title in titles if title][:300]
+
+    def _answer(self, text: str) -> tuple[Question, Reply, bool] | None:
+        if not (_CUES.search(text) or self.parse.intent.startswith("calendar.")):
+            return None
+        previous = self.previous
+        before = previous.data if previous and previous.skill == self.skill_id else {}
+        questions = self._questions(text, before.get("question"), before.get("event"))
+        agenda = self._calendars.agenda() if questions else None
+        if agenda is None:
+            return None
+        answerer = Answerer(agenda, self.now(), self.dialog_renderer.render)
+        for question in questions:
+            reply: Reply | None
+            if question.kind == "after":
+                reply = answerer.after(before["event"])
+            elif question.event in (("it",), ("that",)):
+                reply = answerer.describe(question, before["event"]) if before.get("event") else None
+            elif question.kind == "agenda":
+                reply = answerer.list_events(question)
+            elif question.kind == "next":
+                reply = answerer.next_event(question)
+            else:
+                reply = answerer.named_event(question)
+            if reply:
+                return question, reply, agenda.whole
+        return None
+
+    def _questions(self, text: str, asked: Question | None, event: Occurrence | None) -> list[Question]:
+        """Return the readings to try, in order. A title may hold a day, as "Friday drinks" does."""
+        if event and _AFTER.fullmatch(text):
+            return [Question("after", text)]
+        words, period = take_period(text, self.now())
+        if asked and _OTHER_DAY.fullmatch(words):
+            return [replace(asked, period=period) if asked.event else Question("agenda", words, period)]
+        named = (about_an_event(text, None) if period else []) + about_an_event(words, period)
+        # "What time is it" never means the last event, and a bare "when is Friday" is the clock's.
+        named = [q for q in named if q.event and not (q.event == ("it",) and q.has("what|which"))]
+        if general := about_the_agenda(words, period):
+            return [general] if general.has("next|first|last|any") else [*named, general]
+        reading = self.parse
+        if reading.validated and reading.intent in ("calendar.agenda", "calendar.next"):
+            return [Question(reading.intent.partition(".")[2], words, period)]
+        # The parser knows wordings that the frames lack.
+        titles = reading.all("event") if reading.intent == "calendar.when" and not reading.unexplained else []
+        if len(titles) == 1 and (reading.validated or (not named and re.search("when|time|day|date", text))):
+            named.append(Question("when", words, period, tuple(terms(titles[0].text))))
+        return named
+
+
+def create_skill() -> Calendar:
+    return Calendar()
