@@ -44,7 +44,7 @@ class Message:
             text = form(text)
             for tag in self.data.get("__tags__", ()):
                 text = re.sub(rf"(?<!\w){re.escape(tag['match'])}(?!\w)", "", text)
-        return normalize(text)
+        return normalize(re.sub(r",(?!\d)", " ", text))
 
 
 # The message that the handler on this thread was given.

@@ -112,7 +112,8 @@ class Keywords:
         if any(self._hits(keyword, "", form) for keyword in intent.excluded for form in tried):
             return None
         matches = filter(None, (self._match(intent, form) for form in tried))
-        return max(matches, key=lambda match: match.score, default=None)
+        # Not by score, which a regular expression would raise by swallowing a "please".
+        return max(matches, key=lambda match: len(match.data["__tags__"]), default=None)
 
     def _match(self, intent: IntentBuilder, wording: Wording) -> Match | None:
         choices = []

@@ -68,6 +68,7 @@ MODULES = {
     "mycroft.skills.fallback_skill": _FALLBACK,
     "mycroft.skills.intent_service": _BUILDER,
     "mycroft.skills.mycroft_skill": _SKILL | _DECORATORS,
+    "mycroft.skills.mycroft_skill.decorators": _DECORATORS,
     "mycroft.skills.skill_data": _from("compat.resources", "read_vocab_file"),
     "mycroft.util": _LOG | _FOLDERS | _THREADS | _WAIT | _PARSE | _FORMAT,
     "mycroft.util.file_utils": _FOLDERS,

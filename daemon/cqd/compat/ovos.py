@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from cqd.compat import kinds
-from cqd.compat.bus import Bus, Message, current_message, heard
+from cqd.compat.bus import Bus, Handler, Message, current_message, heard
 from cqd.compat.decorators import call_with, marked
 from cqd.compat.environment import Session, any_host
 from cqd.compat.skill import MycroftSkill, lacking
@@ -105,6 +105,13 @@ class OVOSSkill(MycroftSkill):
         if method and "utterances" in inspect.signature(method).parameters:
             return call_with(method, message.data["utterances"], self.lang)
         return call_with(method, message) if method else True
+
+    def _cqd_converse(self) -> Handler | None:
+        method = super()._cqd_converse()
+        if method and hasattr(self, "can_converse"):
+            # There the decision is can_converse()'s, and converse() need not return anything.
+            return lambda message: call_with(method, message) is not False
+        return method
 
     def _cqd_stop(self) -> None:
         if not (type(self).stop_session is not OVOSSkill.stop_session and self.stop_session(Session())):

@@ -64,8 +64,20 @@ def fuzzy_match(x: str, against: str, strategy: object = None) -> float:
 
 def match_one(query: str, choices: Iterable[str], *args: object, **kwargs: object) -> tuple[Any, float]:
     """The nearest choice and its score. A dict is matched by key, and gives the value."""
-    best, score = max(((choice, fuzzy_match(query, choice)) for choice in choices), key=lambda pair: pair[1])
-    return choices[best] if isinstance(choices, Mapping) else best, score
+    from rapidfuzz.distance import Indel
+
+    names = list(choices)
+    if not names:
+        raise ValueError("match_one() needs at least one choice")
+    # difflib is slow, and never scores above Indel: so most of a long list need not be tried.
+    bounds = [Indel.normalized_similarity(query, name) for name in names]
+    score, best = -1.0, 0
+    for index in sorted(range(len(names)), key=lambda index: -bounds[index]):
+        if bounds[index] < score - 1e-9:
+            break
+        if (found := fuzzy_match(query, names[index])) > score or (found == score and index < best):
+            score, best = found, index
+    return choices[names[best]] if isinstance(choices, Mapping) else names[best], score
 
 
 def extract_numbers(

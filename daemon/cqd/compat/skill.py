@@ -99,6 +99,9 @@ class MycroftSkill(Speaking):
         path = self._cqd_resources.find(res_name, res_dirname)
         return str(path) if path else None
 
+    def load_data_files(self, root_directory: object = None) -> None:
+        """Older skills call this first. cqd reads each file when it is needed."""
+
     def translate(self, text: str, data: Values = None) -> str:
         return self.dialog_renderer.render(text, data)
 

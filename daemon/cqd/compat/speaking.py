@@ -77,10 +77,13 @@ class Speaking(Skill):
         """Returns "yes", "no", a reply that is neither or both, or None."""
         reply = self.get_response(prompt, data)
         yes, no = (self._cqd_resources.voc_match(reply, word) for word in ("yes", "no"))
+        words = f" {fold(reply or '')} "
+        if yes and " not " in words:
+            yes, no = False, True
         # "Not sure" and "I don't know" each hold a word of the vocabulary, and settle nothing.
-        if yes == no or any(words in f" {fold(reply or '')} " for words in (" not sure ", "t know ")):
+        if yes == no or " not sure " in words or "t know " in words:
             return reply
-        return "yes" if yes and "not" not in fold(reply or "").split() else "no"
+        return "yes" if yes else "no"
 
     def ask_selection(
         self,

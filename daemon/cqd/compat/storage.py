@@ -1,5 +1,6 @@
 """What a skill keeps on disk: its settings and its private folder."""
 
+import contextlib
 import json
 import logging
 import os
@@ -67,6 +68,7 @@ class SettingsFile:
             try:
                 if old:
                     found = _read(old)
+                    found.pop(_OWN_KEY, None)
                     changed |= self._apply(self._imported, found)
                     self._imported = found
             except InputError as error:
@@ -125,12 +127,7 @@ class SettingsFile:
         try:
             found = _read(self.path)
         except InputError as error:
-            self._on_disk = {}
-            try:
-                log.warning("%s; the file is now %s", error, set_aside(self.path).name)
-            except OSError:
-                log.warning("%s; these settings are left out", error)
-                self._protected = True
+            self._set_aside(error)
             return None
         if isinstance(own := found.pop(_OWN_KEY, None), dict):
             if isinstance(own.get("imported"), dict):
@@ -139,6 +136,17 @@ class SettingsFile:
                 self._protected = True
                 self._complain("another version of cqd wrote it, so it is read but not changed")
         return found
+
+    def _set_aside(self, error: InputError) -> None:
+        # A file that could not be opened may be sound.
+        if not isinstance(error.__context__, OSError):
+            with contextlib.suppress(OSError):
+                log.warning("%s; the file is now %s", error, set_aside(self.path).name)
+                self._on_disk = {}
+                return
+        self._protected = True
+        self._stamps[self.path] = None
+        self._complain(f"{error.cause}; it is neither used nor changed")
 
     def _complain(self, complaint: str) -> None:
         if complaint != self._complaint:
