@@ -38,6 +38,9 @@ def rows(database: sqlite3.Connection) -> list[str]:
     for number, name, symbol, mass, density, group, period in sorted(database.execute(elements)):
         measured = number <= LAST_MEASURED and symbol not in NO_TEMPERATURES
         found = database.execute(points, (number, ALLOTROPES.get(symbol))).fetchall()
+        if density and density < 0.01:
+            # The source gives gases at 25 °C, and they are usually quoted at 0 °C.
+            density = float(f"{density * 298.15 / 273.15:.4g}")
         melting, boiling = found[0] if found and measured else (None, None)
         cells = (
             *(NAMES.get(name, name.lower()), "element", symbol, number, f"{mass:.5g}"),

@@ -103,6 +103,8 @@ def read_cities(
                 x for x in city["alternatenames"] if x.isascii() and x.istitle() and key_of(x) in wanted
             ]
         weight = population * (3 if country in FAMILIAR else 1)
+        if f"{country}/{names[0]}" in fixes["famous"]:
+            weight = max(weight, 2 * WELL_KNOWN)
         position = city["latitude"], city["longitude"]
         cities.append(
             Row(names, country, population, position, [city["timezone"]], city["admin1code"], weight)

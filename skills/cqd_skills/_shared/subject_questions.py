@@ -27,6 +27,9 @@ _PARTS = {
     "WHAT": "(?:what|which)",
     "WHEN": "(?:when|(?:in |on )?(?:what|which) (?:year|date|day))",
     "WHERE": "(?:where|(?:in )?(?:what|which) (?:city|town|place))",
+    "USING": "(?:do|does|did|is|are|they|you|i|we|people|most|mostly|mainly|commonly|should|can|to"
+    "|in|of|for|from"
+    "|speaks?|spoken|speaking|talk|use|uses|used|using|called|take|bring|need|have|accept|accepted)",
     "P": "(?P<attribute>.+?)",
 }
 _OPENING = (
@@ -34,7 +37,7 @@ _OPENING = (
     r"|quick question|any idea|(?:can|could|would|will) you|i (?:need|want|would like) you to"
     r"|do you (?:happen to )?know|i (?:would like|would love|want|need|wanna)(?: to)? (?:know|learn|hear)"
     r"|i wonder|i was wondering|i am curious|(?:tell|remind|show|give|get) (?:me|us)(?! (?:some )?more)"
-    r"|let me know|help me|(?:find|work|figure) out|i (?:need|want|would like)(?= the )"
+    r"|give(?! me)|let me know|help me|(?:find|work|figure) out|i (?:need|want|would like)(?= the )"
     r"|(?:say|check|look up|find)(?= (?:the .* of|how|what|who|where|when|which) )"
     r"|approximately|roughly|about(?= how )) )*"
 )
@@ -116,7 +119,9 @@ def split_unit(words: str) -> tuple[str, Unit | None]:
     """Take the unit out of "how tall is it in feet" or "how many feet tall is it"."""
     if (found := re.fullmatch(r"(.+) in (.{1,30})", words)) and (unit := unit_named(found[2])):
         return found[1], unit
-    found = re.fullmatch(r"how many (.{1,30}?) ((?:tall|high|long|wide|deep|away) )?((?:is|are) .+)", words)
+    found = re.fullmatch(
+        r"how many (.{1,30}?) ((?:tall|high|long|wide|deep|away) )?((?:is|are|from|to) .+)", words
+    )
     if found and (unit := unit_named(found[1])):
         if unit.dimension == "area":
             return f"how big {found[3]}", unit

@@ -35,7 +35,7 @@ _SHAPES = (
     rf"(?:what|which) (?P<kind>\w+(?: \w+)??){_SCOPE} is (?:the )?{_TOP}{_BY}",
 )
 _HAS = (
-    r"has (?:the )?(?:(most|fewest|least) (?:people|inhabitants)"
+    r"has (?:the )?(?:(most|fewest|least) (?:people|inhabitants|population)"
     r"|(largest|biggest|highest|smallest|lowest) (population|area))"
 )
 _EVERYWHERE = re.compile(r"(?:the |our )?(?:whole |entire )?(?:world|earth|planet|planet earth|globe)|all")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cqd.skill import CQSMatchLevel
+from cqd.values.dictionary import fold
 from cqd.values.units import Unit
 from cqd.values.words import say_ordinal
 from cqd_skills._shared.subject_names import spellings
@@ -13,7 +14,7 @@ from cqd_skills._shared.subject_ranks import is_world, read_rank
 from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 from cqd_skills._shared.subject_wording import figure, for_mouth, listed, measure
 
-from .ranks import find_ranked, scope_name
+from .ranks import find_ranked, kind_of, scope_name
 from .table import Tables, Thing
 
 # The columns that can answer an attribute, where that is not just the column of its name.
@@ -42,7 +43,15 @@ _COLUMNS = {
 _OF_DIAMETER = {"radius": 0.5, "circumference": math.pi}
 _HIDDEN = {"first", "orbits", "unit", "words", "value", "distance"}
 _SENTENCES = {"location", "continent", "completed", "architect", "moons", "floors", "age", "mouth"}
-_DIGITS = {"diameter": 4, "year length": 4, "day length": 4, "mass": 3, "area": 3, "distance": 3}
+_DIGITS = {
+    "diameter": 4,
+    "year length": 4,
+    "day length": 4,
+    "mass": 3,
+    "area": 3,
+    "temperature": 3,
+    "distance": 3,
+}
 _SKY = ("planet", "dwarf planet", "moon", "star")
 _COUNTED = {"planets": "planet", "continents": "continent", "oceans": "ocean", "elements": "element"}
 _WHOLES = re.compile(r"(?:the |our )?(?:solar system|periodic table(?: of (?:the )?elements)?|sun)")
@@ -65,8 +74,9 @@ class Facts(SubjectSkill):
         return self._ranked(question) or self._all_of_a_kind(question) or self._attribute(question)
 
     def _attribute(self, question: Question) -> Answer | None:
-        if question.attribute == "speed":
-            return self._described(Question("value", f"speed of {question.name}", question.unit))
+        if question.attribute in ("speed", "age", "travel time"):
+            for thing in self._tables.named(f"{question.attribute} of {question.name}", guess=False):
+                return self._constant(thing, question.unit)
         columns = _COLUMNS.get(question.attribute, (question.attribute,))
         if columns[0] in _HIDDEN or not any(column in self._tables.columns for column in columns):
             return None
@@ -77,7 +87,11 @@ class Facts(SubjectSkill):
         return None
 
     def _things(self, question: Question) -> Iterator[Thing]:
-        for thing in self._tables.named(question.name):
+        name, _, place = question.name.partition(" in ")
+        for thing in self._tables.named(name):
+            # "The Eiffel Tower in Las Vegas" is another tower.
+            if place and not _lies_in(thing, place):
+                continue
             # Without its article, a river's name is usually that of a state or a country.
             river = question.pronoun or re.search(r"^the |\briver\b", question.subject)
             if thing.kind != "river" or river or question.attribute == "length":
@@ -87,6 +101,8 @@ class Facts(SubjectSkill):
         attribute, value = question.attribute, thing.cells[column]
         if thing.units[column]:
             label = attribute if attribute in (*_OF_DIAMETER, "freezing point") else column
+            if column == "temperature":
+                label = "surface temperature" if thing.kind == "star" else "average temperature"
             amount = self._amount(thing, column, question.unit, _OF_DIAMETER.get(attribute, 1))
             dialog = (
                 column.replace(" ", ".") if column in ("day length", "year length", "height") else "measure"
@@ -137,7 +153,9 @@ class Facts(SubjectSkill):
                 and (text := self._summary(thing, question))
             ):
                 mouth, source = thing.cells.get("symbol", _short(thing.name)), self._source(thing)
-                return Answer(text, mouth, thing.spoken, source, CQSMatchLevel.GENERAL, modest=True)
+                # A dictionary's first sense of a planet's name is often the god or the metal.
+                modest = thing.kind not in _SKY or bool(self.config.knowledge.wikipedia)
+                return Answer(text, mouth, thing.spoken, source, CQSMatchLevel.GENERAL, modest)
         return None
 
     def _summary(self, thing: Thing, question: Question) -> str | None:
@@ -162,7 +180,8 @@ class Facts(SubjectSkill):
 
     def _constant(self, thing: Thing, wanted: Unit | None) -> Answer | None:
         if words := thing.cells.get("words"):
-            mouth = for_mouth(words.removeprefix("about ")).split()[0][:9]
+            mouth = for_mouth(words.removeprefix("about ")).split()[0]
+            mouth = f"{float(mouth):.6g}" if re.fullmatch(r"\d\.\d+", mouth) else mouth.rstrip(",")
             return None if wanted else self._say(thing, "constant", mouth, value=words)
         number, unit = thing.number("value"), thing.cells["unit"]
         digits = 6 if number > 10**5 else 4 if number > 1000 else 5 if number < 0 else 3
@@ -220,7 +239,7 @@ class Facts(SubjectSkill):
                 f" in {'the ' * (question.subject.startswith('the ') or scope.startswith('United'))}{scope}"
             )
         label = f"{'an' if column[0] in 'aeiou' else 'a'} {column}"
-        values = {"rank": rank.words, "kind": rank.kind, "scope": scope, "label": label, "value": amount}
+        values = {"rank": rank.words, "kind": kind_of(rank), "scope": scope, "label": label, "value": amount}
         dialog = "rank.desert" if thing.name == "the Antarctic Desert" else "rank"
         return self._say(thing, dialog, _short(thing.name), **values) if amount else None
 
@@ -247,6 +266,13 @@ class Facts(SubjectSkill):
 
     def cqd_phrases(self) -> Iterable[str]:
         return [thing.spoken for thing in self._tables.things]
+
+
+def _lies_in(thing: Thing, place: str) -> bool:
+    known = fold(thing.cells.get("location", "").replace("United States", "United States USA US")).split()
+    first, *rest = place.removeprefix("the ").split() or [""]
+    # A state may be abbreviated after its city.
+    return first in known and all(word in known or (len(word) == 2 and word.isalpha()) for word in rest)
 
 
 def _be(thing: Thing) -> str:

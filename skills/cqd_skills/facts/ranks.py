@@ -84,9 +84,15 @@ ORDERS = {
 }
 
 
+def kind_of(rank: Rank) -> str:
+    if rank.adjective == "deepest" and rank.kind in ("point", "place", "part", "ocean trench"):
+        return "trench"
+    return _KINDS.get(rank.kind, rank.kind)
+
+
 def find_ranked(tables: Tables, rank: Rank, scope: str) -> tuple[Thing, str] | None:
     """The thing at this rank, and the column that puts it there."""
-    kind = _KINDS.get(rank.kind, rank.kind)
+    kind = kind_of(rank)
     order = ORDERS.get((rank.adjective, kind))
     if order is None or rank.place > order.known:
         return None
@@ -94,9 +100,12 @@ def find_ranked(tables: Tables, rank: Rank, scope: str) -> tuple[Thing, str] | N
     things.sort(key=lambda thing: thing.number(order.column), reverse=order.descending)
     if kind in ("planet", "moon"):
         # "The closest planet to Earth" is another question.
-        fits = scope == "the world" or _SKY.fullmatch(scope)
+        fits = scope == "the world" or _SKY.fullmatch(scope) is not None
     else:
-        fits = is_world(scope) or (kind == "element" and scope == "the periodic table")
+        fits = is_world(scope) or (kind, scope) in (
+            ("element", "the periodic table"),
+            ("trench", "the ocean"),
+        )
     if not fits:
         name = scope_name(scope)
         leaders = [thing for thing in things if name in thing.cells.get("first", "").split("; ")]

@@ -30,6 +30,8 @@ _KINDS: dict[str, tuple[Kind, ...]] = {
 }
 # These are asked of people and things too, and nearly every name is also some small town's.
 _OPEN = ("location", "describe", "size", "distance")
+_OF_A_PEOPLE = ("capital", "currency", "language", "official language", "population")
+_ENGLISH_SPEAKING = ("US", "CA", "GB", "IE", "AU", "NZ")
 _SIZEABLE = 100_000
 _HERE = ("", "here", "me", "us", "home", "where i am", "my location")
 
@@ -86,6 +88,8 @@ class Places(SubjectSkill):
         if name in CONTINENTS or is_world(name):
             return None
         found = GAZETTEER.find(name, home=home, kinds=kinds, guess=attribute != "describe")
+        if attribute in _OF_A_PEOPLE and not (found and found.exact and found.well_known):
+            found = _by_adjective(name) or found
         if found is None or found.qualified:
             return found
         place = found.place
@@ -95,7 +99,11 @@ class Places(SubjectSkill):
         sizeable = found.well_known or place.kind != "city" or place.population >= _SIZEABLE
         if found.doubtful and (attribute in _OPEN or not sizeable):
             return None
-        return found if sizeable or attribute not in _OPEN or " " in name else None
+        # Small towns with people's names are mostly in English-speaking countries, and short.
+        distinct = (
+            len(name) >= (9 if place.country_code in _ENGLISH_SPEAKING else 4) and attribute != "describe"
+        )
+        return found if sizeable or distinct or attribute not in _OPEN else None
 
     def _distance(self, question: Question) -> Answer | None:
         for pair in ends(question.subject):
@@ -171,6 +179,16 @@ class Places(SubjectSkill):
 
     def cqd_phrases(self) -> Iterable[str]:
         return GAZETTEER.names()
+
+
+def _by_adjective(name: str) -> Found | None:
+    """The one country of "the Swiss" or "Brazilians"."""
+    word = re.sub(r"^the | people$", "", name)
+    forms = (word, word.removesuffix("s"))
+    countries = [
+        place for place in GAZETTEER.countries if place.adjective.lower() in forms and place.noun == "country"
+    ]
+    return Found(countries[0], True, True, False, True) if len(countries) == 1 and word else None
 
 
 def create_skill() -> Places:

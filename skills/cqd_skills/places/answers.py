@@ -13,6 +13,7 @@ from .states import State, states
 # A dialog's name, the key fact, and the dialog's values besides the place's name.
 Fact = tuple[str, str, dict[str, str]] | None
 
+_STRADDLING = ("RU", "TR", "KZ")
 _AREAS = ("Middle East", "Caribbean")
 
 
@@ -100,7 +101,9 @@ def _location(asked: Asked) -> Fact:
         if part == place.name:
             return None
         where = f"the {part}" if part in _AREAS else part
-        if place.continent.split()[-1] not in part:
+        if place.country_code in _STRADDLING:
+            where = "both Europe and Asia"
+        elif place.continent.split()[-1] not in part:
             where += f", in {place.continent}"
         return _fact("location", where, place.continent, noun=_a(place.noun), short=place.spoken)
     region = GAZETTEER.get(place.region_id)
@@ -126,7 +129,7 @@ def _state(asked: Asked) -> Fact:
 
 def _continent(asked: Asked) -> Fact:
     country = asked.country
-    if country.country_code in ("RU", "TR", "KZ"):
+    if country.country_code in _STRADDLING:
         return _fact("within", "both Europe and Asia", "Eurasia", short=country.spoken)
     return _of_country(asked, "continent", country.continent)
 

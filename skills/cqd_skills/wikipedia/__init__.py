@@ -17,7 +17,8 @@ from .prose import passage, unbracketed
 _MAX_MOUTH = 30
 # A large archive has a song or a film for nearly every phrase, but these are about the here and now.
 _DEICTIC = re.compile(
-    r"(?:my|your|our|this|that|these|those) .*|(?:the )?(?:i|me|you|we|us now|yourself|myself|here|up|on|new|next"
+    r"(?:my|your|our|this|that|these|those) .*|(?:the )?(?:i|me|you|we|yourself|myself|here"
+    r"|up|on|new|next"
     r"|now|today|tomorrow|tonight|yesterday|time|date|day|weather|news|forecast|happening|going on|playing"
     r"|calling|wrong|left|open|home|lunch|dinner|breakfast|one|something|anything|everything|nothing)"
 )

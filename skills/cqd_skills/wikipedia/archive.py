@@ -13,7 +13,7 @@ from .article import Article, read_article
 from .prose import unbracketed
 
 if TYPE_CHECKING:
-    from libzim.reader import Entry
+    from libzim.reader import Entry  # type: ignore[import-untyped, unused-ignore]
 
 _SMALL_WORDS = {
     "a",
@@ -52,8 +52,8 @@ class Archive:
     """Raises ImportError without libzim, and RuntimeError wherever the file turns out to be damaged."""
 
     def __init__(self, path: Path) -> None:
-        from libzim import reader
-        from libzim.suggestion import SuggestionSearcher
+        from libzim import reader  # type: ignore[import-untyped, unused-ignore]
+        from libzim.suggestion import SuggestionSearcher  # type: ignore[import-untyped, unused-ignore]
 
         # Recent versions count this cache in bytes, and by default let it take half of a Pi's memory.
         if getattr(reader, "get_cluster_cache_max_size", int)() > _CLUSTER_CACHE_BYTES:
@@ -78,13 +78,16 @@ class Archive:
     def suggested(self, name: str) -> list[Hit]:
         """Entries whose titles hold these words. Most are about something else."""
         if self._zim.has_title_index:
-            return self._suggest(_written(name), _SUGGESTIONS)
+            # The title may have "&".
+            return self._suggest(_written(name).replace(" and ", " "), _SUGGESTIONS)
         # With no index, libzim lists the titles that start with the text, and minds its case.
         starts = dict.fromkeys((name.split()[0].capitalize(), name[:3].capitalize()))
         return [hit for start in starts for hit in self._suggest(start, _UNINDEXED_SUGGESTIONS)]
 
     def misspelled(self, name: str) -> list[Hit]:
         """The one entry whose title this is a clear slip for."""
+        from rapidfuzz.distance import OSA
+
         words = _written(name).split()
         if len(words) > _MAX_FUZZY_WORDS:
             return []
@@ -101,7 +104,10 @@ class Archive:
         for hit in hits:
             labels.setdefault(hit.title, []).append(unbracketed(hit.alias))
         title = resolve(Dictionary(labels), name)
-        return [Hit(hit.title, hit.path, hit.title) for hit in hits if hit.title == title][:1]
+        meant = [hit for hit in hits if hit.title == title]
+        return sorted(meant, key=lambda hit: OSA.distance(squashed(unbracketed(hit.alias)), squashed(name)))[
+            :1
+        ]
 
     def article(self, hit: Hit) -> Article | None:
         item = self._zim.get_entry_by_path(hit.path).get_item()
@@ -142,7 +148,7 @@ def _untagged(title: str) -> str:
 
 def _written(name: str) -> str:
     """Put back the apostrophes that folding took out."""
-    return re.sub(r"(?<=n) (?=t\b)| '(?=s\b)|(?<=\w) (?=(?:ll|ve|re)\b)|(?<=\bi) (?=m\b)", "'", name)
+    return re.sub(r"(?<=n) (?=t\b)| '(?=s\b)|(?<=\w) (?=(?:ll|ve|re|d i)\b)|(?<=\bi) (?=m\b)", "'", name)
 
 
 def _capital(word: str) -> str:

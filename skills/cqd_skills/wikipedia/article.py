@@ -119,7 +119,7 @@ def _rows(table: Node) -> Iterator[Row]:
             row = _row(written, cells[1], above if written.startswith(tuple(_BULLETS)) else heading)
             if not written.startswith(tuple(_BULLETS)):
                 above = fold(written)
-            if row.key and row.lines:
+            if row.key not in ("", "pronunciation") and row.lines:
                 yield row
         elif len(cells) == 1 and (inner := list(cells[0].find("table"))) and heading not in _HEADING_ROWS:
             for nested in inner:
@@ -132,7 +132,7 @@ def _rows(table: Node) -> Iterator[Row]:
             elif work := re.fullmatch(r"from the album (.+)", text):
                 yield Row("Album", "album", (work[1],))
         elif len(cells) == 1 and heading in _HEADING_ROWS and (lines := cells[0].lines()):
-            yield Row(heading.capitalize(), heading, tuple(lines[:1]))
+            yield Row(heading.capitalize(), heading, tuple(lines if heading == "tenants" else lines[:1]))
             heading = ""
 
 

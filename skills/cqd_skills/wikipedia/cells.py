@@ -18,7 +18,8 @@ _MAX_ITEMS = 6
 _MONTH = f"(?:{'|'.join(MONTHS)})"
 DATE = (
     rf"(?:c\. ?)?(?:(?:\d\d? {_MONTH},?|{_MONTH} \d\d?,|(?:{_MONTH}–)?{_MONTH},?) (?:AD )?\d{{1,4}}(?: BCE?)?"
-    r"|\d{1,4} (?:BCE?|AD|CE)|AD \d{1,4}|\d\d?(?:st|nd|rd|th) century(?: BCE?)?|(?<![\d,.])\d{4})\b(?: or \d+\b)?"
+    r"|\d{1,4} (?:BCE?|AD|CE)|AD \d{1,4}|\d\d?(?:st|nd|rd|th) century(?: BCE?)?"
+    r"|(?<![\d,.])\d{4})\b(?: or \d+\b)?"
 )
 _NUMBER = r"-?\d[\d,]*(?:\.\d+)?"
 _AMOUNT = re.compile(rf"(?<![\w.,/])({_NUMBER}) ?((?:sq |cu |square )?°?[A-Za-z]+[²³]?(?:/h)?)(?![\w/⋅·])")
@@ -26,8 +27,17 @@ _CUSTOMARY = re.compile(
     r"\d ?(?:sq |cu |square |/sq )?(?:ft|feet|foot|mi|miles?|in|inches|yd|lb|pounds|acres?|°F|mph)\b"
 )
 _METRIC = re.compile(r"\d ?(?:square |/)?(?:[kcm]?m[²³]?|\w*met(?:re|er)s?|kg|kilograms?|ha|°C|km/h)(?!\w)")
-_POINTER = re.compile(r"(?i)(?:see\b.*|(?:full )?list\b.*|details?|various|others?|more|show|n/a|\W*|.*:)")
-_RATES = {"/km²": " per square kilometer", "/sq mi": " per square mile", "/mol": " per mole"}
+_POINTER = re.compile(
+    r"(?i)(?:see\b.*|(?:full )?list\b.*|details?|official website|various|others?|more|show|n/a|\W*|.*:)"
+)
+_RATES = {
+    "/km²": " per square kilometer",
+    "/sq mi": " per square mile",
+    "/mol": " per mole",
+    "acre⋅ft": "acre-feet",
+    "cu ft/s": "cubic feet per second",
+    "m³/s": "cubic meters per second",
+}
 
 
 @dataclass(frozen=True)
@@ -114,6 +124,7 @@ def _in_measures(line: str, metric: bool) -> str:
 
 
 def _spelled_out(text: str) -> str:
+    text = re.sub(r"(?<=\d) – (?=\w+ \w+)", " to ", text)
     text = re.sub(r"±[\d.]+", "", text).replace(" × ", " by " if _AMOUNT.search(text) else " × ")
     text = re.sub(r"(?<![\d.,])\d{1,3}(?:,\d{3})*\.\d+(?![\d.×])", _rounded, text)
     for rate, words in _RATES.items():

@@ -18,7 +18,7 @@ from .prose import unbracketed
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
-_MAX_NAME_WORDS = 12
+_MAX_NAME_WORDS = 16
 _KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company)"
 _HONORIFIC = r"(?:sir|dame|dr|doctor|mr|mrs|president|king|queen|pope|saint|st|lord|reverend)"
 _FREE_WORD = re.compile(rf"{_HONORIFIC}|the|of|and|s|jr|junior|\d+(?:st|nd|rd|th)|first|second|third|\w+th")
@@ -54,7 +54,7 @@ class Library:
         """The page that these folded words name. With `person`, a surname may be enough."""
         if not self.archives() or not 0 < len(subject.split()) <= _MAX_NAME_WORDS:
             return None
-        return self._find(subject, person and " " not in subject)
+        return self._find(subject, person and re.fullmatch(rf"(?:{_HONORIFIC} )?\w+", subject) is not None)
 
     def titles(self) -> Iterator[str]:
         for archive in self.archives():
@@ -135,7 +135,10 @@ def _of_kind(archive: Archive, name: str, kind: str) -> Article | None:
 
 
 def _by_surname(archive: Archive, name: str) -> Article | None:
-    hits = {hit.path: hit for hit in archive.suggested(name) if fold(hit.title).endswith(f" {name}")}
+    """The only person with this surname, or the only ruler with this name."""
+    word = name.split()[-1]
+    whole = re.compile(rf".+ {word}" if word == name else rf"{word} [ivx]+")
+    hits = {hit.path: hit for hit in archive.suggested(name) if whole.fullmatch(fold(hit.title))}
     article = archive.article(*hits.values()) if len(hits) == 1 else None
     return article if article and article.is_person else None
 

@@ -22,7 +22,8 @@ _OFFICE = re.compile(
     r"|commissioner|leader|speaker|justice|executive|manager|coach|chairman|editor|incumbent|champion|premier)"
 )
 _ONE_VALUE = re.compile(
-    r"height|length|area|size|mass|weight|elevation|depth|width|.*density|.* point|speakers"
+    r"height|length|area|size|mass|weight|elevation|depth|width|.*density|.* point|speakers|gini|hdi"
+    r"|.*(?:kingdom|phylum|class|order|family|genus|species)"
 )
 _LISTS_OF_PEOPLE = {"children", "issue", "spouse", "spouses", "members", "past members"}
 _SYNONYMS = {"founded": "founded|formed|established", "started": "founded|formed|established|began"}
@@ -68,6 +69,8 @@ class Lookup:
             name = unbracketed(born.lines[0])
             if len(born.lines) > 1 and not re.search(r"\d|,", name):
                 return Statement("born", name, {"when": name})
+        if attribute in ("father", "mother") and (parents := self.article.row("parents")):
+            return self._from_row(parents, wanted("parents"))
         if attribute == "population" and (crew := self.article.row("crew size")):
             return self._from_row(crew, wanted("crew size"))
         if attribute == "ended" and (active := self.article.row("years active")):
@@ -89,7 +92,9 @@ class Lookup:
             amount = next(filter(None, (converted(line, unit) for line in row.lines)), None)
             entries = [amount] if amount else []
         else:
-            entries = items(row.lines, self.metric)
+            # Of a list of holders with their years, only those still in place answer a question about now.
+            current = [line for line in row.lines if re.search(r"\(.*– ?present\)", line)]
+            entries = items(current or row.lines, self.metric)
         if want.wording in ("origin", "buried", "where", "by"):
             entries = [entry for entry in entries if not re.fullmatch(DATE, entry)]
         if not entries:
@@ -115,9 +120,12 @@ class Lookup:
             entries = [self._own_measure(entries)]
         if time := re.fullmatch(r"(\d+):(\d\d)", entries[0]):
             entries = [f"{time[1]} minutes" + (f" {int(time[2])} seconds" if int(time[2]) else "")]
-        value, dialog = phrase(entries), want.wording
+        value, dialog = phrase(entries) + "%" * (row.note == "%"), want.wording
         values = {"label": label.replace("no. of", "number of"), "value": value, "verb": want.verb}
-        plural = re.search(r"(?:[^su]s|children)$", label.split(" of ")[0]) and label != "series"
+        plural = re.search(r"(?:[^sui]s|children)$", label.split(" of ")[0]) and label not in (
+            "series",
+            "species",
+        )
         if dialog == "row" and _OFFICE.fullmatch(row.key) and not self.article.is_past:
             dialog, values["year"] = "row.dated" if self.page.year else "row.undated", str(self.page.year)
         elif dialog == "row" and re.search(r"ed by$| (?:to|in|for|of)$", label):
@@ -132,8 +140,8 @@ class Lookup:
             dialog = "spouse.now" if len(entries) == 1 else dialog
         elif dialog == "members" and row.key == "past members":
             dialog = "members.past"
-        elif dialog == "does" and not row.key.endswith("s"):
-            dialog = "row"
+        elif dialog == "speakers" and "speaker" not in value:
+            values["value"] += " speakers"
         values["is"] = (("is", "are"), ("was", "were"))[self.article.is_past][bool(plural)]
         return Statement(dialog, _key_fact(entries[0]), values)
 
@@ -175,7 +183,8 @@ class Lookup:
             if not part and (when := read_date(unbracketed(line)) or read_date(line)):
                 yield when, ""
         verb = _SYNONYMS.get(want.verb, re.escape(want.verb))
-        subject = rf"(?:(?:It|They|(?i:{re.escape(self.article.name)})) (?:was |were )?|[^,]+ (?:is|are|was|were) [^,]+?,? (?<!ly ))"
+        named = rf"(?:It|They|(?i:{re.escape(self.article.name)})) (?:was |were )?"
+        subject = rf"(?:{named}|[^,]+ (?:is|are|was|were) [^,]+?,? (?<!ly ))"
         for index, sentence in enumerate(self.article.lead[:6]):
             found = re.match(rf"{subject}(?:{verb})(?: in [A-Z][\w ,]+?)? (?:in|on) ({DATE})", sentence)
             own = index == 0 or sentence.lower().startswith(("it ", "they ", self.article.name.lower()))

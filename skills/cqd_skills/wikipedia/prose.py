@@ -15,7 +15,8 @@ _VERB = r"(?:is|are|was|were)"
 # Where a long sentence can stop and still be whole, best first.
 _PAUSES = (
     r"; |: | ?— ?| – ",
-    r", (?=(?:and|but|which|who|whose|where|while|with|although|though|including|making|such as|\w+ing|\w+ed)\b)",
+    r", (?=(?:and|but|which|who|whose|where|while|with|although|though"
+    r"|including|making|such as|\w+ing|\w+ed)\b)",
     r" (?=(?:which|who|where|whose|because|when|while) )",
     r", ",
     r" (?=that )",

@@ -1,0 +1,78 @@
+import pytest
+
+from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills.places.states import states
+
+ANSWERED = {
+    "what is the capital of Peru": "The capital of Peru is Lima.",
+    "whats the capitol of portugul": "Lisbon",
+    "what's New York's capital": "Albany",
+    "what is the capital of Georgia": "Atlanta. The capital of the country of Georgia is Tbilisi.",
+    "what is Nairobi the capital of": "Nairobi is the capital of Kenya.",
+    "how many people live in Norway": "The population of Norway is about 5.",
+    "how big is Texas": "about 269,000 square miles",
+    "how big is Texas in square kilometers": "about 696,000 square kilometers",
+    "what do they speak in Iran": "Persian",
+    "what language do Brazilians speak": "Portuguese",
+    "what kind of money do they use in Kyoto": "Kyoto is in Japan, where the currency is the Japanese yen.",
+    "where is Denver": "Denver is a city in Colorado, in the United States.",
+    "where is Mississippi": "Mississippi is a state",
+    "where is Venice": "Italy",
+    "which continent is Ghana on": "Ghana is in Africa.",
+    "which countries border Nepal": "Nepal borders China and India.",
+    "what states border Florida": "Florida borders Alabama and Georgia.",
+    "how far is Paris from London": "about 214 miles",
+    "how far away is Tokyo": "about 6,300 miles from Chicago",
+    "what is the biggest city in Pakistan": "Karachi",
+    "which country has the most people": "India",
+    "what is the second largest country": "Canada",
+    "what is the largest country in Africa by population": "Nigeria",
+    "what is the smallest state": "Rhode Island",
+    "when did Hawaii become a state": "1959",
+}
+
+
+def test_answers(bundled):
+    ask = bundled()
+    for question, expected in ANSWERED.items():
+        result = ask(question)
+        assert result.skill == "places" and expected in result.answer and result.mouth, question
+
+
+def test_declines(bundled):
+    ask = bundled()
+    for question in (
+        "what was the population of Paris in 1950",
+        "what is the second largest city in France",
+        "what is the financial capital of Canada",
+        "what is the capital of Atlantis",
+        "how big is Texas in kilograms",
+        "how far is the mall",
+        "how far is it to drive to Denver",
+        "where is the office",
+        "where is my phone",
+        "and of Spain",
+    ):
+        assert ask(question).answer is None, question
+
+
+def test_follow_ups(bundled):
+    ask = bundled()
+    ask("what is the capital of Peru")
+    assert ask("and of Spain").mouth == "Madrid"
+    assert "euro" in ask("what currency do they use there").answer
+    assert "Spain covers" in ask("and the area").answer
+    assert "505,000 square kilometers" in ask("in square kilometers").answer
+    assert "GeoNames" in ask("how do you know").answer
+
+
+def test_measures_and_home_follow_the_settings(bundled):
+    ask = bundled('[location]\ntimezone = "Europe/London"\ncountry = "GB"\n')
+    assert "kilometers" in ask("how far is Paris from Rome").answer
+    assert ask("how far is Paris").answer is None
+
+
+@pytest.mark.parametrize("state", states().values(), ids=lambda state: state.abbreviation)
+def test_borders_are_mutual_and_states_are_in_the_gazetteer(state):
+    assert all(state.name in states()[name].neighbors for name in state.neighbors)
+    assert state.name in {region.name for region in GAZETTEER.regions("US")}
