@@ -35,8 +35,8 @@ class Name:
 
     @property
     def stem(self) -> tuple[str, ...]:
-        """Without the word "skill", which the template adds where it is wanted."""
-        return tuple(part for part in self.parts if part != "skill") or self.parts
+        """Without the words that the template adds where they are wanted."""
+        return tuple(part for part in self.parts if part not in ("the", "skill")) or self.parts
 
     @property
     def words(self) -> str:
@@ -46,14 +46,17 @@ class Name:
 
     @property
     def question(self) -> str:
-        return f"say hello from the {self.words} skill"
+        return f"say hello from {self._called(self.words)}"
+
+    def _called(self, words: str) -> str:
+        return f"{words.lower()} skill" if self.stem[0] in ("my", "our") else f"the {words} skill"
 
     def fill(self, template: str) -> str:
         values = {
             "module": "_".join(self.parts),
             "class": "".join(word.title() for word in self.words.split()) + "Skill",
-            "title": " ".join(self.stem).title(),
-            "words": self.words,
+            "written": self._called(" ".join(self.stem).title()),
+            "spoken": self._called(self.words),
             "question": self.question,
         }
         return re.sub(r"@(\w+)@", lambda match: values[match[1]], template)

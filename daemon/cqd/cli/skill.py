@@ -28,7 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-n", type=int, default=200, help="how many samples to draw; 200 by default")
     add("--seed", type=int, default=0, metavar="S", help="draw other samples")
     add("--question", action="append", default=[], metavar="TEXT", help="ask this too; may repeat")
-    add("--min-won", type=float, default=0, metavar="PERCENT", help="fail if the skill wins less")
+    add(
+        "--min-won",
+        type=float,
+        default=80,
+        metavar="PERCENT",
+        help="fail if the skill wins less; 80 by default",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -108,5 +114,5 @@ def _prepare_to_load(args: argparse.Namespace) -> None:
     reserve_stdout()
     if not args.verbose:
         # The result names each skill's failure, so the log need not.
-        for name in ("cqd.host.hosted", "cqd.understanding.language"):
+        for name in ("cqd.host.hosted", "cqd.host.common_query", "cqd.understanding.language"):
             logging.getLogger(name).addFilter(lambda record: False)

@@ -1,5 +1,6 @@
 """The daemon on a thread of its own, and the screen's ways to it."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Mapping
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from cqd.app.daemon import Daemon
     from cqd.app.reloading import Reloader
     from cqd_enclosure.server import EmulatorServer
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,9 @@ class Runner:
     def _observe(self, daemon: "Daemon", event: Mapping[str, Any]) -> None:
         if event["event"] == "ready":
             self._ready = daemon
+            # With no microphone either, the listener has already said how to get sound.
+            if daemon.parts.listener.available and not (health := daemon.parts.speaker.health()).ok:
+                log.warning("replies are only written: %s", health.detail)
             daemon.loop.post(daemon.loop.quit if self.stopping else lambda: self._ask_typed(daemon))
         elif event["event"] == "heard" and self._queued and self._queued[0] == event["text"]:
             self._queued.popleft()

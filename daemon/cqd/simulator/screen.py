@@ -12,7 +12,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from cqd.simulator import wording
 from cqd.simulator.feed import News, Note, Progress
@@ -36,11 +36,11 @@ class Simulator(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = "#question"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f2,ctrl+t", "button", "Button", key_display="F2", priority=True),
-        Binding("f3,ctrl+o", "hold", "Hold (menu)", key_display="F3", priority=True),
-        Binding("pageup", "wheel(1)", "Wheel +", key_display="PgUp", priority=True),
-        Binding("pagedown", "wheel(-1)", "Wheel -", key_display="PgDn", priority=True),
-        Binding("ctrl+c", "quit", "Quit", key_display="Ctrl-C", priority=True),
+        Binding("f2,ctrl+t", "button", priority=True),
+        Binding("f3,ctrl+o", "hold", priority=True),
+        Binding("pageup", "wheel(1)", priority=True),
+        Binding("pagedown", "wheel(-1)", priority=True),
+        Binding("ctrl+c", "quit", priority=True),
     ]
     CSS = """
     Screen { background: #151820; color: #dfe3ec; }
@@ -60,7 +60,7 @@ class Simulator(App[None]):
     #arrow { width: 3; padding-left: 1; color: #4db5ff; text-style: bold; }
     #question { width: 1fr; height: 1; padding: 0; border: none; background: #222736; }
     #question:focus { background-tint: transparent; }
-    Footer { background: #151820; }
+    #keys { height: 1; padding-left: 1; }
     """
 
     def __init__(self, runner: Runner, on_up: Callable[[], object] = lambda: None) -> None:
@@ -88,7 +88,7 @@ class Simulator(App[None]):
         yield self._status
         yield Horizontal(self.transcript, self._bids_pane, id="panes")
         yield Horizontal(Static(">", id="arrow"), self._box, id="prompt")
-        yield Footer()
+        yield Static(wording.keys(emulated=not port), id="keys")
 
     def on_mount(self) -> None:
         self.transcript.border_title, self._bids_pane.border_title = "Conversation", "Bids"
@@ -119,9 +119,6 @@ class Simulator(App[None]):
             self._recalled = min(max(self._recalled + event.step, -len(self._answers)), 0)
             self._box.fill(self._answers[self._recalled]["question"] if self._recalled else "")
             self._show_bids(self._answers[self._recalled or -1])
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action in ("button", "hold", "wheel") and self._runner.options.port)
 
     def action_button(self) -> None:
         if emulator := self._runner.emulator:

@@ -81,5 +81,11 @@ def status(now: Status, menu_open: bool) -> Text:
     return Text.assemble(doing, ("    microphone ", GREY), microphone, ("    volume ", GREY), volume)
 
 
+def keys(emulated: bool) -> Text:
+    controls = {"F2": "button", "F3": "hold for menu", "PgUp PgDn": "wheel"} if emulated else {}
+    rows = controls | {"↑↓": "history", "Ctrl-C": "quit"}
+    return Text("   ").join(Text.assemble((key, f"bold {AMBER}"), f" {use}") for key, use in rows.items())
+
+
 def _time(ms: float) -> str:
     return f"{ms:.1f} ms" if ms < 100 else f"{ms:.0f} ms" if ms < 1000 else f"{ms / 1000:.1f} s"

@@ -1,0 +1,105 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support.skills import write_skill
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+AUTHORS_TESTS = """
+import pytest
+
+def test_the_faceplate_and_a_follow_up(ask):
+    reply = ask("hello")
+    assert (reply.answer, reply.skill, reply.level) == ("UTC, after None", "old-style", "EXACT")
+    assert reply.said == ["UTC, after None", "And more."]
+    assert (reply.faceplate.text, reply.faceplate.eyes_colour) == ("Cafe", (255, 0, 0))
+    assert reply.mouth == "Café" and "eyes.blink=b" in reply.lines
+    reply = ask("what time is it")
+    assert (reply.answer, reply.faceplate.text) == (None, None)
+    assert reply.faceplate.eyes_colour != (255, 0, 0) and "eyes.blink=b" not in reply.lines
+    assert ask("hello").answer == "UTC, after hello"
+
+@pytest.mark.cqd(now="2031-05-06T07:00:00", settings="[location]\\ntimezone = 'Asia/Tokyo'")
+def test_the_mark(ask):
+    assert ask("hello").answer == "Asia/Tokyo, after None"
+    assert ask("year").answer == "2031"
+
+def test_a_crash_is_no_decline(ask):
+    assert ask("crash").answer is None
+
+def test_a_crash_in_the_action(ask):
+    ask("hello late")
+
+@pytest.mark.cqd(skill="../../broken")
+def test_a_broken_skill(ask):
+    pass
+"""
+MATCH = """
+assert utt != "crash", "in the match"
+if utt == "year":
+    return utt, Level.EXACT, str(self.now().year)
+if "hello" in utt:
+    return utt, Level.EXACT, f"{self.now().tzinfo}, after {self.previous and self.previous.question}"
+"""
+ACTION = """
+assert "late" not in utt, "in the action"
+self.enclosure.mouth_text("Café")
+self.enclosure.eyes_color(255, 0, 0)
+self.enclosure.eyes_blink("b")
+self.speak("And more.", wait=True)
+"""
+
+
+def run_pytest(folder):
+    command = [sys.executable, "-m", "pytest", "-p", "cqd.testing", "-q", "-rA", "--strict-markers"]
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    outcomes = re.findall(r"^(PASSED|FAILED|ERROR) \S+::(\w+)", done.stdout, re.MULTILINE)
+    return {name: outcome for outcome, name in outcomes}, done.stdout + done.stderr
+
+
+def test_the_fixture(tmp_path, bare, user_skills, private_folders):
+    bare(more="[location]\ntimezone = 'Europe/Oslo'")
+    write_skill(user_skills, "greedy", "return utt, Level.EXACT, 'Mine.'")
+    write_skill(tmp_path, "broken", top="import no_such_module")
+    top = "from mycroft.skills.common_query_skill import CommonQuerySkill\nfrom . import helper"
+    folder = write_skill(tmp_path, "old-style", MATCH, top=top, action=ACTION)
+    (folder / "helper.py").touch()
+    (folder / "test").mkdir()
+    (folder / "test/__init__.py").touch()
+    (folder / "test/test_it.py").write_text(AUTHORS_TESTS)
+    before = set(private_folders.rglob("*"))
+    outcomes, output = run_pytest(tmp_path)
+    assert outcomes == {
+        "test_the_faceplate_and_a_follow_up": "PASSED",
+        "test_the_mark": "PASSED",
+        "test_a_crash_is_no_decline": "FAILED",
+        "test_a_crash_in_the_action": "FAILED",
+        "test_a_broken_skill": "ERROR",
+    }, output
+    assert all(cause in output for cause in ("in the match", "in the action", "no_such_module"))
+    assert set(private_folders.rglob("*")) == before
+
+
+def test_the_tutorials_example_passes_and_trains_once(tmp_path):
+    shutil.copytree(DOCS / "examples/legs", tmp_path / "legs", ignore=shutil.ignore_patterns(".*"))
+    outcomes, output = run_pytest(tmp_path / "legs")
+    assert list(outcomes.values()) == ["PASSED", "PASSED"], output
+    assert len(list(tmp_path.glob("legs/.pytest_cache/**/*.model"))) == 1
+
+
+def test_the_tutorial_quotes_its_example():
+    page = (DOCS / "tutorial.md").read_text()
+    quoted = re.findall(r"\]\((examples/[^)]+)\)[^\n]*\n\n```\w*\n(.*?)```", page, re.DOTALL)
+    assert len(quoted) == 5
+    for path, text in quoted:
+        assert text == (DOCS / path).read_text()
+
+
+def test_the_plugin_is_light():
+    code = "import sys, cqd.testing; print(*sorted(name for name in sys.modules if name.startswith('cqd')))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["cqd", "cqd.testing"]
