@@ -53,7 +53,11 @@ class Calendar(CommonQuerySkill):
             "question": question,
             "event": reply.event,
         }
-        return phrase, CQSMatchLevel.EXACT if reply.sure else CQSMatchLevel.CATEGORY, text, data
+        # "What's happening today" may be better answered by a skill that knows the news.
+        sure = reply.sure and (
+            bool(question.event) or question.has("my|our|i|we|calendar|next|after|about|and")
+        )
+        return phrase, CQSMatchLevel.EXACT if sure else CQSMatchLevel.CATEGORY, text, data
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:
         """Within the last hour before an event, each eye counts down: a pixel for five minutes."""
@@ -109,7 +113,7 @@ class Calendar(CommonQuerySkill):
             return [replace(asked, period=period) if asked.event else Question("agenda", words, period)]
         named = (about_an_event(text, None) if period else []) + about_an_event(words, period)
         # "What time is it" never means the last event, and a bare "when is Friday" is the clock's.
-        named = [q for q in named if q.event and not (q.event == ("it",) and q.has("what|which"))]
+        named = [q for q in named if q.event and not (q.event == ("it",) and (period or q.has("what|which")))]
         if general := about_the_agenda(words, period):
             return [general] if general.has("next|first|last|any") else [*named, general]
         reading = self.parse

@@ -81,10 +81,13 @@ def _resolved(events: Iterable[Event]) -> list[Event]:
     for group in versions.values():
         newest = max((event.sequence, event.cancelled) for event in group)
         kept += [event for event in group if (event.sequence, event.cancelled) == newest]
-    masters = {event.uid: event for event in kept if event.uid and not event.replaces}
+    series = defaultdict(list)  # one may stand in two files
+    for event in kept:
+        if event.uid and not event.replaces and (event.rule or event.extra):
+            series[event.uid].append(event)
     for event in sorted((event for event in kept if event.replaces), key=lambda event: event.start):
-        if event.replaces and (master := masters.get(event.uid)) and (master.rule or master.extra):
-            skip(master, event.replaces)
+        for master in series[event.uid]:
+            skip(master, event.replaces or event.start)
             event.cancelled |= master.cancelled
             event.title = event.title or master.title
             if event.onward:

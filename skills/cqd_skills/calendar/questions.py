@@ -16,6 +16,7 @@ _CONTRACTIONS = {
     "till": "until",
     "til": "until", "todays": "today", "tomorrows": "tomorrow", "calender": "calendar",
     "calandar": "calendar",
+    "calander": "calendar", "schedules": "schedule", "whatve": "what have",
     "please": "", "again": "", "exactly": "",
 }  # fmt: skip
 _PARTS = {
@@ -48,10 +49,12 @@ _AGENDA_WORDS = re.compile(
     rf"|my|our|me|the|a|an"
     "|any|anything|something|there|have|has|got|on|in|for|at|of|to|up|next|first|last|upcoming|coming|planned"
     "|scheduled|booked|going|doing|happening|free|busy|available|look|looks|like|how|many|long"
-    "|until|list|read|all"
+    "|until|read|all"
     "|day|week|weekend|else|thing|things|item|items|set|lined|pending|about|if|whether|start|starts"
     "|out|see|now"
-    "|right|currently|current|daily|say|says|that|listed|marked|view|open|entries|much|left|clear|empty"
+    "|right|currently|current|daily|say|says|that|listed|marked|view|open|entries|much|left|empty"
+    "|showing|everything|every|overview|total|pull|bring|looking|kind|times|date|according|supposed|attending"
+    "|go|over|only|hear|include|and|you|by"
 )
 _EVENT_FRAMES = (
     ("until", r"how (?:long|soon|many (?:more )?\w+|much (?:longer|time)) (?:is it |is there "
@@ -105,9 +108,12 @@ def tidy(phrase: str) -> str:
 def about_the_agenda(words: str, period: Period | None) -> Question | None:
     """Read a question that names no event, provided that every word is one such a question uses."""
     cued = _ABOUT_THE_CALENDAR.search(words) or (period and _WITH_A_DAY.search(words))
-    if not cued or not all(_AGENDA_WORDS.fullmatch(word) for word in words.split()):
+    if not cued or not all(_AGENDA_WORDS.fullmatch(word) for word in words.removeprefix("list ").split()):
         return None
-    if re.match(r"(?:set|schedule|clear|empty|free|book) ", words):  # an order, and the files are read-only
+    # An order or a statement wants a change, and the files are only read.
+    if re.match(
+        r"(?:set|schedule(?! for)|empty|free|meeting|appointment|i have|i am|open calendar \w+) ", words
+    ):
         return None
     single = re.search(r"\b(?:next|first|last)\b", words) and not re.search(
         r"(?:ment|meeting|thing|event)s\b", words
@@ -118,7 +124,10 @@ def about_the_agenda(words: str, period: Period | None) -> Question | None:
 
 def about_an_event(words: str, period: Period | None) -> list[Question]:
     """Return each way to read the words as a question about a named event."""
-    text = re.sub(rf" (?:(?:on|for|in|at) )?(?:the )?DAY\b| (?:on|in) (?:my|our|the) (?:{_BOOK})", "", words)
+    listed = re.fullmatch(rf"is (.+) (?:on|in) (?:my|our|the) (?:{_BOOK})(.*)", words)
+    text = f"is there {listed[1]}{listed[2]}" if listed else words
+    text = re.sub(r"\b(?:an? |the )?(?:event|item) (?:called|titled|named) ", "", text)
+    text = re.sub(rf" (?:(?:on|for|in|at) )?(?:the )?DAY\b| (?:on|in) (?:my|our|the) (?:{_BOOK})", "", text)
     questions = []
     for kind, frame in _EVENT_FRAMES:
         if found := re.fullmatch(frame, text):
@@ -134,6 +143,8 @@ def is_personal(question: Question) -> bool:
 def take_period(text: str, now: datetime) -> tuple[str, Period | None]:
     """Return the text with DAY in place of the words that give a day or period, and that period."""
     if found := _long_period(text, now):
+        return found
+    if found := _hours(text, now):
         return found
     part = re.search(rf"\b(?:this |in the |at )?({'|'.join(_PARTS)})\b", text)
     if part:
@@ -160,6 +171,28 @@ def take_period(text: str, now: datetime) -> tuple[str, Period | None]:
         text = f"{text[: value.start]}DAY{text[value.end :]}"
     text = " ".join(re.sub(r"DAY(?: +(?:at |on )?DAY)+", "DAY", text if values else f"{text} DAY").split())
     return text, _within_day(day, hour, part[1] if part else "", now)
+
+
+def _hours(text: str, now: datetime) -> tuple[str, Period] | None:
+    """Read "between 2 and 4 tomorrow"."""
+    hour = r"(?:[\d:]+|noon|[a-z]{3,6})(?: thirty)?(?: ?[ap]m| o ?clock)?"
+    found = re.search(rf" (?:between|from) ({hour}) (?:and|to|until) ({hour})\b", text)
+    values = [evaluate("time", said, now) for said in found.groups()] if found else []
+    hours = [value.value for value in values if value and isinstance(value.value, time)]
+    if not found or len(hours) < 2:
+        return None
+    words, day = take_period(text.replace(found[0], ""), now)
+    if day and day.end - day.start > timedelta(1):
+        return None
+    on = (day.start if day else now).date()
+    start, end = (datetime.combine(on, hour, now.tzinfo) for hour in hours)
+    half = timedelta(hours=12)
+    if values[0] and values[0].alternatives and (start.hour < 7 or start + half < end):
+        start += half
+    while end <= start:
+        end += half
+    name = f"from {clock_time(start)} to {clock_time(end)} {on_day(on, now.date())}"
+    return words if day else f"{words} DAY", Period(start, end, name)
 
 
 def _within_day(day: date, hour: time | None, part: str, now: datetime) -> Period:

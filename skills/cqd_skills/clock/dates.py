@@ -14,7 +14,7 @@ from .festivals import holiday_date, season_on
 from .sketch import Item
 
 _ONLY_A_DATE = (
-    r"^(?:what (?:is|was|will) (?:it )?(?:be )?DATE(?: be)?|DATE is what"
+    r"^(?:what (?:is|was|will) (?:it )?(?:be )?DATE(?: be)?|DATE is what|what DATE is"
     r"|when (?:is|was) (?:the )?DATE(?: YEAR)?)$"
 )
 _NOT_THE_DATE = (
@@ -91,7 +91,7 @@ def tell_date(ask: Asking) -> Reply | None:
         text = ask.say("date.near", day=ask.near(day), verb=ask.tense(day), date=long_date(day))
     elif items and re.search(r"\b(?:days?|weeks?|months?|years?|fortnight)\b", items[0].text):
         dialog = "date.was" if day < ask.today else "date.will"
-        dialog = "date.near" if re.search(r"\b(?:after|before|of)\b", items[0].text) else dialog
+        dialog = dialog if re.search(r"^in |ago$|from (?:now|today)", items[0].text) else "date.near"
         when = re.sub(
             rf"\b(?:{'|'.join(MONTHS + WEEKDAYS)})\b", lambda m: m[0].title(), items[0].text, flags=re.I
         )

@@ -46,6 +46,7 @@ _ELSEWHERE = {
     ("Mother's Day", "GB"): "mothering sunday", ("Mother's Day", "IE"): "mothering sunday",
     ("Father's Day", "AU"): "first sunday of september", ("Father's Day", "NZ"): "first sunday of september",
 }  # fmt: skip
+_ORTHODOX = {"Christmas": "RU RS GE EG ET ME MK KZ", "Easter": "RU RS GE EG ET ME MK GR RO BG CY UA MD BY"}
 _SEASONS = ("spring", "summer", "fall", "winter")
 _TURNS = ("the spring equinox", "the summer solstice", "the fall equinox", "the winter solstice")
 _EVENING_BEFORE = {name for name, (country, _) in _BORROWED.items() if country == "IL"}
@@ -79,6 +80,8 @@ def _key(name: str) -> str:
 
 def _in_year(ask: Asking, name: str, country: str, year: int) -> tuple[date, str] | None:
     """Return a holiday's date in a year, and the code of the country if the date is only that country's."""
+    if country in _ORTHODOX.get(name, "").split():
+        name = f"Orthodox {name}"
     if name in _TURNS:
         return _turn(ask, _TURNS.index(name), year), ""
     if name in _FIXED:

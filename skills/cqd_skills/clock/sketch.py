@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from cqd.values import Dictionary, detect, evaluate
 
 from .._shared.gazetteer import GAZETTEER
+from .._shared.gazetteer.place import words_of
 from .._shared.time_wording import moments_in
-from .words import KNOWN, MONTHS
+from .words import FILLER, KNOWN, MONTHS
 from .zones import Where, zone_named
 
 _LONGEST_PLACE = 6
+_SIZEABLE = 80_000  # people, from which "in Reading" is taken for the town
 _BEFORE_A_PLACE = ("in", "at", "of", "for", "between", "and", "to", "from")
 _YEARS = {"this": 0, "current": 0, "next": 1, "last": -1}
 _YES_OR_NO = ("is", "was", "will", "are", "does", "if", "whether")
@@ -143,10 +146,14 @@ class Sketcher:
         index = 0
         while index < len(items):
             item, length = items[index], 1
-            if item.is_word and (item.text not in KNOWN or item.text in ("new", "us", "long", "big", "sun")):
-                run = [each.text if each.is_word else "" for each in items[index : index + _LONGEST_PLACE]]
-                before = [each.text for each in items[:index] if each.text != "the"][-1:]
-                if found := self._place(run[: [*run, ""].index("")], "".join(before) in _BEFORE_A_PLACE):
+            before = [each.text for each in items[:index] if each.text != "the"][-1:]
+            expected = "".join(before) in _BEFORE_A_PLACE
+            if item.is_word and item.text != "the" and (expected or item.text not in FILLER):
+                run = [
+                    each.text
+                    for each in takewhile(lambda each: each.is_word, items[index : index + _LONGEST_PLACE])
+                ]
+                if found := self._place(run, expected):
                     length, where = found
                     item = Item("WHERE", " ".join(run[:length]), where)
             yield item
@@ -161,8 +168,18 @@ class Sketcher:
                 text = " ".join(run[:length])
                 if not guess and (zone := zone_named(text)):
                     return length, zone
-                # A last word of the clock's own is no qualifier: "what zone is Portland in" is not Indiana.
-                if run[length - 1] in KNOWN or (guess and not expected and text not in self.tagged):
+                if run[0] in KNOWN or run[length - 1] in KNOWN:
+                    # "Long Beach" and "Sioux Falls" are places, but "Portland in" is not in Indiana.
+                    where = self.where(text, wanted=length > 1 and not guess)
+                    if (
+                        where
+                        and where.place
+                        and words_of(where.place.name)[:2] == run[:2]
+                        and run[length - 1] not in FILLER
+                    ):
+                        return length, where
+                    continue
+                if guess and not expected and text not in self.tagged:
                     continue
                 if where := self.where(text, guess) or self.where(text.removesuffix("s"), False, owns):
                     return length, where
@@ -170,7 +187,7 @@ class Sketcher:
 
     def where(self, text: str, guess: bool = False, wanted: bool = True) -> Where | None:
         found = GAZETTEER.find(text, home=self.home, guess=guess) if wanted else None
-        if found is None or found.doubtful or not found.place.zones:
+        if found is None or not found.place.zones or (found.doubtful and found.place.population < _SIZEABLE):
             return None
         place = found.place
         rivals = any(other.population * 10 > place.population for other in found.others)

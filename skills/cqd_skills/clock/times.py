@@ -17,7 +17,7 @@ _NOT_THE_TIME = (
     r"|time (?:is )?(?:up|out|over$|to|for(?! (?:the )?(?:WHERE|DATE)))"
     r"|(?:is|are|do|will|would) (?:we|they|i)(?! have)"
     r"|^(?:what )?time (?:is|was) this|^(?:up|down|over|in|on) time|have time|was it$|^(?:do|are|am) "
-    r"|^(?:what )?set|(?<!this )city|your time"
+    r"|^(?:what )?set|your time"
 )
 _MINUTE = timedelta(minutes=1)
 
@@ -34,7 +34,7 @@ def tell_time(ask: Asking) -> Reply | None:
     places = [where for where in ask.wheres if where.name]
     if any(where.place for where in places) and not sketch.has(_PLACED):
         return None
-    if any(where.ordinary for where in places) and not sketch.has("(?:in|of) WHERE|WHERE time"):
+    if any(where.ordinary for where in places) and not sketch.has("(?:in|of) (?:the )?WHERE|WHERE time"):
         return None
     if sketch.has("how late") and not sketch.has("it"):
         return None

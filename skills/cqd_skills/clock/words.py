@@ -39,6 +39,7 @@ WORDS = {
         hour ahead behind apart from or with than there offset compared versus vs by same as a convert
         into gap big i am earlier later distance"""),
     "clock.zone": bag("""
+        where contain contains reside resides found can
         timezone timezones use uses used using under on fall falls located belong belongs lie lies
         follow follows name called i am my our a part how many have has there offset observe observes
         set considered standard live living sit go by if was were applies covers kind that they you
@@ -66,7 +67,7 @@ WORDS = {
     "clock.time": bag("""
         time hour hours clock oclock how late day have got say says show shows read reads on by timezone
         my our was minute minutes date and standard check update they from with i am where your watch
-        set city getting"""),
+        set getting"""),
     "clock.date": bag("""
         date dates day days week weekday month year number on fall falls fell land lands was were did
         when calendar have full complete name with leap next last called season a comes come that"""),
@@ -85,7 +86,7 @@ _MISSPELLED = {
     "tomorrows": "tomorrow", "yesterdays": "yesterday", "tonights": "tonight", "till": "until",
     "til": "until",
     "untill": "until", "tommorow": "tomorrow", "tommorrow": "tomorrow", "whatre": "what are", "teh": "the",
-    "isnt": "is", "itll": "it will", "whatll": "what will", "moons": "moon", "theres": "there is", "u": "you",
+    "isnt": "is", "itll": "it will", "whatll": "what will", "moons": "moon", "theres": "there is",
     "pls": "please", "plz": "please", "id": "i would", "tim": "time", "fullmoon": "full moon",
     "comming": "coming", "calender": "calendar",
 }  # fmt: skip
@@ -99,6 +100,12 @@ _LETTERS = re.compile(r"\b(?:g\W+m\W+t|u\W+t\W+c|[ecmpib]\W+[sde]\W+t)\b\.?")
 _OFFSET = re.compile(rf"\b(utc|gmt) ?(\+|-|−|plus|minus) ?(\d\d?|{'|'.join(SMALL[14::-1])})\b")
 _PHRASES = (
     (re.compile(r"\btime (zones?)\b"), r"time\1"),
+    (
+        re.compile(
+            r"\b(?:russian |greek |eastern |serbian )?orthodox(?: church| christians)?(?: celebrate)?"
+        ),
+        "orthodox",
+    ),
     (re.compile(r"\bo clock\b"), "oclock"),
     (re.compile(r"\b(?:day off|vacation day)\b"), "dayoff"),
     (re.compile(r"\b(?:current|present) (date|day)\b"), r"\1"),
@@ -109,7 +116,7 @@ _PHRASES = (
     (re.compile(r"\b(the|in|a) u s(?: a)?\b|\b(the|in) us\b(?! holi| fed)"), r"\1\2 usa"),
     (
         re.compile(
-            r"\b(?:where (?:i am|i live|we are)|(?:my|our) (?:current )?(?:location|area|city|place))\b"
+            r"\b(?:where (?:i am|i live|we are)|(?:my|our|this) (?:current )?(?:location|area|city|place))\b"
         ),
         "here",
     ),
@@ -119,9 +126,10 @@ _PHRASES = (
 
 def tidy(question: str) -> list[str]:
     """Return the words of a question in lower case, without politeness and with small typos repaired."""
-    text = re.sub(r"['’]", "", question.lower())
+    text = re.sub("['’\u0300-\u036f]", "", question.lower())
     text = _LETTERS.sub(lambda found: re.sub(r"\W", "", found[0]), text)
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", _OFFSET.sub(_offset, text))
+    text = re.sub(r"\b(can|could|do) u\b", r"\1 you", text)
     text = " ".join(_repaired(word) for word in _TOKEN.findall(text))
     text = without_politeness(text)
     for pattern, plain in _PHRASES:

@@ -1,0 +1,254 @@
+import logging
+import random
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from cqd_skills.calendar.agenda import Calendars
+
+CHICAGO = ZoneInfo("America/Chicago")
+SETTINGS = '[knowledge]\ncalendars = ["home.ics"]\n'
+HOME = r"""BEGIN:VCALENDAR
+VERSION:2.0
+BEGIN:VEVENT
+UID:lunch
+SUMMARY:Lunch
+DTSTART;TZID=America/Chicago:20200106T123000
+DTEND;TZID=America/Chicago:20200106T133000
+RRULE:FREQ=DAILY
+EXDATE;TZID=America/Chicago:20260316T123000
+END:VEVENT
+BEGIN:VEVENT
+UID:lunch
+SUMMARY:Lunch
+RECURRENCE-ID;TZID=America/Chicago:20260317T123000
+DTSTART;TZID=America/Chicago:20260317T140000
+DURATION:PT1H
+END:VEVENT
+BEGIN:VEVENT
+UID:dentist
+SUMMARY:Dentist
+LOCATION:12 Elm Street\, Suite 4
+DTSTART;TZID=Eastern Standard Time:20260320T100000
+DTEND;TZID=Eastern Standard Time:20260320T104500
+BEGIN:VALARM
+SUMMARY:Alarm
+DURATION:PT5M
+END:VALARM
+END:VEVENT
+BEGIN:VEVENT
+UID:cafe
+SUMMARY:Café with Zoë
+DTSTART:20260314T203000Z
+DTEND:20260314T213000Z
+END:VEVENT
+BEGIN:VEVENT
+UID:birthday
+SUMMARY:Mom's birthday
+DTSTART;VALUE=DATE:19600320
+RRULE:FREQ=YEARLY
+END:VEVENT
+BEGIN:VEVENT
+UID:trip
+SUMMARY:Trip to Paris
+LOCATION:Hotel Lutetia
+DTSTART;VALUE=DATE:20260401
+DTEND;VALUE=DATE:20260405
+END:VEVENT
+BEGIN:VEVENT
+UID:yoga
+SUMMARY:Yoga
+STATUS:CANCELLED
+DTSTART:20260320T180000
+END:VEVENT
+END:VCALENDAR
+"""
+ANSWERS = {
+    "when is lunch": "Lunch was at 12:30 PM today. The next is at 12:30 PM tomorrow.",
+    "what's next": "Next is Café with Zoë, at 3:30 PM today.",
+    "what do I have on Friday": "Mom's birthday all day, Dentist at 9:00 AM and Lunch at 12:30 PM.",
+    "what's on my calendar monday": "nothing",
+    "when is lunch on tuesday": "2:00 PM on Tuesday",
+    "do i have lunch on monday": "Not on Monday",
+    "What time is my dentist's appointment?": "9:00 AM on Friday, March 20",
+    "where is my dentist appointment": "12 Elm Street, Suite 4",
+    "when is cafe with zoe": "in 21 minutes",
+    "how many days until my trip": "18 days",
+    "am i free friday at nine": "Dentist",
+    "do i have any meetings between 3 and 5": "Café with Zoë at 3:30 PM",
+    "is mom's birthday on my calendar": "Yes. Mom's birthday",
+    "what's my last meeting on friday": "Lunch",
+    "do i have anything on april 3rd": "Trip to Paris all day",
+}
+DECLINED = [
+    "when is yoga",
+    "when is my train coming",
+    "when is my birthday",
+    "where is paris",
+    "what's on tv tonight",
+    "what is for lunch",
+    "add lunch to my calendar",
+    "clear my calendar",
+    "do i have anything on my to do list",
+    "i have a meeting at noon",
+    "what time is it",
+]
+
+
+def calendar(*events):
+    blocks = "".join(f"BEGIN:VEVENT\n{event}\nEND:VEVENT\n" for event in events)
+    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{blocks}END:VCALENDAR\n"
+
+
+@pytest.fixture
+def march(tmp_path):
+    """Read a file's content, and give its occurrences in March 2026 as (title, "day hour:minute")."""
+
+    def read(content):
+        path = tmp_path / "read.ics"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        agenda = Calendars([path], CHICAGO, logging.getLogger("calendar")).agenda()
+        found = agenda.between(datetime(2026, 3, 1, tzinfo=CHICAGO), datetime(2026, 4, 1, tzinfo=CHICAGO))
+        return [(each.title, f"{each.start:%d %H:%M}") for each in found]
+
+    return read
+
+
+@pytest.fixture
+def ask(bundled, tmp_path):
+    (tmp_path / "home.ics").write_text(HOME)
+    return bundled(SETTINGS)
+
+
+def test_answers_and_declines(ask):
+    results = {question: ask(question) for question in ANSWERS}
+    assert not {
+        q: r.answer for q, r in results.items() if r.skill != "calendar" or ANSWERS[q] not in r.answer
+    }
+    assert not [question for question in DECLINED if ask(question).skill == "calendar"]
+
+
+def test_follow_ups(ask):
+    assert ask("what's next").mouth == "3:30PM"
+    assert "Lunch" in ask("and after that").answer
+    ask("what do i have tomorrow")
+    assert "Dentist" in ask("what about friday").answer
+    assert "Elm Street" in ask("where is it").answer
+
+
+def test_declines_with_no_calendar(bundled):
+    assert bundled()("what do i have on friday").skill != "calendar"
+
+
+def test_files_are_read_again_and_faults_are_logged_once(ask, tmp_path, caplog):
+    path = tmp_path / "home.ics"
+    assert "9:00 AM" in ask("when is the dentist").answer
+    path.write_text(HOME.replace("20260320T10", "20260320T11"))
+    assert "10:00 AM" in ask("when is the dentist").answer
+    path.write_text(HOME[: HOME.index("UID:cafe")])
+    assert "could not be read" in ask("what's on today").answer
+    path.unlink()
+    caplog.clear()
+    assert [ask("what's next").skill for _ in range(2)] == [None, None]
+    assert sum("home.ics" in message for message in caplog.messages) == 1
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        HOME.encode("utf-16"),
+        HOME.encode("cp1252"),
+        HOME.replace("\n", "\r\n").encode("utf-8-sig"),
+        HOME.replace("\n", "  \n\n"),
+        HOME.replace("\n", "\n  "),
+        HOME.replace("DTSTART", "DtStart")
+        .replace("FREQ=DAILY", "freq=daily")
+        .replace("America/Chi", "america/chi"),
+        HOME.encode().replace(b"\xc3\xa9", b"\xc3\r\n \xa9"),
+        HOME + HOME,
+    ],
+    ids=["utf-16", "cp1252", "bom", "spaces", "indented", "case", "folded", "twice"],
+)
+def test_files_as_people_save_them(march, saved):
+    assert march(saved) == march(HOME) != []
+
+
+@pytest.mark.parametrize(
+    "zone",
+    [
+        "W. Europe Standard Time",
+        '"(UTC+01:00) Amsterdam, Berlin, Bern, Rome, Stockholm, Vienna"',
+        "(UTC+01:00) Amsterdam, Berlin",
+        "/mozilla.org/20070129_1/Europe/Berlin",
+        "Customized Time Zone",
+    ],
+)
+def test_zone_names(march, zone):
+    own = (
+        "BEGIN:VTIMEZONE\nTZID:Customized Time Zone\nBEGIN:STANDARD\n"
+        "DTSTART:16010101T030000\nTZOFFSETFROM:+0200\n"
+        "TZOFFSETTO:+0100\nRRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10\nEND:STANDARD\nBEGIN:DAYLIGHT\n"
+        "DTSTART:16010101T020000\nTZOFFSETFROM:+0100\nTZOFFSETTO:+0200\nRRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3\n"
+        "END:DAYLIGHT\nEND:VTIMEZONE\n"
+    )
+    event = f"SUMMARY:Call\nDTSTART;TZID={zone}:20260302T160000\nRRULE:FREQ=WEEKLY;INTERVAL=2"
+    assert [at for _, at in march(calendar(event) + own)] == ["02 09:00", "16 10:00", "30 09:00"]
+
+
+def test_changes_to_a_series(march):
+    series = "UID:a\nSUMMARY:Choir\nDTSTART:20260302T190000\nRRULE:FREQ=WEEKLY;UNTIL=20260330"
+    old = "UID:b\nSUMMARY:Vet\nDTSTART:20260303T090000"
+    assert march(
+        calendar(
+            "UID:a\nRECURRENCE-ID:20260309T190000\nSTATUS:CANCELLED",
+            "UID:a\nRECURRENCE-ID;RANGE=THISANDFUTURE:20260323T190000\nDTSTART:20260324T200000",
+            series,
+            "UID:b\nSEQUENCE:1\nSUMMARY:Vet\nDTSTART:20260304T090000",
+            old,
+        )
+    ) == [
+        ("Choir", "02 19:00"),
+        ("Vet", "04 09:00"),
+        ("Choir", "16 19:00"),
+        ("Choir", "24 20:00"),
+        ("Choir", "31 20:00"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "DTSTART:soon",
+        "DTSTART;TZID=Nowhere:20260302T090000",
+        "DTSTART:20260302\nRRULE:FREQ=SECONDLY",
+        "DTSTART:20260302\nRRULE:FREQ=DAILY;INTERVAL=0",
+        "DTSTART:20260302\nRRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30",
+        "DTSTART:20260302\nRRULE:FREQ=WEEKLY;BYDAY=XX",
+    ],
+)
+def test_a_bad_event_costs_only_itself(march, caplog, bad):
+    assert march(calendar(f"SUMMARY:Bad\n{bad}", "SUMMARY:Good\nDTSTART:20260305")) == [("Good", "05 00:00")]
+    assert "'Bad' is left out" in caplog.text
+
+
+def test_agrees_with_recurring_ical_events(march):
+    peer, icalendar = pytest.importorskip("recurring_ical_events"), pytest.importorskip("icalendar")
+    rng, events = random.Random(5), []
+    rules = [
+        "DAILY", "WEEKLY", "WEEKLY;BYDAY=MO,TH,SU;WKST=SU",
+        "MONTHLY", "MONTHLY;BYDAY=-1FR", "YEARLY;BYMONTH=3",
+        "MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=2", "MONTHLY;BYMONTHDAY=1,-1", "DAILY;COUNT=500",
+        "WEEKLY;UNTIL=20260315T000000Z",
+    ]  # fmt: skip
+    for number in range(120):
+        start = datetime(2026, 2, 20, rng.randrange(4, 24)) - timedelta(rng.randrange(1500))
+        zone = rng.choice(["America/Chicago", "Europe/London", "Australia/Sydney"])
+        rule = f"RRULE:FREQ={rng.choice(rules)};INTERVAL={rng.randint(1, 3)}"
+        events.append(f"UID:{number}\nSUMMARY:{number}\nDTSTART;TZID={zone}:{start:%Y%m%dT%H%M%S}\n{rule}")
+    text = calendar(*events)
+    month = datetime(2026, 3, 1, tzinfo=CHICAGO), datetime(2026, 4, 1, tzinfo=CHICAGO)
+    theirs = peer.of(icalendar.Calendar.from_ical(text)).between(*month)
+    expected = [(str(e["SUMMARY"]), f"{e['DTSTART'].dt.astimezone(CHICAGO):%d %H:%M}") for e in theirs]
+    assert len(expected) > 200
+    assert sorted(march(text)) == sorted(expected)

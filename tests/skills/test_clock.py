@@ -1,0 +1,167 @@
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from cqd_skills.clock import almanac, festivals, sky
+from cqd_skills.clock.words import KNOWN
+
+# It is 3:09 PM on Saturday, March 14, 2026 in Chicago. The US is on summer time, and Europe is not.
+ANSWERS = {
+    "what time is it": "It's 3:09 PM.",
+    "Could you tell me the tiem, please?": "3:09 PM",
+    "what's the time and date": "3:09 PM on Saturday, March 14, 2026",
+    "what time is it in tokyo": "5:09 AM on Sunday in Tokyo",
+    "time in paris texas": "3:09 PM in Paris, Texas",
+    "what time is it in kathmandoo": "1:54 AM on Sunday in Kathmandu",
+    "what's the time in the u s": "1:09 PM in Los Angeles",
+    "what's the time in g m t plus five": "1:09 AM",
+    "what time is it in mexico city": "2:09 PM in Mexico City",
+    "new york time": "4:09 PM in New York",
+    "time in sioux falls": "3:09 PM in Sioux Falls",
+    "what time is it in long beach california": "1:09 PM in Long Beach",
+    "when is christmas in russia": "January 7",
+    "what time will it be in ninety minutes": "4:39 PM",
+    "what is the date in sydney": "Sunday, March 15",
+    "what was yesterday's date": "Yesterday was Friday, March 13",
+    "what day was july 4 1976": "was a Sunday",
+    "what is ten days after march 3rd": "March 13, 2026",
+    "what day is the 9th next month": "Thursday, April 9",
+    "which week is it": "week 11",
+    "is it friday": "No, today is Saturday",
+    "is tomorrow sunday": "Yes, tomorrow",
+    "was yesterday the 13th": "Yes, yesterday",
+    "is christmas on a monday": "No, Christmas is Friday",
+    "is 2100 a leap year": "No",
+    "which time zone is portland in": "Pacific Daylight Time, UTC-7",
+    "what is dublin's timezone": "Greenwich Mean Time",
+    "if it's 5 p m in london what time is it in new york": "1:00 PM in New York",
+    "what time is it in tokyo when it's 8 am here": "10:00 PM in Tokyo",
+    "when it's noon in sydney what time is it": "8:00 PM the day before",
+    "convert 3pm EST to UTC": "7:00 PM UTC",
+    "how far ahead is india": "10 hours and 30 minutes ahead",
+    "what's the time difference between london and tokyo": "9 hours behind",
+    "when do the clocks go forward in london": "March 29",
+    "how many days until christmas": "286 days",
+    "how many weeks until july 5": "16 weeks and 1 day",
+    "how many days between december 1 and january 5": "35 days",
+    "how long until five": "1 hour and 51 minutes",
+    "how many days are in february 2028": "29 days",
+    "when is easter in twenty thirty": "April 21, 2030",
+    "when was thanksgiving last year": "November 27, 2025",
+    "when is thanksgiving in canada": "October 12",
+    "when is hanukkah": "December 5",
+    "when is eid": "March 20",
+    "when is waitangi day in new zealand": "February 6",
+    "what is the next federal holiday": "Memorial Day",
+    "is may 25 a holiday": "Memorial Day, a public holiday",
+    "when is the first day of summer": "June 21",
+    "when is sunset": "6:56 PM today",
+    "when does the sun come up": "7:02 AM tomorrow",
+    "when is sunset in svalbard on june 21": "no sunset",
+    "what phase is the moon in": "waning crescent",
+    "when is the next full moon": "April 1",
+}
+NOT_FOR_THE_CLOCK = [
+    "what time does the bakery open",
+    "what time is hamilton",
+    "what time is it in narnia",
+    "what time is it in bed",
+    "what is time",
+    "what is a leap year",
+    "what is christmas",
+    "when did thanksgiving start",
+    "when is independence day in france",
+    "when is lunch on tuesday",
+    "what is the weather tomorrow",
+    "how many days until my exam",
+    "set my time zone to eastern",
+    "how far is the moon",
+    "what time is it there",
+    "and in paris",
+    "what day is february 30",
+]
+
+
+def test_answers(bundled):
+    ask = bundled()
+    results = {question: ask(question) for question in ANSWERS}
+    wrong = {q: r.answer for q, r in results.items() if r.skill != "clock" or ANSWERS[q] not in r.answer}
+    assert not wrong
+    assert results["what time is it"].mouth == "3:09PM"
+
+
+def test_declines(bundled):
+    ask = bundled()
+    assert not [question for question in NOT_FOR_THE_CLOCK if ask(question).skill == "clock"]
+
+
+def test_follow_ups(bundled):
+    ask = bundled()
+    ask("what time is it in tokyo")
+    assert ask("and in paris").answer == "It's 9:09 PM in Paris."
+    assert "Central European" in ask("what's the time zone there").answer
+    ask("when is easter")
+    assert "October 31" in ask("what about halloween").answer
+    assert "231 days" in ask("how many days until then").answer
+    assert ask("hello there").skill != "clock"
+
+
+def test_the_users_country_and_hemisphere(bundled):
+    ask = bundled('[location]\ntimezone = "Australia/Sydney"\n')
+    assert "September 6" in ask("when is father's day").answer
+    assert "Thanksgiving in the United States" in ask("when is thanksgiving").answer
+    assert "December 22" in ask("when is the summer solstice").answer
+    assert "in Sydney" in ask("when is sunset").answer
+
+
+def test_hours_pass_evenly_when_the_clocks_change(bundled):
+    ask = bundled(now="2026-03-08T01:00:00")
+    assert "4:00 AM" in ask("what time will it be in two hours").answer
+    assert "4 hours" in ask("how long until 6 am").answer
+
+
+def test_any_mix_of_its_words_is_safe(bundled, caplog):
+    ask, rng = bundled(), random.Random(1)
+    slots = [
+        "tokyo",
+        "russia",
+        "est",
+        "5 pm",
+        "friday",
+        "easter",
+        "february 29",
+        "2999",
+        "may",
+        "here",
+        "in 7973 years",
+    ]
+    for _ in range(200):
+        words = rng.choice(list(ANSWERS)).split()
+        words.insert(rng.randrange(len(words) + 1), rng.choice(rng.choice([slots, sorted(KNOWN)])))
+        ask(" ".join(words))
+    assert not [
+        record
+        for record in caplog.records
+        if record.exc_info and "clock" in record.getMessage() + record.name
+    ]
+
+
+@pytest.mark.parametrize("name", sorted(festivals._BORROWED))
+def test_days_of_other_calendars_are_still_in_the_library(name):
+    assert festivals._in_year(None, name, "US", 2027)[0].year == 2027
+
+
+@pytest.mark.parametrize(
+    ("eclipse", "phase"),
+    [(datetime(2024, 4, 8, 18, 21, tzinfo=UTC), 0), (datetime(2019, 1, 21, 5, 16, tzinfo=UTC), 0.5)],
+)
+def test_phases_fall_on_known_eclipses(eclipse, phase):
+    assert abs(almanac.next_phase(eclipse - timedelta(20), phase) - eclipse) < timedelta(minutes=30)
+
+
+def test_the_eyes_show_the_bright_side():
+    assert sky.lit_pixels(0.25, south=False) == [True] * 6 + [False] * 6
+    assert sky.lit_pixels(0.25, south=True) == sky.lit_pixels(0.75, south=False)
+    assert all(sky.lit_pixels(0.5, south=False))
+    assert not any(sky.lit_pixels(0, south=False))
