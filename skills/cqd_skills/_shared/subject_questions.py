@@ -5,6 +5,7 @@ accounts for every word, so a skill that knows both its attribute and its subjec
 """
 
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -38,7 +39,8 @@ _OPENING = (
     r"|do you (?:happen to )?know|i (?:would like|would love|want|need|wanna)(?: to)? (?:know|learn|hear)"
     r"|i wonder|i was wondering|i am curious|(?:tell|remind|show|give|get) (?:me|us)(?! (?:some )?more)"
     r"|give(?! me)|let me know|help me|(?:find|work|figure) out|i (?:need|want|would like)(?= the )"
-    r"|(?:say|check|look up|find)(?= (?:the .* of|how|what|who|where|when|which) )"
+    r"|(?:say|check|look up|find)(?= (?:the (?:.* (?:of|in|for)|distance|most|\w+est)"
+    r"|how|what|who|where|when|which) )"
     r"|approximately|roughly|about(?= how )) )*"
 )
 _CLOSING = (
@@ -57,6 +59,7 @@ _EMBEDDED = (
     r" (?!(?:is|are|was|were|do|does|did) )(.+?) (is|are|was|were)((?: \w+){0,4})"
 )
 _ELLIPSIS = r"(?:(?:and |ok |okay )?(?:what|how) about|and)(?: (?:of|in|for|on))? (.+?)"
+_FRAMING = threading.Lock()
 _INTENTS = {"subject.describe": "describe", "subject.age": "age", "subject.location": "location"}
 
 
@@ -84,7 +87,10 @@ def read_questions(text: str, parse: Reading, previous: Exchange | None) -> Iter
     if len(text) > MAX_QUESTION:
         return
     proposed = tuple(_proposed(parse))
-    readings = (*proposed, *_framed(text)) if parse.validated else (*_framed(text), *proposed)
+    # Every skill asks at once, and only the first need do the work.
+    with _FRAMING:
+        framed = _framed(text)
+    readings = (*proposed, *framed) if parse.validated else (*framed, *proposed)
     antecedent = plain(previous.subject or "") if previous else ""
     for question in dict.fromkeys((*readings, *_elliptical(text, previous))):
         if question.subject and question.subject not in _PRONOUNS:

@@ -255,7 +255,8 @@ class Facts(SubjectSkill):
         return Answer(text, str(len(names)), "", self._source(things[0])) if things else None
 
     def _say(self, thing: Thing, dialog: str, mouth: str, /, **values: object) -> Answer:
-        text = self.say(dialog, name=thing.spoken, be=_be(thing), **values)
+        was = "were" if _be(thing) == "are" else "was"
+        text = self.say(dialog, name=thing.spoken, be=_be(thing), was=was, **values)
         return Answer(text, mouth, thing.spoken, self._source(thing))
 
     def _source(self, thing: Thing) -> str:

@@ -92,13 +92,13 @@ class Archive:
         if len(words) > _MAX_FUZZY_WORDS:
             return []
         hits = [] if self._zim.has_title_index else self.suggested(name)
-        for index, word in enumerate(words if self._zim.has_title_index else ()):
-            # The index completes the last word, so the doubtful one goes there, cut short.
-            others = words[:index] + words[index + 1 :]
-            for kept in (3, 2) if others else (5,):
-                found = self._suggest(" ".join([*others, word[:kept]]), _SUGGESTIONS) if word[3:] else []
-                hits += found
-                if found:
+        for index in reversed(range(len(words) if self._zim.has_title_index else 0)):
+            # The index completes the last word, so the doubtful one goes there, cut ever shorter.
+            word, others = words[index], words[:index] + words[index + 1 :]
+            lengths = (5,) if not others else (2,) if hits else (5, 3, 2) if len(word) > 6 else (3, 2)
+            for kept in lengths if len(word) > 3 else ():
+                if found := self._suggest(" ".join([*others, word[:kept]]), _SUGGESTIONS):
+                    hits += found
                     break
         labels: dict[str, list[str]] = {}
         for hit in hits:
