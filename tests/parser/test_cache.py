@@ -9,10 +9,8 @@ from cqd.parser.cache import KEPT_MODELS, TrainingError, load_or_train
 from cqd.parser.model import DAMAGE, Model
 from cqd.parser.training.build import build
 
-EXAMPLES = [
-    Example("greet ada", "greet", (Span(6, 9, "name"),)),
-    Example("buy hats now", "buy", (Span(4, 8, "item"),)),
-]
+# With one intent, a training process is spared the loading of scikit-learn.
+EXAMPLES = [Example("greet ada", "greet", (Span(6, 9, "name"),))]
 
 
 def ignore(line):

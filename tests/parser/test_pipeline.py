@@ -1,5 +1,6 @@
 """The whole pipeline, on one small model that is trained as a grammar's would be."""
 
+import itertools
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -254,3 +255,17 @@ def test_a_grammars_samples_are_not_taken_for_varied_speech():
 
     assert not is_varied(sentences(lambda n: ""))
     assert is_varied(sentences(lambda n: " " + "z" * (n % 35)))
+
+
+def test_an_intent_of_one_sentence_holds_its_own_beside_large_ones():
+    parts = (
+        ["will it rain", "is it cold", "will it snow"],
+        ["on monday", "in oslo", "later", "at home", "in may"],
+        ["", "please", "then", "again", "or not"],
+    )
+    large = [Example(" ".join(words), "forecast") for words in itertools.product(*parts)]
+    large += [Example(f"count to {number}", "count") for number in range(75)]
+    parser = Parser(trained([*large, Example("will it rain", "umbrella")]), {})
+    assert parser.parse("will it rain", NOW).intent == "umbrella"
+    assert parser.parse("so will it rain", NOW).intent == "umbrella"
+    assert parser.parse("will it rain later", NOW).intent == "forecast"

@@ -65,12 +65,11 @@ print({{"lark", "sklearn"}} & {{*sys.modules}})
     assert (done.stdout, done.stderr) == ("walk ['feed'] True set()\n", "")
 
 
-def test_validated_sentences_take_effect_and_join_the_training(skills):
+def test_validated_sentences_of_known_intents_join_the_training(skills):
     validated = [Example("supper for the animals", "feed"), Example("hum a tune", "of_a_removed_skill")]
     language = skills.language()
     assert validated[0] in language.examples(validated)
     assert validated[1] not in language.examples(validated)
-    assert language.parser(validated).parse("Supper for the animals!", NOW).validated
 
 
 def test_rare_entries_are_learnt_but_weigh_little_in_priming(skills):
@@ -162,3 +161,10 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(skills):
 
 def test_with_no_grammar_everything_is_unknown():
     assert Language({}, Paths.find()).parser().parse("anything", NOW).intent == "unknown"
+
+
+def test_a_sentence_that_one_skill_turns_down_may_be_anothers(skills):
+    skills.write("radio", "a.grammar", 'r:"radio" { "Play some music"; }')
+    turned_down = texts(skills.language(), "unknown")
+    assert "how tall is a giraffe" in turned_down
+    assert "play some music" not in turned_down

@@ -76,6 +76,9 @@ class Language:
     def examples(self, validated: Sequence[Example] = ()) -> list[Example]:
         """What the parser trains on. A validated sentence replaces samples with the same text."""
         sampled = [example for skill in self._skills for example in self._sentences(skill).examples]
+        # "unknown" only says that a sentence is not that skill's: another may well claim it.
+        claimed = {example.text.casefold() for example in sampled if example.intent != UNKNOWN}
+        sampled = [each for each in sampled if each.intent != UNKNOWN or each.text.casefold() not in claimed]
         # One sentence is too little to learn an intent from, such as that of a removed skill.
         intents = {UNKNOWN, *(example.intent for example in sampled)} if sampled else set()
         added = sorted((each for each in validated if each.intent in intents), key=lambda each: each.text)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -81,20 +80,12 @@ def _row(group: Group, sample: Sample, weight: float) -> Row:
 
 
 def _without_repeats(rows: list[Row]) -> list[Row]:
-    """Drop copies of a sentence, but leave a small intent enough of them to hold its own."""
-    allowed = max(1, FEWEST // 3 // max(1, len({row["text"] for row in rows})))
-    seen: Counter[str] = Counter()
+    """Keep each sentence once, with the weight of all its copies."""
     first: dict[str, Row] = {}
-    kept = []
     for row in rows:
-        text = row["text"]
-        seen[text] += 1
-        if seen[text] <= allowed:
-            first.setdefault(text, row)
-            kept.append(row)
-        else:
-            first[text]["weight"] += row["weight"]
-    return kept
+        if (kept := first.setdefault(row["text"], row)) is not row:
+            kept["weight"] += row["weight"]
+    return list(first.values())
 
 
 def _out_of_scope(group: Group) -> bool:

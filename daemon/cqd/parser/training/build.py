@@ -18,6 +18,7 @@ from cqd.parser.examples import UNKNOWN, Example, Span, type_of
 from cqd.parser.model import DAMAGE, VERSION, open_archive
 from cqd.parser.providers import Providers
 from cqd.parser.tokens import Token, format_text, tokenize, within
+from cqd.parser.training.intents import train_classifier
 from cqd.parser.training.sentences import Sentence, cut, wording_of
 from cqd.parser.training.taggers import train_tagger
 from cqd.values import TYPES
@@ -64,9 +65,6 @@ def build(
 
 
 def _classifier(sentences: dict[str, list[Sentence]]) -> Members:
-    # Late, so that the taggers need not wait for scikit-learn to load.
-    from cqd.parser.training.intents import train_classifier
-
     fields, idf, weights = train_classifier(sentences)
     return {
         "classifier.json": json.dumps(fields).encode(),

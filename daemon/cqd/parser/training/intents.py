@@ -1,16 +1,15 @@
 """Train the intent classifier, and fit its probabilities and its threshold."""
 
+from __future__ import annotations
+
 import random
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.svm import LinearSVC
 
 from cqd.parser.classifier import (
     BLOCK_LENGTHS,
@@ -33,11 +32,15 @@ from cqd.parser.training.sentences import (
     words_of,
 )
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
 # Near twins keep the solver busy long after its predictions have stopped changing.
 FEW_ROUNDS = 12
 ALL_ROUNDS = 100
 HELD_OUT = 0.2
 ALTERED_COPIES = 60
+SMALL_INTENT = 50
 # A score is +1 for a clear member of an intent, and -1 for a clear outsider.
 SLOPES = np.arange(2.0, 6.1, 0.5)
 OFFSETS = np.arange(0.0, 2.1, 0.25)
@@ -150,6 +153,8 @@ def _vocabulary(rows: Sequence[Sequence[str]], real: set[str]) -> tuple[list[lis
 
 
 def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> csr_matrix:
+    from scipy.sparse import csr_matrix
+
     indices, sizes = zip(*map(features.vector, rows), strict=True)
     starts = np.cumsum([0, *map(len, indices)], dtype=np.int32)
     columns = np.concatenate(indices, dtype=np.int32)
@@ -157,13 +162,24 @@ def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> cs
 
 
 def _fit(matrix: csr_matrix, classes: Indices, rounds: int) -> Floats:
+    # Late: loading takes seconds, which the taggers, and a model of one intent, need not wait for.
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.svm import LinearSVC
+
     machine = LinearSVC(C=1.0, dual=True, tol=0.1, max_iter=rounds, random_state=0)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
-        machine.fit(matrix, classes)
+        machine.fit(matrix, classes, sample_weight=_row_weights(classes))
     weights = np.vstack([machine.coef_.T, machine.intercept_], dtype=np.float32)
     return np.hstack([-weights, weights]) if weights.shape[1] == 1 else weights
+
+
+def _row_weights(classes: Indices) -> Floats:
+    """Let the few rows of a small intent count as many, or its large neighbours would swallow it."""
+    sizes = np.bincount(classes)
+    enough = min(SMALL_INTENT, float(np.median(sizes)))
+    return np.maximum(enough / sizes[classes], 1, dtype=np.float32)
 
 
 def _fit_curve(scores: Floats, classes: Indices) -> tuple[float, float]:
