@@ -107,6 +107,11 @@ def test_quantities(text, amount, unit):
     in a fortnight | date | 2026-03-28
     a week tomorrow | date | 2026-03-22
     in 6 working days | date | 2026-03-23
+    the Friday before Easter | date | 2026-04-03
+    Friday after Christmas | date | 2027-01-01
+    the end of next month | date | 2026-04-30
+    this time yesterday | datetime | 2026-03-13T15:09:00
+    2h30m | duration | 9000
     twenty-five to six | time | 05:35:00
     quarter to one pm | time | 12:45:00
     six oh five in the evening | time | 18:05:00
@@ -146,6 +151,8 @@ def test_ordinary_words_are_no_values(text):
         ("between one hundred and two hundred", [("number", 100), ("number", 200)]),
         ("the 21st century", [("ordinal", 21)]),
         ("May 3-9", [("date", date(2026, 5, 3)), ("number", 9)]),
+        ("at 1900 hours", [("time", time(19))]),
+        ("for 1900 hours", [("duration", timedelta(hours=1900))]),
         ("February 30", [("number", 30)]),
         ("get a second opinion", [("ordinal", 2)]),
     ],

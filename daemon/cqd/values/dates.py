@@ -48,6 +48,11 @@ class Day(NamedTuple):
     dates: tuple[date, ...]
 
 
+def nearest_weekday(day: date, weekday: int, step: int) -> date:
+    """Return the first such weekday after (1) or before (-1) a day."""
+    return day + timedelta(step * ((step * (weekday - day.weekday()) - 1) % 7 + 1))
+
+
 class DayReader:
     """Reads days in one text. An open date such as "Friday" is the next one, or the last if `past`."""
 
@@ -74,6 +79,10 @@ class DayReader:
             if day and day.dates and (best is None or day.end > best.end):
                 best = day
         return best
+
+    def read_month_end(self, index: int) -> Day | None:
+        """Return the last day of "the month", "next month" or "June"."""
+        return self._in_month(index, lambda y, m: date(y, m, calendar.monthrange(y, m)[1]))
 
     def _round_today(self, make: Callable[[int], date], steps: Iterable[int]) -> tuple[date, ...]:
         """Return the nearest date on each side of today, of those that can be made."""
@@ -189,8 +198,7 @@ class DayReader:
         if twice := self._twice(end):
             return Day(end + 2, (this + timedelta(weeks=twice),))
         if modifier in _NEAREST:
-            step = _STEPS[modifier]
-            return Day(end, (today + timedelta(step * ((step * (this - today).days - 1) % 7 + 1)),))
+            return Day(end, (nearest_weekday(today, weekday, _STEPS[modifier]),))
         if modifier and (_STEPS[modifier] or this >= today or self._past):
             return Day(end, (this + timedelta(weeks=_STEPS[modifier]),))
         return Day(end, self._round_today(lambda step: this + timedelta(weeks=step), (-1, 0, 1)))
@@ -205,7 +213,7 @@ class DayReader:
             return None
         end, count, _ = nth
         if tokens[end] == "day" and count == -1:
-            return self._in_month(end + 1, lambda y, m: date(y, m, calendar.monthrange(y, m)[1]))
+            return self.read_month_end(end + 1)
         if (weekday := WEEKDAYS.get(tokens[end])) is None or count > 5:
             return None
         day = self._in_month(end + 1, lambda year, month: nth_weekday(year, month, weekday, count))

@@ -68,7 +68,9 @@ def read_duration(tokens: Tokens, index: int) -> Duration | None:
 
 
 def _bare_minutes(tokens: Tokens, index: int) -> tuple[int, int] | None:
-    """Read the end of "one hour thirty"."""
+    """Read the end of "one hour thirty" or "1h 30m"."""
+    if tokens[index].isdecimal() and len(tokens[index]) < 3 and tokens[index + 1] == "m":
+        return index + 2, int(tokens[index])
     pair, number = read_pair(tokens, index), read_number(tokens, index)
     if pair and number and number.end == pair[0] and pair[1] < 60 and not read_unit(tokens, pair[0]):
         return pair

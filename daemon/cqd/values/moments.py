@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from cqd.values import dates, times
-from cqd.values.dates import WEEKDAYS, Day, DayReader
+from cqd.values.dates import WEEKDAYS, Day, DayReader, nearest_weekday
 from cqd.values.durations import Duration, read_duration
 from cqd.values.numbers import read_small
 from cqd.values.times import NIGHT, PARTS, Clock, read_clock
@@ -17,6 +17,7 @@ _NOW = Phrases(
         "at this time|at the present time|at the present moment|as soon as possible|asap": True,
     }
 )
+_THIS_TIME = Phrases({"this time|at this time|same time|the same time": True})
 _END_OF = Phrases({"end of|the end of": False, "eod|the eod|end of day": True})
 _END_OF_DAY = Phrases({"the day|this day": True})
 _FROM_NOW = Phrases(
@@ -79,12 +80,17 @@ class MomentReader:
     def _instant(self, index: int) -> Moment | None:
         """Read "now", "in 5 minutes", "an hour before noon tomorrow" or "the end of the day"."""
         tokens = self._tokens
+        if (found := _THIS_TIME.read(tokens, index)) and (day := self._day(found[0], 0)):
+            return _combine(day.end, day.dates, (self._now.time(),))
         if found := _NOW.read(tokens, index):
             return Moment(found[0], "datetime", (self._now,))
         if found := _END_OF.read(tokens, index):
             today = found if found[1] else _END_OF_DAY.read(tokens, found[0])
             day = Day(today[0], (self._now.date(),)) if today else self._day(found[0], 0)
-            return day and _combine(day.end, day.dates, (time(23, 59, 59),))
+            if day:
+                return _combine(day.end, day.dates, (time(23, 59, 59),))
+            day = self._days.read_month_end(found[0])
+            return day and Moment(day.end, "date", day.dates)
         shift = self._shift(index)
         if shift is None or shift[0].whole_days:
             return None
@@ -153,6 +159,8 @@ class MomentReader:
             anchor = self._day(found[0], depth + 1)
             step = timedelta(size * found[1])
             return anchor and Day(anchor.end, tuple(one + step for one in anchor.dates))
+        if tokens[start] in WEEKDAYS and tokens[start + 1] in ("before", "after"):
+            return self._weekday_beside(start, depth)
         shift = self._shift(index)
         if shift is None or not shift[0].whole_days:
             return None
@@ -162,6 +170,12 @@ class MomentReader:
             return None
         moved = (duration.move(datetime.combine(one, time()), direction) for one in anchor.dates)
         return Day(anchor.end, tuple(one.date() for one in moved))
+
+    def _weekday_beside(self, index: int, depth: int) -> Day | None:
+        """Read "Friday before Easter"."""
+        weekday, step = WEEKDAYS[self._tokens[index]], 1 if self._tokens[index + 1] == "after" else -1
+        anchor = self._day(index + 2, depth + 1)
+        return anchor and Day(anchor.end, tuple(nearest_weekday(one, weekday, step) for one in anchor.dates))
 
     def _counted_day(self, index: int) -> Day | None:
         """Read "two Sundays from now" or "in 3 working days"."""

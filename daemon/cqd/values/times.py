@@ -114,7 +114,8 @@ def _digits(tokens: Tokens, index: int) -> Clock | None:
     if found := _DOTTED.fullmatch(word):
         # "8.30" and "830" are times only with a marker, or with a dot after "at".
         marked = tokens[index + 1] in ("am", "pm", "a", "p", "oclock", "in")
-        military = len(word) == 4 and word[0] == "0" and not found[1]
+        framed = (tokens[index - 1], tokens[index + 1]) == ("at", "hours")
+        military = len(word) == 4 and (word[0] == "0" or framed) and not found[1]
         if not (marked or military or found[1]):
             return None
         hour, minute = (int(group) for group in found.groups() if group)
