@@ -114,6 +114,7 @@ def test_a_stall_skips_no_page(rig):
         ("Graham Chapman", ["Graham", "Chap", "man"]),
         ("1,234,567,890", ["1,234,", "567,890"]),
         ("\u200b", [""]),
+        ("example.org", ["example.", "org"]),
     ],
 )
 def test_pages(text, expected):

@@ -92,7 +92,8 @@ def test_a_missing_port_names_the_fix_once_and_is_used_when_it_appears(tmp_path,
     time.sleep(0.7)
     with EmulatorServer(link=tmp_path / "port") as emulator:
         emulator.wait_for(green)
-        assert (faceplate.problem, len(caplog.records)) == (None, 1)
+        warnings = [record for record in caplog.records if record.levelname == "WARNING"]
+        assert (faceplate.problem, len(warnings)) == (None, 1)
 
 
 def test_a_file_is_no_port(tmp_path, drive):

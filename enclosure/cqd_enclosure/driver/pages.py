@@ -13,6 +13,8 @@ LONGEST_TEXT = 10_000  # characters: about half an hour of pages
 
 # The board has no glyph for these, and a blank one for the dollar sign.
 _STAND_INS = str.maketrans({"`": "'", "{": "(", "}": ")", "|": "/", "~": "-", "$": "USD"})
+# Where a long word may break. A decimal point is no such place.
+_MARK = re.compile(r"[-,/:_]|\.(?![0-9])")
 
 
 def drawable(text: str) -> str:
@@ -43,7 +45,7 @@ def _pieces(word: str) -> Iterator[str]:
         rest = word[start : start + 2 * WIDTH]
         end = max(n for n in range(1, WIDTH // 2 + 1) if text_width(rest[:n]) <= WIDTH)
         if end < len(rest):
-            after_marks = [n for n in range(3, end + 1) if rest[n - 1] in "-,/:_"]
+            after_marks = [n for n in range(3, end + 1) if _MARK.match(rest, n - 1)]
             end = max(after_marks, default=min(end, max(3, (len(rest) + 1) // 2)))
         yield rest[:end]
         start += end
