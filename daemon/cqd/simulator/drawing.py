@@ -33,7 +33,7 @@ class Scale(NamedTuple):
         return self.eye // 2
 
 
-_SCALES = (Scale(3, 32, 6), Scale(2, 20, 5), Scale(2, 16, 2), Scale(1, 12, 5), Scale(1, 8, 2))
+_SCALES = (Scale(3, 32, 6), Scale(2, 20, 5), Scale(2, 16, 2), Scale(1, 12, 5), Scale(1, 8, 1))
 
 
 def scale_for(columns: int, rows: int) -> Scale:

@@ -45,6 +45,7 @@ class Simulator(App[None]):
     CSS = """
     Screen { background: #151820; color: #dfe3ec; }
     #face, #no-face { background: #0c0d11; content-align: center middle; }
+    #face, #status, #keys { text-wrap: nowrap; text-overflow: clip; }
     #no-face { height: 3; text-align: center; }
     #status { height: 1; background: #0c0d11; text-align: center; }
     #panes { height: 1fr; }
@@ -55,7 +56,7 @@ class Simulator(App[None]):
     }
     #transcript:focus, #bids:focus { border: round #4db5ff; }
     #transcript { width: 1fr; }
-    #bids { width: 40%; min-width: 35; max-width: 50; padding: 0; }
+    #bids { width: 35%; min-width: 35; max-width: 50%; padding: 0; }
     #prompt { height: 1; background: #222736; }
     #arrow { width: 3; padding-left: 1; color: #4db5ff; text-style: bold; }
     #question { width: 1fr; height: 1; padding: 0; border: none; background: #222736; }
@@ -103,7 +104,7 @@ class Simulator(App[None]):
     def on_key(self, event: events.Key) -> None:
         """Typing goes to the question box, whichever pane was clicked last."""
         if event.is_printable and event.character and not self._box.has_focus:
-            self._box.focus()
+            self.set_focus(self._box)
             self._box.insert_text_at_cursor(event.character)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
