@@ -18,7 +18,7 @@ from .._shared.gazetteer import GAZETTEER
 from . import dates, festivals, sky, times
 from .asking import Asking, Reply
 from .sketch import Sketch, Sketcher
-from .words import CUES, FILLER, KNOWN, WORDS, tidy
+from .words import FILLER, KNOWN, WORDS, has_cue, tidy
 
 HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
     "clock.sun": sky.sun,
@@ -86,8 +86,11 @@ class Clock(CommonQuerySkill):
         return GAZETTEER.names(600)
 
     def _sketch(self, phrase: str) -> Sketch | None:
-        text, previous = " ".join(tidy(phrase)), self.previous
+        previous = self.previous
         mine = previous.data if previous and previous.skill == self.skill_id else None
+        if not (self.parse.intent in HANDLERS or mine or has_cue(phrase)):
+            return None
+        text = " ".join(tidy(phrase))
         follow_up = mine and _FOLLOW_UP.fullmatch(text)
         if previous and previous.subject and not follow_up:
             place = " ".join(tidy(previous.subject))
@@ -95,9 +98,6 @@ class Clock(CommonQuerySkill):
         if mine and mine["day"]:
             text = _THEN.sub(mine["day"], text)
         words = text.split()
-        proposed = self.parse.intent in HANDLERS or words[:1] == ["is"]
-        if not (proposed or follow_up or not CUES.isdisjoint(words)):
-            return None
         if sum(word not in KNOWN for word in words) > _MOST_STRANGE_WORDS:
             return None
         tagged = tuple(entity.text.lower() for entity in self.parse.all("place"))

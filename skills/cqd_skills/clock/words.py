@@ -124,6 +124,12 @@ _PHRASES = (
 )
 
 
+def has_cue(question: str) -> bool:
+    """Tell at a glance whether a question is worth tidying. Most are for other skills."""
+    words = re.findall(r"[a-z]+", question.lower())
+    return words[:1] == ["is"] or "m" in words or not CUES.isdisjoint(map(_repaired, words))
+
+
 def tidy(question: str) -> list[str]:
     """Return the words of a question in lower case, without politeness and with small typos repaired."""
     text = re.sub("['’\u0300-\u036f]", "", question.lower())
