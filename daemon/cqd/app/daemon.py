@@ -14,6 +14,7 @@ from cqd.app.menu import Menu
 from cqd.app.options import Options
 from cqd.app.parts import Observer, Parts
 from cqd.app.preferences import MAX_VOLUME, Preferences
+from cqd.audio.devices import NoDeviceError, portaudio
 from cqd.audio.events import SourceEnded
 from cqd.audio.listener import Listener, open_listener
 from cqd.conversation.machine import Phase, Question
@@ -66,6 +67,10 @@ class Daemon:
         """Open every part. Missing hardware is no error; bad options and settings raise InputError."""
         parts, options, later = self.parts, self.options, self._opened.callback
         later(parts.thinker.close)
+        if not (options.audio and options.audio_out):
+            # Loading PortAudio shuts standard error for a moment, so do it before another thread can log.
+            with contextlib.suppress(NoDeviceError):
+                portaudio()
         if self.emulator:
             self._opened.enter_context(self.emulator)
         parts.face = self.open_face()
@@ -101,6 +106,8 @@ class Daemon:
         speaker = open_speaker(settings, self.paths, self._post_device_event, self.options.audio_out)
         speaker.set_volume(self.preferences.volume)
         speaker.prepare([DONT_KNOW])
+        if not speaker.available:
+            log.warning("%s", speaker.health().detail)
         return speaker
 
     def open_listener(self, settings: Settings) -> Listener:

@@ -9,6 +9,7 @@ from cqd.app.daemon import Daemon
 from cqd.app.reloading import Reloader
 from cqd.app.remote import Remote
 from cqd.system.control import SOCKET_NAME, ControlServer
+from cqd.system.leftovers import remove_drafts
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 def serving(daemon: Daemon) -> Iterator[Reloader]:
     """Open the daemon, its control socket and, in simulation, the watch on skills. Call `run` inside."""
     with contextlib.ExitStack() as stack:
+        remove_drafts(daemon.paths)
         stack.callback(daemon.close)
         daemon.open()
         reloader = Reloader(daemon)

@@ -15,6 +15,7 @@ from cqd.app.options import Options
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.paths import Paths
+from cqd.system.memory import pin_leaky_libraries, share_one_heap
 
 if TYPE_CHECKING:
     from cqd.app.daemon import Daemon
@@ -40,6 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    share_one_heap()
+    pin_leaky_libraries()
     paths = Paths.find()
     settings = settings_of(args, paths)
     options = Options(
