@@ -139,6 +139,14 @@ def test_get_response_retries_until_the_validator_agrees(start_assistant, doing)
     assert answers(assistant, "go", "oh forget it then") == ["Which?", "got None"]
 
 
+def test_a_reply_that_looks_like_a_command_reaches_the_skill(start_assistant, doing):
+    doing("self.speak(f\"got {self.get_response('Well?')}\")")
+    assistant = start_assistant()
+    replies = ("cancel", "Never mind.", "the time is five pm", "help", "stop", "volume up")
+    got = [answers(assistant, "go", reply)[1] for reply in replies]
+    assert got == ["got None", "got None", "got the time is five pm", "got help", "", "Volume 9."]
+
+
 def test_silence_is_retried_once_and_a_stop_ends_the_wait(start_assistant, doing):
     folder = doing('note(self.get_response("Which?"))')
     assistant = start_assistant()

@@ -85,7 +85,7 @@ def test_a_hung_skill_delays_one_question_and_its_late_answer_is_dropped(
     write_skill(user_skills, "sound", ANSWER)
     assistant = start_assistant(deadline=1.5)
     assert outcomes(assistant.ask("first")) == {"hung": "timeout", "sound": "answered"}
-    assert "skill hung missed the deadline" in caplog.text
+    assert caplog.text.count("skill hung missed the deadline") == 1
     assert outcomes(assistant.ask("second")) == {"hung": "skipped", "sound": "answered"}
     assert notes(hung) == ["first"]
     (hung / "gate").touch()

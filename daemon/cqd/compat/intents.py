@@ -69,11 +69,10 @@ class Intents:
             raise TypeError(f"an intent is the name of an .intent file or an IntentBuilder, not {parser!r}")
         intent = _Intent(name, handler, match, blacklist or ())
         self._intents.append(intent)
+        handle = functools.partial(self._handle, intent)
         for stage in (*stages, Stage.CATCH_ALL):
             score = functools.partial(self._score, intent, stage)
-            self._host.add_route(
-                Route(stage.value, functools.partial(self._handle, intent), score, f"intent {name}")
-            )
+            self._host.add_route(Route(stage.value, handle, score, f"intent {name}", tentative=False))
 
     def add_entity(self, name: str) -> None:
         name = name.removesuffix(".entity")

@@ -102,6 +102,7 @@ MODULES = {
     "ovos_workshop.skills": _OVOS | _SKILL,
     "ovos_workshop.skills.common_query_skill": _OVOS_QUERY,
     "ovos_workshop.skills.converse": _OVOS,
+    "ovos_workshop.skills.decorators": _DECORATORS,
     "ovos_workshop.skills.fallback": _OVOS,
     "ovos_workshop.skills.mycroft_skill": _SKILL,
     "ovos_workshop.skills.ovos": _OVOS,

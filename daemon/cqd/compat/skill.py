@@ -206,6 +206,9 @@ class MycroftSkill(Speaking):
     def acknowledge(self) -> None:
         """Mycroft's beep for "done", which cqd leaves out."""
 
+    def report_metric(self, name: str, data: object) -> None:
+        """Nothing leaves the device."""
+
     @classmethod
     def _cqd_construct(cls) -> Self:
         return cls()

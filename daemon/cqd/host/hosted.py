@@ -1,8 +1,10 @@
 """One loaded skill, and the daemon's side of the Host protocol."""
 
 import logging
+import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,7 +13,7 @@ from typing import Any, Protocol
 
 from cqd.conversation.speech import Speech
 from cqd.host.discovery import Source
-from cqd.host.importing import describe, import_skill
+from cqd.host.importing import describe, import_skill, place
 from cqd.host.turn import OUTPUT_LIMIT, Outlet
 from cqd.host.worker import Call, Worker
 from cqd.parser import Reading
@@ -37,7 +39,10 @@ class Calendar(Protocol):
 
 @dataclass
 class Stage:
-    """What all skills share. `create` makes a skill from its module or its entry point's object."""
+    """What all skills share. `create` makes a skill from its module or its entry point's object.
+
+    `activity` is set when a deadline begins to run, and when a call that overran has ended.
+    """
 
     settings: Settings
     paths: Paths
@@ -47,6 +52,7 @@ class Stage:
     random: Random = field(default_factory=Random)
     clock: Callable[[], float] = time.monotonic
     changed: threading.Condition = field(default_factory=threading.Condition)
+    activity: threading.Event = field(default_factory=threading.Event)
     exchange: Exchange | None = None
     exchange_at: float = 0.0
     answering: bool = False
@@ -86,7 +92,9 @@ class HostedSkill:
         self._stop_wanted = False
         self._releases: list[Callable[[], None]] | None = []
         self._last_reading = Reading.empty("")
-        self.worker = Worker(self.skill_id, stage.changed, stage.clock, stage.patience, self._run)
+        self.worker = Worker(
+            self.skill_id, stage.changed, stage.clock, stage.patience, self._run, stage.activity
+        )
         self.loading = self.worker.post(Call(self._load, "loading", deadline=float("inf")))
 
     @property
@@ -99,6 +107,26 @@ class HostedSkill:
             return "failed" if self.problem else "loading"
         call = self.worker.current
         return "stuck" if call and call.overdue(self._stage.clock()) else "ready"
+
+    @property
+    def available(self) -> bool:
+        """Whether a call posted now can expect to be run."""
+        call = self.worker.current
+        return self.state == "ready" and not (call and call.waiting and not call.unwanted)
+
+    def name_late(self, call: Call) -> None:
+        """Log, once, that `call` has overrun; or the call that it is queued behind, if that is the cause."""
+        culprit = self.worker.current if call.started is None else call
+        if culprit and not culprit.named:
+            culprit.named = True
+            message = "skill %s missed the deadline in %s%s; it is skipped until that returns"
+            log.warning(message, self.skill_id, culprit.what, self.whereabouts())
+
+    def whereabouts(self) -> str:
+        """The line of the skill's own that its thread is at, to finish a sentence with."""
+        frame = sys._current_frames().get(self.worker.thread.ident or 0)
+        line = frame and place(traceback.walk_stack(frame), self.folder)
+        return f", at {line}" if line else ""
 
     def close(self) -> Call:
         """Silence the skill, and let it shut down if its thread is free."""
@@ -169,17 +197,18 @@ class HostedSkill:
     def _call(self) -> Call | None:
         return self.worker.current if threading.current_thread() is self.worker.thread else None
 
+    def _owner(self) -> Call | None:
+        """The call that output belongs to. A skill's other threads speak for the question that it is on."""
+        call = self.worker.current
+        return call if call and (call.turn or self._call()) else None
+
     def _put(self, item: Speech | Wish) -> None:
         with self._stage.changed:
-            call = self._call()
-            if self.abandoned() or (call and call.held and len(call.held) >= OUTPUT_LIMIT):
+            call = self._owner()
+            if self.abandoned() or (call and not self._admit(call, item)):
                 if isinstance(item, Speech):
                     item.finish()
-                return
-            if call and isinstance(item, Speech):
-                call.last_speech = item
-                self._stage.changed.notify_all()
-            if call and call.held is not None:
+            elif call and call.held is not None and (call.tentative or isinstance(item, Speech)):
                 call.held.append(item)
             elif call and call.turn:
                 call.turn.put(item)
@@ -188,16 +217,31 @@ class HostedSkill:
             else:
                 self._stage.outlet.wish(item)
 
-    def _wait(self, call: Call, over: Callable[[], object], timeout: float | None = None) -> None:
-        """Wait with the deadline paused. Afterwards the call has its full time again."""
-        changed = self._stage.changed
+    def _admit(self, call: Call, item: Speech | Wish) -> bool:
+        """Count the speech of a call, and give up on one that never stops."""
+        if isinstance(item, Speech):
+            call.last_speech, call.speeches = item, call.speeches + bool(item.text)
+            self._stage.changed.notify_all()
+            if call.speeches >= OUTPUT_LIMIT:
+                log.warning("skill %s talks without end in %s; the rest is dropped", self.skill_id, call.what)
+                call.abandoned = True
+        return not call.abandoned and len(call.held or ()) < OUTPUT_LIMIT
+
+    def _wait(
+        self, call: Call, over: Callable[[], object], timeout: float | None = None, renew: bool = True
+    ) -> None:
+        """Wait with the deadline paused. With `renew`, the call then has its full time again."""
+        stage, start = self._stage, self._stage.clock()
+        if self.abandoned():
+            return
         call.waiting = True
-        changed.notify_all()
-        changed.wait_for(lambda: over() or self.abandoned(), timeout)
+        stage.changed.notify_all()
+        stage.changed.wait_for(lambda: over() or self.abandoned(), timeout)
         call.waiting = False
-        if call is not self.loading:
-            call.deadline = self._stage.clock() + self._stage.patience
-        changed.notify_all()
+        assert call.deadline is not None
+        call.deadline = stage.clock() + (stage.patience if renew else call.deadline - start)
+        stage.changed.notify_all()
+        stage.activity.set()
 
     # The Host protocol
 
@@ -218,14 +262,16 @@ class HostedSkill:
         speech = Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify)
         with self._stage.changed:
             self._put(speech)
-            call = self._call()
+            call = self._owner()
             # Speech is held until a match has won, and none is played before loading is over.
             if not wait or (call and (call.matching or call is self.loading)):
                 return
-            if call:
-                self._wait(call, lambda: speech.finished)
+            if call and self._call():
+                self._wait(call, lambda: speech.finished, renew=bool(speech.text))
             else:
-                self._stage.changed.wait_for(lambda: speech.finished or self._closed)
+                self._stage.changed.wait_for(
+                    lambda: speech.finished or self._closed or (call and (call.finished or call.unwanted))
+                )
 
     def await_reply(self, timeout: float) -> str | None:
         with self._stage.changed:
@@ -238,12 +284,12 @@ class HostedSkill:
             # The user's time starts when the prompt has been spoken.
             self._wait(call, lambda: call.replies or (prompt and prompt.finished))
             self._wait(call, lambda: call.replies, timeout)
-            call.wants_reply = False
+            call.wants_reply, call.speeches = False, 0
             return call.replies.pop() if call.replies else None
 
     def abandoned(self) -> bool:
-        call = self._call()
-        return self._closed or bool(call and (call.abandoned or (call.turn and call.turn.cancelled)))
+        call = self._owner()
+        return self._releases is None or self._closed or bool(call and call.unwanted)
 
     def add_route(self, route: Route) -> None:
         self.routes = [*self.routes, route]

@@ -8,7 +8,9 @@ import re
 import sys
 import traceback
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
+from types import FrameType
 
 from cqd.errors import InputError
 from cqd.host.discovery import Source
@@ -52,7 +54,11 @@ def describe(error: BaseException, folder: Path) -> str:
         return str(error)
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
-    place = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
-    return place + traceback.format_exception_only(error)[0].strip()[:500]
+    line = place(reversed(list(traceback.walk_tb(error.__traceback__))), folder)
+    return (line and f"{line}: ") + traceback.format_exception_only(error)[0].strip()[:500]
+
+
+def place(frames: Iterable[tuple[FrameType, int]], folder: Path) -> str:
+    """FILE:LINE of the first of `frames` that is in `folder`, or nothing."""
+    lines = ((frame.f_code.co_filename, number) for frame, number in frames)
+    return next((f"{name}:{number}" for name, number in lines if Path(name).is_relative_to(folder)), "")

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from cqd.conversation.speech import Speech
-from cqd.host.common_query import ask_all
+from cqd.host.common_query import ask_all, busy
 from cqd.host.hosted import HostedSkill
 from cqd.host.importing import describe
 from cqd.host.skills import Skills
-from cqd.host.turn import OUTPUT_LIMIT, Turn
+from cqd.host.turn import Turn
 from cqd.host.worker import Call
 from cqd.query.bids import Bid, rank, why_first
+from cqd.query.commands import Commands
 from cqd.query.result import BUILT_IN, Candidate, Outcome, Result
+from cqd.query.round import PROBATION_GRACE
 from cqd.skill import Exchange
 from cqd.skill.host import COMMON_QUERY_PRIORITY, Asked, Route
 
@@ -22,6 +24,8 @@ log = logging.getLogger(__name__)
 
 # CQS_action gets this long to fill the mouth before the answer is reported and spoken.
 _ACTION_HEAD_START = 0.05
+# And this much more if a busy processor has not yet run its thread at all.
+_ACTION_WAKING = 0.25
 # A handler's first words wait this long for it to return, in case it then declines.
 _HOLD = 0.2
 
@@ -45,7 +49,8 @@ class Routing:
         with stage.changed:
             stage.answering = True
         try:
-            if (reply := command(self._question)) is not None:
+            is_reply = self._skills.awaiting_reply() and not Commands().interrupts(self._question)
+            if not is_reply and (reply := command(self._question)) is not None:
                 self._turn.put(Speech(reply, expect_response=self._skills.awaiting_reply() is not None))
                 return self._report(self._result(reply, BUILT_IN, "it is a built-in command"))
             return self._reply() or self._chain() or self._result(None, None, "every skill declined")
@@ -76,7 +81,7 @@ class Routing:
             except Exception as error:
                 log.error("skill %s failed to match: %s", hosted.skill_id, describe(error, hosted.folder))
                 continue
-            if score is not None and hosted.state == "ready":
+            if score is not None:
                 scored.append((score, hosted, route))
         return ((hosted, route) for _, hosted, route in sorted(scored, key=lambda row: -row[0]))
 
@@ -98,23 +103,40 @@ class Routing:
             work = functools.partial(_act, hosted.skill, self._question, best.data)
             action = hosted.worker.post(self._call(work, "CQS_action"))
             self._stage.changed.wait_for(lambda: action.finished or action.waiting, _ACTION_HEAD_START)
+            if action.started is None and hosted.worker.current is None:
+                self._stage.changed.wait_for(lambda: action.finished or action.waiting, _ACTION_WAKING)
             self._report(dataclasses.replace(result, mouth=self._turn.mouth))
             self._follow(hosted, action)
         return dataclasses.replace(result, mouth=self._turn.mouth)
 
     def _handle(self, hosted: HostedSkill, route: Route) -> Result | None:
         call = self._call(lambda: bool(route.handle(self._question)), route.name)
-        call.held = []
+        call.held, call.tentative = [], route.tentative
         with self._stage.changed:
+            if not hosted.available:
+                self._candidates.append(busy(hosted))
+                return None
+            said_before = len(self._turn.said)
             hosted.worker.post(call)
+            if not self._worth_waiting(hosted, call):
+                call.abandoned = True
             late = not self._follow(hosted, call)
-            if call.result or call.held is None:
+            declined = call.result is False and not call.abandoned
+            if not declined and (call.result or call.held is None):
                 self._commit(call)
-                return self._handled(hosted, call, f"its {route.name} took the question")
-        outcome = Outcome.TIMEOUT if late else Outcome.ERROR if call.error else Outcome.DECLINED
+                return self._handled(hosted, call, f"its {route.name} took the question", said_before)
+            self._chosen_at = None
+            outcome = Outcome.DECLINED if declined else Outcome.TIMEOUT if late else Outcome.UNFINISHED
+        outcome = Outcome.ERROR if call.error else outcome
         ms = call.ms(self._stage.clock())
         self._candidates.append(Candidate(hosted.skill_id, outcome, ms, error=call.error))
         return None
+
+    def _worth_waiting(self, hosted: HostedSkill, call: Call) -> bool:
+        """A route that was late the last time has had its one delayed question, and must be prompt."""
+        if call.what not in hosted.worker.on_probation:
+            return True
+        return bool(self._stage.changed.wait_for(lambda: call.finished or call.last_speech, PROBATION_GRACE))
 
     def _reply(self) -> Result | None:
         """Hand the words to a skill that has asked the user something."""
@@ -133,12 +155,12 @@ class Routing:
 
     def _follow(self, hosted: HostedSkill, call: Call) -> bool:
         """Wait, holding the lock, until `call` ends or asks the user something. False if it ran late."""
-        stage, heard, release_at = self._stage, call.last_speech, float("inf")
+        stage, heard, release_at = self._stage, 0, float("inf")
         while call.finished is None and not call.abandoned and not self._turn.cancelled:
             now = stage.clock()
-            if call.last_speech is not heard and len(self._turn.said) < OUTPUT_LIMIT:
+            if call.speeches != heard:
                 # A skill that is still talking is not stuck.
-                heard, call.deadline = call.last_speech, now + stage.patience
+                heard, call.deadline = call.speeches, now + stage.patience
                 release_at = min(release_at, now + _HOLD)
             if call.wants_reply and not call.replies:
                 self._commit(call)
@@ -150,7 +172,7 @@ class Routing:
                 self._turn.release()
                 release_at = float("inf")
             if call.overdue(now):
-                log.warning("skill %s missed the deadline in %s", hosted.skill_id, call.what)
+                hosted.name_late(call)
                 call.abandoned = True
                 return False
             wake_at = min(release_at, now + 3600 if call.waiting else call.deadline or now)
@@ -164,9 +186,9 @@ class Routing:
         for item in held:
             self._turn.put(item)
 
-    def _handled(self, hosted: HostedSkill, call: Call, why: str) -> Result:
+    def _handled(self, hosted: HostedSkill, call: Call, why: str, said_before: int = 0) -> Result:
         self._candidates.append(Candidate(hosted.skill_id, Outcome.ANSWERED, call.ms(self._stage.clock())))
-        return self._report(self._result(" ".join(self._turn.said), hosted.skill_id, why))
+        return self._report(self._result(" ".join(self._turn.said[said_before:]), hosted.skill_id, why))
 
     def _result(self, answer: str | None, skill: str | None, why: str, bid: Bid | None = None) -> Result:
         stage, turn = self._stage, self._turn

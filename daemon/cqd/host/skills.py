@@ -1,22 +1,19 @@
 """The set of loaded skills."""
 
-import functools
-import itertools
 import logging
 from collections.abc import Collection, Iterator, Sequence
 
 from cqd.host.discovery import Source
 from cqd.host.hosted import HostedSkill, Stage
 from cqd.host.importing import forget_bytecode
+from cqd.host.overseer import Overseer
 from cqd.host.worker import Call
-from cqd.skill import Skill
 
 log = logging.getLogger(__name__)
 
 # Imports are slow on a Pi, however short the user has made the deadline for questions.
 _LEAST_LOAD_WAIT = 3.0
 _SHUTDOWN_WAIT = 0.4
-_PHRASE_LIMIT = 20_000
 
 
 class Skills:
@@ -25,6 +22,7 @@ class Skills:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self._hosted: dict[str, HostedSkill] = {}
+        self._overseer = Overseer(stage, self.__iter__)
 
     def __iter__(self) -> Iterator[HostedSkill]:
         return iter(self._hosted.values())
@@ -35,7 +33,7 @@ class Skills:
         for name in set(again) & set(wanted):
             forget_bytecode(wanted[name])
         kept = {h.skill_id: h for h in self if wanted.get(h.skill_id) == h.source and h.skill_id not in again}
-        self._await([hosted.close() for hosted in self if hosted.skill_id not in kept], _SHUTDOWN_WAIT)
+        self._unload([hosted for hosted in self if hosted.skill_id not in kept])
         self._hosted = {name: kept.get(name) or HostedSkill(wanted[name], self.stage) for name in wanted}
         return set(wanted) - set(kept)
 
@@ -45,7 +43,10 @@ class Skills:
         self._await([hosted.loading for hosted in awaited], max(self.stage.patience, _LEAST_LOAD_WAIT))
         for hosted in awaited:
             if hosted.state == "loading":
-                log.warning("skill %s has not finished loading; going on without it", hosted.skill_id)
+                message = "skill %s has not finished loading%s; going on without it"
+                log.warning(message, hosted.skill_id, hosted.whereabouts())
+                hosted.loading.named = True
+                self.stage.activity.set()
 
     def awaiting_reply(self) -> tuple[HostedSkill, Call] | None:
         for hosted in self:
@@ -66,22 +67,23 @@ class Skills:
         for hosted in self:
             hosted.stop()
 
-    def phrases(self) -> list[str]:
-        """What the skills expect to hear, beyond their grammars."""
-        skills = [(hosted, hosted.skill) for hosted in self if hosted.state == "ready"]
-        calls = [h.worker.post(Call(functools.partial(_phrases, s), "cqd_phrases")) for h, s in skills if s]
-        self._await(calls, self.stage.patience)
-        return [phrase for call in calls for phrase in call.result or ()]
-
     def close(self) -> None:
-        free = [hosted for hosted in self if hosted.state == "ready"]
-        calls = {hosted: hosted.close() for hosted in self}
+        self._unload(list(self))
+        self._overseer.close()
+
+    def _unload(self, skills: Sequence[HostedSkill]) -> None:
+        """Give the skills a moment to shut down, and name those that do not."""
+        free = [hosted for hosted in skills if hosted.state == "ready"]
+        calls = {hosted: hosted.close() for hosted in skills}
         self._await([calls[hosted] for hosted in free], _SHUTDOWN_WAIT)
+        for hosted in skills:
+            call = hosted.worker.current
+            if call and not call.named:
+                # So soon, a hang looks like a slow first reading of data. The bundled skills do those.
+                level = logging.DEBUG if hosted.source.origin == "bundled" else logging.WARNING
+                message = "skill %s was unloaded while still in %s%s"
+                log.log(level, message, hosted.skill_id, call.what, hosted.whereabouts())
 
     def _await(self, calls: Sequence[Call], timeout: float) -> None:
         with self.stage.changed:
             self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
-
-
-def _phrases(skill: Skill) -> list[str]:
-    return [str(phrase) for phrase in itertools.islice(skill.cqd_phrases(), _PHRASE_LIMIT)]

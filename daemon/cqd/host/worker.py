@@ -22,6 +22,7 @@ class Call:
 
     What the skill says and shows goes to `held` while that is a list, then to `turn` or, with no
     turn, straight out. An `abandoned` call is not started, and is not heard if it has started.
+    A `tentative` call is one that the skill gets for any question, and will mostly decline.
     """
 
     work: Callable[[], Any]
@@ -29,6 +30,7 @@ class Call:
     turn: Turn | None = None
     held: list[Speech | Wish] | None = None
     matching: bool = False
+    tentative: bool = False
     deadline: float | None = None
     started: float | None = None
     finished: float | None = None
@@ -38,19 +40,28 @@ class Call:
     wants_reply: bool = False
     replies: list[str | None] = field(default_factory=list)
     last_speech: Speech | None = None
+    speeches: int = 0
     abandoned: bool = False
+    named: bool = False
 
     def overdue(self, now: float) -> bool:
         """Waiting for the user or for speech pauses the deadline."""
         running = self.finished is None and not self.waiting
         return running and self.deadline is not None and now >= self.deadline
 
+    @property
+    def unwanted(self) -> bool:
+        return self.abandoned or bool(self.turn and self.turn.cancelled)
+
     def ms(self, now: float) -> float:
         return 0.0 if self.started is None else ((self.finished or now) - self.started) * 1000
 
 
 class Worker:
-    """Runs calls one at a time on a daemon thread, so that a stuck one never blocks exit."""
+    """Runs calls one at a time on a daemon thread, so that a stuck one never blocks exit.
+
+    `on_probation` holds the kinds of tentative call that ran late the last time.
+    """
 
     def __init__(
         self,
@@ -59,13 +70,15 @@ class Worker:
         clock: Callable[[], float],
         patience: float,
         run: Callable[[Call], tuple[Any, str | None]],
+        activity: threading.Event,
     ) -> None:
         self.current: Call | None = None
-        self.on_probation = False
+        self.on_probation: set[str] = set()
         self._changed = changed
         self._clock = clock
         self._patience = patience
         self._run = run
+        self._activity = activity
         self._name = name
         self._mailbox: list[Call] = []
         # A bell of its own, so that one skill's reply does not wake every other skill's thread.
@@ -107,11 +120,12 @@ class Worker:
         with self._changed:
             while self._mailbox:
                 call = self._mailbox.pop(0)
-                if not call.abandoned:
+                if not call.unwanted:
                     call.started = self._clock()
                     if call.deadline is None:
                         call.deadline = call.started + self._patience
                     self.current = call
+                    self._activity.set()
                     return call
             return None
 
@@ -119,11 +133,13 @@ class Worker:
         with self._changed:
             now = self._clock()
             late = call.overdue(now)
-            if call.matching:
-                # A call that spent its time in the mailbox is not the skill's second offence.
-                self.on_probation = late and call.ms(now) > self._patience * 500
+            self.on_probation.discard(call.what)
+            # A call that spent its time in the mailbox is not the skill's second offence.
+            if call.tentative and late and call.ms(now) > self._patience * 500:
+                self.on_probation.add(call.what)
             call.result, call.error, call.finished = result, error, now
             self.current = None
             self._changed.notify_all()
-        if late:
+        if call.named:
+            self._activity.set()
             log.info("skill %s is back: %s took %.1f s", self._name, call.what, call.ms(now) / 1000)

@@ -26,12 +26,13 @@ class Command:
 
 _OPENING = r"(?:(?:hey |okay |ok )?mycroft |please |sorry |(?:can|could|would|will) you |just )*"
 _CLOSING = r"(?: (?:please|now|again|for me|thanks|thank you|mycroft|a (?:little )?bit|a little))*"
+_CANCEL = r"cancel(?: that)?|never ?mind|forget it"
 _VOLUME = r"(?:the |your )?(?:speaker )?(?:volume|sound)(?: level)?"
 _EYES = r"(?:the |your )?(?:eyes?(?: colou?r)?|colou?r of your eyes)"
 
 _PATTERNS = {
     Verb.STOP: (
-        r"stop(?: it| that| talking| speaking| listening)?|cancel(?: that)?|never ?mind|forget it",
+        rf"stop(?: it| that| talking| speaking| listening)?|{_CANCEL}",
         r"be quiet|quiet|shut up|silence|shush|hush|(?:that's|that is) enough|enough",
     ),
     Verb.REPEAT: (
@@ -71,6 +72,9 @@ _PATTERNS = {
     ),
 }
 
+# The rest could well be replies: "help", "the time is five", or a "cancel" that the skill will confirm.
+_BEFORE_A_REPLY = {Verb.STOP, Verb.REPEAT, Verb.LOUDER, Verb.QUIETER, Verb.SET_VOLUME}
+
 # What a recogniser should expect of them.
 EXAMPLES = (
     *("stop", "cancel", "never mind", "be quiet", "yes", "no"),
@@ -90,6 +94,11 @@ class Commands:
             for verb, patterns in _PATTERNS.items()
             for pattern in patterns
         ]
+
+    def interrupts(self, text: str) -> bool:
+        """Whether `text` is a command even while a skill is waiting for the user's reply."""
+        command = self.match(text)
+        return bool(command and command.verb in _BEFORE_A_REPLY and not re.search(_CANCEL, text.lower()))
 
     def match(self, text: str) -> Command | None:
         """The command that `text` has the shape of. Its argument may still turn out to mean nothing."""

@@ -54,12 +54,14 @@ class Route:
     `handle` runs on the skill's thread and returns true when it has dealt with the question.
     `score`, if given, runs on the router's thread and must be quick: None passes the route over,
     and within one priority the highest score goes first. `name` is for explanations.
+    A `tentative` route is offered questions that it may not want, so what it shows waits for it to accept.
     """
 
     priority: float
     handle: Callable[[str], object]
     score: Callable[[str], float | None] | None = None
     name: str = "fallback"
+    tentative: bool = True
 
 
 class Host(Protocol):
