@@ -51,7 +51,7 @@ def test_a_new_user_with_the_wheel(tmp_path, warm, private_folders):
     others = [name for name in BUNDLED if name != "python_age"]
     settings.write_text(f"[query]\ndeadline = 60\n[skills]\ndisabled = {json.dumps(others)}\n")
     [made] = cqd("skill", "new", "Tide Times")
-    assert "3 passed" in run("-m", "pytest", "-p", "cqd.testing", made["path"])
+    assert "3 passed" in run("-m", "pytest", made["path"])
     [report] = cqd("skill", "check", made["path"])
     assert report["ok"] and report["share"] == 1 and report["samples"] > 50
     [answer] = cqd("ask", made["question"])

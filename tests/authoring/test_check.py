@@ -34,7 +34,7 @@ def test_the_report(tmp_path, user_skills, private_folders):
     )
     write_skill(user_skills, "rival", "return 'dover' in utt and (utt, Level.CATEGORY, 'Mine.')")
     write_skill(user_skills, "greedy", "return 'oban' in utt and (utt, Level.GENERAL, 'Mine.')")
-    done = cqd("skill", "check", folder, "--json", "--skills", user_skills)
+    done = cqd("skill", "check", folder, "--json", "--strict", "--skills", user_skills)
     report = json.loads(done.stdout)
     assert done.returncode == 1 and not report["ok"]
     # The folder that is checked comes first, and so wins ties.
@@ -67,7 +67,7 @@ def test_a_skill_with_no_grammar(user_skills):
 def test_a_hanging_skill_ends_the_check(user_skills, bare):
     bare(deadline=0.5)
     folder = write_skill(user_skills, "stuck", "hang()")
-    done = cqd("skill", "check", folder, "--question", "one", "--question", "two")
+    done = cqd("skill", "check", folder, "--strict", "--question", "one", "--question", "two")
     assert done.returncode == 1
     assert 'missed the deadline on "one"' in done.stdout and "stopped after 1 of 2" in done.stdout
 

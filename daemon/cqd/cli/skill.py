@@ -28,12 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-n", type=int, default=200, help="how many samples to draw; 200 by default")
     add("--seed", type=int, default=0, metavar="S", help="draw other samples")
     add("--question", action="append", default=[], metavar="TEXT", help="ask this too; may repeat")
+    add("--strict", action="store_true", help="exit with 1 if there is a fault")
     add(
         "--min-won",
         type=float,
         default=80,
         metavar="PERCENT",
-        help="fail if the skill wins less; 80 by default",
+        help="winning less is a fault; 80 by default",
     )
 
 
@@ -107,7 +108,7 @@ def _check(args: argparse.Namespace, paths: Paths) -> int:
         write_json(report.to_json())
     else:
         write_line(str(report))
-    return 1 if report.faults else 0
+    return 1 if args.strict and report.faults else 0
 
 
 def _prepare_to_load(args: argparse.Namespace) -> None:
