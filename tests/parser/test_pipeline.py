@@ -266,6 +266,6 @@ def test_an_intent_of_one_sentence_holds_its_own_beside_large_ones():
     large = [Example(" ".join(words), "forecast") for words in itertools.product(*parts)]
     large += [Example(f"count to {number}", "count") for number in range(75)]
     parser = Parser(trained([*large, Example("will it rain", "umbrella")]), {})
-    assert parser.parse("will it rain", NOW).intent == "umbrella"
-    assert parser.parse("so will it rain", NOW).intent == "umbrella"
+    reading = parser.parse("so will it rain", NOW)
+    assert (reading.intent, reading.probability > 0.75) == ("umbrella", True)
     assert parser.parse("will it rain later", NOW).intent == "forecast"
