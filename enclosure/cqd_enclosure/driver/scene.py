@@ -20,7 +20,7 @@ LINGER = 5.0
 PAGE_TIME = 1.1  # the board spends the first 0.18 s of it blank
 GAUGE_TIME = 2.5  # under the 3 s after which the board may end a gauge by itself
 MOOD_COLOURS: dict[Mood, Colour] = {
-    Mood.LISTENING: (0, 150, 255),
+    Mood.LISTENING: (0, 255, 90),
     Mood.THINKING: (170, 60, 255),
     Mood.MUTED: (150, 60, 0),
     Mood.FAULT: (255, 0, 0),
