@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from cqd.host.turn import Silence
+from cqd.conversation.speech import Speech
+from cqd.host.turn import BACKLOG_LIMIT, QUIET_SECONDS, Announcements, Silence
 from support.process import eventually
 from support.skills import notes, write_skill
 
@@ -92,7 +93,7 @@ def test_a_hung_skills_other_routes_are_not_waited_for(start_assistant, user_ski
     start = "for _ in range(2): self._cqd.add_route(Route(1, lambda utt: hang()))"
     write_skill(user_skills, "hung", initialize=start)
     result = start_assistant(deadline=1).ask("anything")
-    assert [candidate.outcome for candidate in result.candidates] == ["timeout", "skipped", "skipped"]
+    assert [candidate.outcome for candidate in result.candidates] == ["timeout", "skipped"]
 
 
 def test_a_fallback_that_was_heard_can_still_decline(start_assistant, user_skills):
@@ -133,6 +134,28 @@ def test_a_losers_own_threads_are_not_heard(start_assistant, user_skills):
     write_skill(user_skills, "sound", ANSWER)
     start_assistant(outlet=Recorder()).ask("anything")
     assert said == ["Forty two"]
+
+
+def test_a_flood_of_unasked_speech_is_cut_off(start_assistant, user_skills, caplog):
+    class Slow(Silence):
+        def say(self, turn, speech):
+            queued.append(speech)
+
+    queued = []
+    write_skill(user_skills, "flood", initialize='for _ in range(200): self.speak("more")')
+    start_assistant(outlet=Slow())
+    assert len(queued) == BACKLOG_LIMIT
+    assert caplog.text.count("skill flood talks faster") == 1
+
+
+def test_a_flooding_skill_is_heard_again_only_after_a_pause():
+    announcements, backlog = Announcements("flood"), [Speech("more") for _ in range(BACKLOG_LIMIT + 1)]
+    for speech in backlog:
+        announcements.admit(speech, 0)
+    for speech in backlog:
+        speech.finish()
+    heard = [announcements.admit(Speech("more"), pauses * QUIET_SECONDS) for pauses in (0.9, 1.8, 2.9)]
+    assert heard == [False, False, True]
 
 
 def test_reloading_leaves_no_thread_or_listener_behind(start_assistant, user_skills):

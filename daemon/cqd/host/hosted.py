@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from cqd.conversation.speech import Speech
 from cqd.host.discovery import Source
 from cqd.host.importing import describe, import_skill, place
-from cqd.host.turn import OUTPUT_LIMIT, Outlet
+from cqd.host.turn import OUTPUT_LIMIT, Announcements, Outlet
 from cqd.host.worker import Call, Worker
 from cqd.parser import Reading
 from cqd.paths import Paths
@@ -92,6 +92,7 @@ class HostedSkill:
         self._stop_wanted = False
         self._releases: list[Callable[[], None]] | None = []
         self._last_reading = Reading.empty("")
+        self._announcements = Announcements(self.skill_id)
         self.worker = Worker(
             self.skill_id, stage.changed, stage.clock, stage.patience, self._run, stage.activity
         )
@@ -212,10 +213,12 @@ class HostedSkill:
                 call.held.append(item)
             elif call and call.turn:
                 call.turn.put(item)
-            elif isinstance(item, Speech):
+            elif not isinstance(item, Speech):
+                self._stage.outlet.wish(item)
+            elif self._announcements.admit(item, self._stage.clock()):
                 self._stage.outlet.say(None, item)
             else:
-                self._stage.outlet.wish(item)
+                item.finish()
 
     def _admit(self, call: Call, item: Speech | Wish) -> bool:
         """Count the speech of a call, and give up on one that never stops."""

@@ -114,7 +114,8 @@ class Routing:
         call.held, call.tentative = [], route.tentative
         with self._stage.changed:
             if not hosted.available:
-                self._candidates.append(busy(hosted))
+                if all(candidate.skill != hosted.skill_id for candidate in self._candidates):
+                    self._candidates.append(busy(hosted))
                 return None
             said_before = len(self._turn.said)
             hosted.worker.post(call)

@@ -1,5 +1,7 @@
 """What skills say and show, on its way out."""
 
+import logging
+import math
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -8,8 +10,12 @@ from cqd.parser import Reading
 from cqd.query.result import Result
 from cqd_enclosure import MouthText, Wish
 
+log = logging.getLogger(__name__)
+
 # More than this from one call is a loop gone wrong.
 OUTPUT_LIMIT = 1000
+BACKLOG_LIMIT = 30
+QUIET_SECONDS = 10.0
 
 
 class Outlet(Protocol):
@@ -38,6 +44,26 @@ class Silence:
         pass
 
     def has_display(self) -> bool:
+        return False
+
+
+@dataclass
+class Announcements:
+    """One skill's unasked speech. If that came faster than it is said, no question would get a turn."""
+
+    skill_id: str
+    waiting: list[Speech] = field(default_factory=list)
+    muted_until: float = -math.inf
+
+    def admit(self, speech: Speech, now: float) -> bool:
+        """False from a full backlog until the skill has been quiet for a while."""
+        self.waiting = [earlier for earlier in self.waiting if not earlier.finished]
+        if now >= self.muted_until:
+            if len(self.waiting) < BACKLOG_LIMIT:
+                self.waiting.append(speech)
+                return True
+            log.warning("skill %s talks faster than it can be heard; muted until it pauses", self.skill_id)
+        self.muted_until = now + QUIET_SECONDS
         return False
 
 
