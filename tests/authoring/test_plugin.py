@@ -55,7 +55,7 @@ self.speak("And more.", wait=True)
 
 
 def run_pytest(folder):
-    command = [sys.executable, "-m", "pytest", "-q", "-rA", "--strict-markers"]
+    command = [sys.executable, "-m", "pytest", "-p", "cqd.testing", "-q", "-rA", "--strict-markers"]
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     outcomes = re.findall(r"^(PASSED|FAILED|ERROR) \S+::(\w+)", done.stdout, re.MULTILINE)

@@ -1,6 +1,7 @@
 """What every command shares: the common options, and the way results are written."""
 
 import argparse
+import contextlib
 import io
 import json
 import os
@@ -16,6 +17,7 @@ from cqd.settings import Settings, load_settings
 from cqd.terminal import printable
 
 _results: TextIO | None = None
+_input = 0
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
@@ -53,13 +55,28 @@ def now_of(args: argparse.Namespace, settings: Settings) -> datetime:
     return fixed.astimezone(zone) if fixed.tzinfo else fixed.replace(tzinfo=zone)
 
 
+class _SharedStream(io.TextIOWrapper):
+    def close(self) -> None:
+        """One skill must not close it for the others."""
+
+
 def reserve_stdout() -> None:
-    """Keep standard output for results: from here on, what skills and C libraries print goes to stderr."""
-    global _results
+    """Keep standard output for results and standard input for questions.
+
+    From here on, what skills and C libraries print goes to stderr, and what they read is empty.
+    """
+    global _results, _input
     sys.stdout.flush()
     _results = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="backslashreplace")
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    # Not the log's own stream, which a skill could then close or detach.
+    sys.stdout, sys.stderr = (
+        _SharedStream(io.FileIO(2, "w", closefd=False), sys.stdout.encoding, "backslashreplace", None, True)
+        for _ in range(2)
+    )
+    with contextlib.suppress(OSError), Path(os.devnull).open("rb") as nothing:
+        _input = os.dup(0)
+        os.dup2(nothing.fileno(), 0)
 
 
 def write_line(text: str) -> None:
@@ -77,7 +94,7 @@ def input_lines(limit: int = 2**20) -> Iterator[str]:
     """Yield the lines of standard input that are not blank, as they come. Each is cut to `limit`."""
     try:
         # A reader of our own: a thread blocked in sys.stdin holds a lock that exit would wait for.
-        raw = open(0, "rb", closefd=False)  # noqa: SIM115
+        raw = open(_input, "rb", closefd=False)  # noqa: SIM115
         mark = raw.peek(2)[:2]
     except OSError as error:
         raise InputError(f"cannot read standard input: {error.strerror}") from None

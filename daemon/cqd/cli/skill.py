@@ -115,5 +115,10 @@ def _prepare_to_load(args: argparse.Namespace) -> None:
     reserve_stdout()
     if not args.verbose:
         # The result names each skill's failure, so the log need not.
-        for name in ("cqd.host.hosted", "cqd.host.common_query", "cqd.understanding.language"):
+        for name in (
+            "cqd.host.hosted",
+            "cqd.host.common_query",
+            "cqd.host.skills",
+            "cqd.understanding.language",
+        ):
             logging.getLogger(name).addFilter(lambda record: False)
