@@ -90,6 +90,11 @@ class Faceplate:
         with self._changing() as now:
             self._scene.show_gauge(round(min(max(level, 0), 10) * (RING - 1) / 10), now)
 
+    def has_unread_pages(self) -> bool:
+        """Whether a connected board is still paging through a long text for the first time."""
+        with self._changing() as now:
+            return self.connected and self._scene.has_unread_pages(now)
+
     def when_flushed(self, callback: Callable[[], None]) -> None:
         """Call back once the board shows what is wanted now: within 4 s, at once with no board."""
         with self._changing() as now:

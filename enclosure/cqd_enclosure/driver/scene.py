@@ -159,6 +159,11 @@ class Scene:
             times += [at - _VISEME_LEAD for at, _ in self._visemes[:2]]
         return min((time for time in times if time > now), default=math.inf)
 
+    def has_unread_pages(self, now: float) -> bool:
+        """Whether a long text has yet to be shown to its end."""
+        self._expire(now)
+        return now < self._wished.unread_until
+
     def shown(self, mouth: Mouth | None, now: float) -> None:
         """Note what the board displays. A page's time starts only then, so none is skipped."""
         wished = self._wished
