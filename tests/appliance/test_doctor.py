@@ -54,7 +54,7 @@ def test_each_fault_comes_with_its_fix(bare, tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_devices_are_tried_directly_or_through_the_daemon_that_holds_them(bare, emulator):
+def test_devices_are_tried_directly_or_through_the_daemon_that_holds_them(bare, warm, emulator):
     bare(more=f'[faceplate]\nport = "{emulator.port}"\n[gpio]\nled = 4')
     working = ("microphone", "speaker", "serial port", "firmware", "gpio")
     with PulseAudio() as pulse:

@@ -182,7 +182,7 @@ def script(name, *words):
     return json.loads(done.stdout)
 
 
-def test_a_short_soak():
+def test_a_short_soak(warm):
     report = script("soak.py", "--turns", "60", "--bare")
     assert (report["turns"], report["sound server kills"], report["faults"]) == (60, 2, [])
 

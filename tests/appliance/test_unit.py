@@ -53,7 +53,7 @@ def system_calls(names):
     return calls
 
 
-def test_the_sandbox_allows_all_that_a_real_run_does(bare, user_skills, emulator, tmp_path):
+def test_the_sandbox_allows_all_that_a_real_run_does(bare, warm, user_skills, emulator, tmp_path):
     allowed = set()
     for line in values("SystemCallFilter"):
         calls = system_calls(line.lstrip("~").split())
