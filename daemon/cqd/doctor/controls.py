@@ -31,7 +31,7 @@ def faceplate(patient: Patient) -> Iterator[Finding]:
         found = verdict("serial port", not problem, problem or f"a faceplate answers on {port}", _PORT_FIX)
     yield found
     if found.status != "ok":
-        yield Finding("firmware", "skipped", "there is no faceplate to ask")
+        yield Finding("firmware", "skipped", "no faceplate has answered")
     else:
         fix = f"If the face misbehaves, flash {FIRMWARE} from github.com/MycroftAI/enclosure-mark1."
         yield verdict("firmware", firmware == FIRMWARE, firmware or "no version was given", fix, "warning")

@@ -69,10 +69,13 @@ def _find_daemon(patient: Patient) -> tuple[Patient, Finding]:
         status = send(runtime / SOCKET_NAME, {"command": "status"}, _STATUS_SECONDS)
     except InputError as error:
         patient = dataclasses.replace(patient, hands_off="the daemon may be using it")
-        if os.access(runtime, os.X_OK) and not (runtime / SOCKET_NAME).exists():
+        if not os.access(runtime, os.X_OK):
+            fix = "Run `sudo usermod -aG cqd $USER` and log in again, or run `sudo cqd doctor`."
+            return patient, Finding("daemon", "fault", f"you may not open {runtime}", fix)
+        if not (runtime / SOCKET_NAME).exists():
             fix = "Wait: training the parser takes minutes. `journalctl -u cqd -f` shows the progress."
             return patient, Finding("daemon", "warning", "the service is still starting", fix)
-        fix = "If you may reach it and it does not reply, restart it: `sudo systemctl restart cqd`."
+        fix = "Restart it; for the service, run `sudo systemctl restart cqd`."
         return patient, Finding("daemon", "fault", error.cause, fix)
     detail = f"running as process {status['pid']}, so it is asked about the devices"
     return dataclasses.replace(patient, daemon=status), Finding("daemon", "ok", detail)

@@ -63,7 +63,7 @@ def microphone(patient: Patient) -> Iterator[Finding]:
 
 
 def _no_level() -> Finding:
-    return Finding("level", "skipped", "there is no microphone to measure")
+    return Finding("level", "skipped", "the microphone was not heard")
 
 
 def _level_at_daemon(patient: Patient) -> Finding:
