@@ -34,6 +34,7 @@ def test_a_new_user_with_the_wheel(tmp_path, warm, private_folders):
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         tops = {name.partition("/")[0] for name in archive.namelist()}
+        assert any(name.endswith("/data/lib/systemd/system/cqd.service") for name in archive.namelist())
     assert {top for top in tops if not top.startswith("cqd-")} == set(PACKAGES)
     run("-m", "pip", "install", "--no-deps", "--no-index", "--no-compile", "--target", site, wheel)
     places = run("-c", f"for name in {PACKAGES}: print(__import__(name).__file__)").splitlines()

@@ -35,11 +35,24 @@ def test_typed_questions_run_in_turn_with_no_sound_hardware(answerer):
     assert "chatter" in done.stderr
 
 
+def test_with_no_portaudio_it_answers_and_says_once_how_to_get_sound(answerer, tmp_path):
+    (tmp_path / "sounddevice.py").write_text('raise OSError("PortAudio library not found")')
+    done = cqd("--simulate", stdin="one\ntwo\n", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert (done.stdout.count("It is 86."), done.stderr.count("libportaudio2")) == (2, 1)
+
+
 def test_the_mouth_is_drawn_before_exit_and_cleared_after(answerer, emulator):
     done = cqd("--simulate", "--port", emulator.port, stdin="how old\n")
     assert done.stdout == "> how old\nIt is 86.\n"
     assert "mouth.text=86" in emulator.lines
     assert emulator.snapshot().mouth_mode == "none"
+
+
+def test_long_text_is_shown_to_its_end_before_exit(user_skills, emulator):
+    action = 'self.enclosure.mouth_text("Zoë reads every word")'
+    write_skill(user_skills, "long", 'return utt, Level.EXACT, "Yes"', action=action)
+    cqd("--simulate", "--port", emulator.port, stdin="well\n")
+    assert "mouth.text=word" in emulator.lines
 
 
 def test_nothing_that_a_skill_leaves_behind_blocks_exit(user_skills, bare):

@@ -118,6 +118,14 @@ def test_announcements_and_questions_wait_their_turn(room):
     assert [text for _, text in room.all("think")] == ["first", "second"]
 
 
+def test_endless_announcements_let_a_question_through(room):
+    room.talk.speak(None, Speech("One."))
+    room.talk.ask(Question("hello"))
+    room.talk.speak(None, Speech("Two."))
+    room.end_speech()
+    assert (room.all("say")[-1][1], room.all("think")[-1][1]) == ("One.", "hello")
+
+
 def test_queues_are_bounded(room):
     refused = []
     speeches = [Speech("Again.") for _ in range(QUEUE_LIMIT + 5)]

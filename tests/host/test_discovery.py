@@ -16,6 +16,8 @@ def test_the_order_of_skills_and_replacing_a_bundled_one(tmp_path):
 
 def test_a_skill_may_be_named_directly(tmp_path):
     folder = write_skill(tmp_path, "lone")
+    (folder / "tests").mkdir()
+    (folder / "tests/__init__.py").touch()
     assert discover([folder], tmp_path / "none")[0].skill_id == "lone"
 
 

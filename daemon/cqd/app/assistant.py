@@ -128,7 +128,7 @@ class Assistant:
 
     def _close_log(self) -> None:
         if self.question_log:
-            self.question_log.close()
+            self.question_log.close(timeout=1)
 
     def _plan(self, settings: Settings, sources: list[Source]) -> Plan:
         language = language_of(sources, self._paths)

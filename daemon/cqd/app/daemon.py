@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import threading
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -32,6 +33,7 @@ log = logging.getLogger(__name__)
 _MUTED = "The microphone is muted."
 # Calendars and notes change; the recogniser is told after a turn, at most this often.
 _REPRIME_SECONDS = 600.0
+_PAGE_CHECK_SECONDS = 0.5
 
 
 class Daemon:
@@ -106,8 +108,6 @@ class Daemon:
         speaker = open_speaker(settings, self.paths, self._post_device_event, self.options.audio_out)
         speaker.set_volume(self.preferences.volume)
         speaker.prepare([DONT_KNOW])
-        if not speaker.available:
-            log.warning("%s", speaker.health().detail)
         return speaker
 
     def open_listener(self, settings: Settings) -> Listener:
@@ -117,9 +117,17 @@ class Daemon:
     def run(self) -> None:
         self.parts.listener.set_muted(self.muted)
         self.parts.listener.start()
+        self.warn_if_silent()
         self.parts.report("ready", {})
         self.notifier.send("READY=1")
         self.loop.run(self._tick)
+
+    def warn_if_silent(self) -> None:
+        """Log what the speaker lacks, unless the listener has just given the same advice."""
+        if not self.parts.speaker.available:
+            problem = self.parts.speaker.health().detail
+            if problem.replace("speaker", "microphone") != self.parts.listener.health().detail:
+                log.warning("%s", problem)
 
     def close(self) -> None:
         self.notifier.send("STOPPING=1")
@@ -174,7 +182,15 @@ class Daemon:
     def end_when_idle(self) -> None:
         """There will be no more input: leave the loop once the last turn is over."""
         self._ending = True
-        if self.conversation.at_rest:
+        if not self.conversation.at_rest:
+            return
+        plate = self.parts.face.plate
+        # Someone may be reading a long text on a board that is not the built-in emulator.
+        if plate and not self.emulator and plate.has_unread_pages():
+            later = threading.Timer(_PAGE_CHECK_SECONDS, self.loop.post, (self.end_when_idle,))
+            later.daemon = True
+            later.start()
+        else:
             self.loop.quit()
 
     def _observe(self, event: Mapping[str, Any]) -> None:

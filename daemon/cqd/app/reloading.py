@@ -156,6 +156,8 @@ class Reloader:
         wait_for(daemon.loop.post, swap)
         if listener:
             listener.start()
+        if speaker:
+            daemon.warn_if_silent()
 
 
 def _stamps(folders: list[Path]) -> dict[Path, tuple[int, int]]:

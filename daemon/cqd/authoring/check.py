@@ -72,7 +72,7 @@ def _locate(target: str, paths: Paths, skill_dirs: Sequence[Path]) -> tuple[Sour
         for source in discover([folder], paths.skills):
             if source.folder == folder:
                 return source, [folder, *skill_dirs]
-        raise InputError("this holds other packages; add --skills with the folder above it", target)
+        raise InputError("this holds skills, and is not one; name one of them", target)
     by_name = {source.skill_id: source for source in known}
     if target in by_name:
         return by_name[target], skill_dirs

@@ -8,8 +8,9 @@ from pathlib import Path
 from cqd.app.language import find_skills, language_of, open_validated
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
+from cqd.files import read_text
 from cqd.grammar.linker import suggestion
-from cqd.parser.examples import UNKNOWN, Example, read_examples
+from cqd.parser.examples import MAX_FILE_BYTES, UNKNOWN, Example, read_examples
 from cqd.paths import Paths
 from cqd.system.locate import locate
 
@@ -87,4 +88,10 @@ def _check(examples: list[Example], args: argparse.Namespace, paths: Paths) -> N
             raise InputError(f"a sentence has from 1 to {MAX_SENTENCE:,} characters", args.file)
         if example.intent not in known:
             hint = suggestion(example.intent, known) or f"; the intents are {', '.join(sorted(known))}"
-            raise InputError(f"no skill has the intent {example.intent!r}{hint}", args.file)
+            cause = f"no skill has the intent {example.intent!r}{hint}"
+            raise InputError(cause, args.file, args.file and _line_of(args.file, example.intent))
+
+
+def _line_of(path: Path, intent: str) -> int | None:
+    lines = enumerate(read_text(path, MAX_FILE_BYTES).split("\n"), 1)
+    return next((number for number, line in lines if f'"{intent}"' in line), None)

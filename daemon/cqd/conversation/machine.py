@@ -166,7 +166,7 @@ class Conversation(Generic[Sound]):
     def speak(self, turn: int | None, speech: Speech) -> None:
         """Say something as part of a turn or, with None, as soon as no turn is in the way."""
         joins = self._turn.announcement and self.phase in (Phase.THINKING, Phase.SPEAKING)
-        if turn is None and not joins:
+        if turn is None and (self._questions or not joins):
             if len(self._announcements) < QUEUE_LIMIT:
                 self._announcements.append(speech)
                 self._next()
@@ -224,7 +224,8 @@ class Conversation(Generic[Sound]):
     def _next(self) -> None:
         if self.phase is not Phase.IDLE:
             return
-        if self._announcements:
+        # They take turns, so that a skill that never stops talking cannot shut questions out.
+        if self._announcements and not (self._questions and self._turn.announcement):
             # Straight to SPEAKING: thinking would wipe what the announcing skill has put on the mouth.
             self._begin(Phase.SPEAKING).announcement = True
             while self._announcements:

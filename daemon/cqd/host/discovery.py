@@ -4,6 +4,7 @@ import importlib.metadata
 import importlib.util
 import logging
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,7 +39,7 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
             raise InputError("there is no such folder of skills", folder)
         # People often name the skill itself rather than the folder that holds it.
         inside = list(_folders(folder, "--skills"))
-        itself = not inside and _is_skill(folder)
+        itself = _is_skill(folder) and (not inside or _defines_skill(folder))
         found += [Source(folder.resolve().name, folder.resolve(), "--skills")] if itself else inside
         if not inside and not itself:
             log.warning("%s holds no skill; a skill is a folder with an __init__.py", folder)
@@ -56,6 +57,14 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
 
 def _is_skill(folder: Path) -> bool:
     return os.path.isfile(folder / "__init__.py")  # noqa: PTH113 (Path.is_file raises if forbidden)
+
+
+def _defines_skill(folder: Path) -> bool:
+    """Tells a skill that has subpackages from a package of skills."""
+    try:
+        return re.search(rb"create_skill|Skill\b", (folder / "__init__.py").read_bytes()) is not None
+    except OSError:
+        return False
 
 
 def _folders(parent: Path, origin: str, package: str | None = None) -> Iterator[Source]:

@@ -109,9 +109,6 @@ class Runner:
     def _observe(self, daemon: "Daemon", event: Mapping[str, Any]) -> None:
         if event["event"] == "ready":
             self._ready = daemon
-            # With no microphone either, the listener has already said how to get sound.
-            if daemon.parts.listener.available and not (health := daemon.parts.speaker.health()).ok:
-                log.warning("replies are only written: %s", health.detail)
             daemon.loop.post(daemon.loop.quit if self.stopping else lambda: self._ask_typed(daemon))
         elif event["event"] == "heard" and self._queued and self._queued[0] == event["text"]:
             self._queued.popleft()
