@@ -90,6 +90,7 @@ def read_cities(
     for city in geonames("cities500").values():
         name, country, population = city["name"], city["countrycode"], city["population"]
         names = [*fixes["cities"].get(f"{country}/{name}", name).split("|"), name]
+        population = fixes["city_populations"].get(f"{country}/{names[0]}", population)
         capital = any((country, key_of(each)) in capitals for each in names)
         if name in CONTINENTS.values() or (
             not capital and population < (5000 if country in ENGLISH else 15000)

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from cqd_skills.facts.ranks import ORDERS
 from cqd_skills.facts.table import FOLDER, Tables
 
@@ -73,3 +75,16 @@ def test_a_damaged_table_costs_only_itself(tmp_path, caplog):
     tables = Tables(folder)
     assert tables.named("nile") and not tables.named("k2")
     assert len(caplog.records) == 1 and "peaks.txt:4" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("which river flows through budapest", "Danube"),
+        ("what is the sixth planet from the sun", "Saturn"),
+        ("what is the eighth largest island", "Victoria Island"),
+        ("list the oceans", "Pacific, Atlantic"),
+    ],
+)
+def test_things_found_by_their_place(bundled, question, part):
+    assert part in bundled()(question).answer

@@ -76,3 +76,21 @@ def test_measures_and_home_follow_the_settings(bundled):
 def test_borders_are_mutual_and_states_are_in_the_gazetteer(state):
     assert all(state.name in states()[name].neighbors for name in state.neighbors)
     assert state.name in {region.name for region in GAZETTEER.regions("US")}
+
+
+def test_a_follow_up_keeps_the_other_end_of_a_distance(bundled):
+    ask = bundled()
+    ask("how far is paris from london")
+    assert "344 kilometers from London" in ask("in kilometers").answer
+    assert ask("what about berlin").answer.startswith("Berlin, Germany is about 579 miles from London")
+    assert ask("and from rome").answer.startswith("Berlin, Germany is about 736 miles from Rome")
+
+
+def test_countries_are_counted_only_where_the_continent_has_agreed_bounds(bundled):
+    ask = bundled()
+    assert "54 countries in Africa" in ask("how many countries are there in africa").answer
+    assert ask("how many countries are there in asia").skill is None
+
+
+def test_an_extra_word_is_not_taken_for_a_mishearing(bundled):
+    assert bundled()("what is the population of bolivia hooey").skill is None

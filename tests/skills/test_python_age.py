@@ -49,3 +49,10 @@ def test_declines_what_it_cannot_account_for(bundled):
         "how old is terry from monty python",
     ):
         assert ask(question).skill != "python_age", question
+
+
+def test_unlisted_wordings_and_pronouns(bundled):
+    ask = bundled()
+    assert ask("what age has michael palin reached").answer == "Michael Palin is 82 years old."
+    assert ask("when was she born").skill is None
+    assert ask("i'd be interested to know how old cleese might be").answer == "John Cleese is 86 years old."

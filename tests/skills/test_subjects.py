@@ -25,6 +25,12 @@ def readings(text, previous=None, parse=None):
         ("who directed Apocalypse Now", "director", "apocalypse now"),
         ("how many teams are in the league", "number of teams", "the league"),
         ("when was the treaty ratified", "when ratified", "the treaty"),
+        ("any clue how old Ada Lovelace might be", "age", "ada lovelace"),
+        ("i can't remember what the populaton of Chad is", "population", "chad"),
+        ("what is the curency of Chad", "currency", "chad"),
+        ("which town serves as the capital of the Gambia", "capital", "the gambia"),
+        ("Ada Lovelace died in what year", "death date", "ada lovelace"),
+        ("the Shard is how tall", "height", "the shard"),
         ("which river in Asia is the longest", "longest river", "asia"),
         ("what is the largest country by population", "most populous country", "the world"),
     ],
@@ -34,7 +40,13 @@ def test_readings(text, attribute, subject):
 
 
 def test_a_word_that_changes_the_meaning_is_never_dropped():
-    for text in ("what was the population of Peru in 1950", "what is not the capital of Peru"):
+    for text in (
+        "what was the population of Peru in 1950",
+        "what is not the capital of Peru",
+        "which city was the former capital of Peru",
+        "how many people died in Peru",
+        "what will the population of Peru be",
+    ):
         assert not {("population", "peru"), ("capital", "peru")} & set(readings(text))
 
 
@@ -47,6 +59,17 @@ def test_follow_ups_need_an_antecedent():
     }.items():
         assert reading in readings(text, previous)
         assert reading not in readings(text)
+
+
+def test_the_parser_reads_what_no_frame_lists_if_only_small_talk_is_left_over():
+    text = "cher and her vintage thanks"
+
+    def parse(*unexplained):
+        subject = Entity(0, 4, "subject", "cher")
+        return Reading(text, "subject.age", 0.9, entities=(subject,), unexplained=unexplained)
+
+    assert ("age", "cher") in readings(text, parse=parse("thanks"))
+    assert ("age", "cher") not in readings(text, parse=parse("vintage", "thanks"))
 
 
 def test_a_validated_reading_comes_first():

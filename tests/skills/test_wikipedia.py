@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from libzim.writer import Creator, Hint
 
 from bench_wikipedia import Page
-from cqd_skills._shared.subject_questions import plain
+from cqd_skills._shared.subject_sentence import plain
 from cqd_skills.wikipedia.article import read_article
 from cqd_skills.wikipedia.library import Library
 from cqd_skills.wikipedia.prose import passage
@@ -51,6 +51,14 @@ PAGES = {
         Height="158 m (518 ft)",
         Opened="14 May 1894",
         Paint_colour="<style>.x{color:red}</style>Red<sup>[a]</sup>",
+    ),
+    "Crimean War": page("The <b>Crimean War</b> was a war.", Date="16 October 1853 – 30 March 1856"),
+    "Skiddaw": page("<b>Skiddaw</b> is a mountain in England.", Elevation="931 m (3,054 ft)"),
+    "Nokia": page("<b>Nokia</b> is a Finnish company.", Founded="12 May 1865, in Tampere, Finland"),
+    "President of Ireland": page(
+        "The <b>president of Ireland</b> is the head of state.",
+        Formation="25 June 1938",
+        First_holder="Douglas Hyde",
     ),
     "Exchange rate": page("In finance, an <b>exchange rate</b> is the price of one currency in another."),
     "Your Name": page("<b>Your Name</b> is a 2016 film."),
@@ -100,6 +108,26 @@ def test_facts_from_the_current_layout(bundled, built):
     }.items():
         result = ask(question)
         assert (result.answer, result.level) == (answer, "CATEGORY"), question
+
+
+def test_other_kinds_of_infobox(bundled, built):
+    ask = bundled(settings(built))
+    for question, answer in {
+        "when did the crimean war end": "The Crimean War lasted from 16 October 1853 to 30 March 1856.",
+        "how high is skiddaw": "The elevation of Skiddaw is 3,054 feet.",
+        "where was nokia founded": "Nokia was founded in Tampere, Finland.",
+        "how old is nokia": "Nokia was founded on 12 May 1865, about 160 years ago.",
+        "when did ada lovelace get married": "Ada Lovelace married William King in 1835.",
+    }.items():
+        assert ask(question).answer == answer
+    assert ask("who was the first president of ireland").mouth == "Douglas Hyde"
+
+
+def test_an_office_or_a_spouse_is_not_taken_for_the_person(bundled, built):
+    ask = bundled(settings(built))
+    assert ask("how old is the president of ireland").skill is None
+    assert ask("who was ada lovelace married to").mouth == "William King"
+    assert ask("when was he born").skill is None
 
 
 def test_summary_and_more(bundled, built):

@@ -24,8 +24,9 @@ class Answer:
     modest: bool = False
     extra: dict[str, Any] = field(default_factory=dict)
 
-    def bid(self, phrase: str, attribute: str | None = None) -> tuple[Any, ...]:
-        data = {"mouth": self.mouth, "subject": self.subject, "source": self.source, "attribute": attribute}
+    def bid(self, phrase: str, question: Question) -> tuple[Any, ...]:
+        data = {"mouth": self.mouth, "subject": self.subject, "source": self.source}
+        data |= {"attribute": question.attribute, "asked": question.subject}
         return self.subject if self.modest else phrase, self.level, self.text, data | self.extra
 
 
@@ -38,7 +39,7 @@ class SubjectSkill(CommonQuerySkill):
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
         for question in read_questions(phrase, self.parse, self.previous):
             if answer := self.answer(question):
-                return answer.bid(phrase, question.attribute)
+                return answer.bid(phrase, question)
         return None
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:

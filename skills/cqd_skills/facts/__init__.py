@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from cqd.skill import CQSMatchLevel
 from cqd.values.dictionary import fold
@@ -41,7 +42,7 @@ _COLUMNS = {
     "circumference": ("diameter",),
 }
 _OF_DIAMETER = {"radius": 0.5, "circumference": math.pi}
-_HIDDEN = {"first", "orbits", "unit", "words", "value", "distance"}
+_HIDDEN = {"first", "orbits", "unit", "words", "value", "distance", "cities"}
 _SENTENCES = {"location", "continent", "completed", "architect", "moons", "floors", "age", "mouth"}
 _DIGITS = {
     "diameter": 4,
@@ -69,6 +70,10 @@ class Facts(SubjectSkill):
                 return self._described(question)
             case "element":
                 return self._element(question.name)
+            case "planet":
+                return self._nth_planet(question)
+            case "river":
+                return self._river_through(question.name)
             case "distance":
                 return self._distance(question)
         return self._ranked(question) or self._all_of_a_kind(question) or self._attribute(question)
@@ -116,11 +121,10 @@ class Facts(SubjectSkill):
             value = figure(thing.number(column), 2)
             return self._say(thing, "measure", for_mouth(value), label=column, about="about ", value=value)
         if column == "completed" and attribute == "age" and value.isdigit() and self.clock_is_set:
-            years = str(self.now().year - int(value))
+            years = f"{self.now().year - int(value):,}"
             return self._say(thing, "completed.ago", years, value=value, years=years)
         if column == "location":
-            where = value if value.startswith(("between", "around")) else f"in {value}"
-            return self._say(thing, "location", _short(value), value=where)
+            return self._say(thing, "location", _short(value), value=_where(thing))
         if column == "moons":
             return self._say(
                 thing, "moons", value.split()[-1], value={"0": "no"}.get(value, value), s="s" * (value != "1")
@@ -170,12 +174,7 @@ class Facts(SubjectSkill):
         if "orbits" in cells:
             return self.say("satellite", name=thing.name, kind=kind, parent=cells["orbits"])
         if "location" in cells and thing in self._things(question):
-            where = (
-                cells["location"]
-                if cells["location"].startswith(("between", "around"))
-                else f"in {cells['location']}"
-            )
-            return self.say("feature", name=thing.name, be=_be(thing), kind=kind, where=where)
+            return self.say("feature", name=thing.name, be=_be(thing), kind=kind, where=_where(thing))
         return None
 
     def _constant(self, thing: Thing, wanted: Unit | None) -> Answer | None:
@@ -197,6 +196,19 @@ class Facts(SubjectSkill):
                 return self._say(thing, "element", thing.name, symbol=symbol, number=number)
         return None
 
+    def _nth_planet(self, question: Question) -> Answer | None:
+        for place, thing in enumerate(self._tables.of_kind("planet"), 1):
+            if say_ordinal(place) in spellings(question.name) and (text := self._summary(thing, question)):
+                return Answer(text, _short(thing.name), thing.name, self._source(thing))
+        return None
+
+    def _river_through(self, name: str) -> Answer | None:
+        for thing in self._tables.of_kind("river"):
+            for city in thing.cells.get("cities", "").split("; "):
+                if city and fold(city).removeprefix("the ") == name:
+                    return self._say(thing, "river", _short(thing.name), city=city)
+        return None
+
     def _distance(self, question: Question) -> Answer | None:
         for pair in ends(question.subject):
             names = [re.sub(r"^(?:here|us|me|)$", "earth", end.removeprefix("the ")) for end in pair]
@@ -207,7 +219,8 @@ class Facts(SubjectSkill):
                 if far.cells.get("orbits") == near.name and (
                     amount := self._amount(far, "distance", question.unit)
                 ):
-                    return self._say(far, "distance", for_mouth(amount), value=amount, parent=near.name)
+                    answer = self._say(far, "distance", for_mouth(amount), value=amount, parent=near.name)
+                    return replace(answer, extra={"origin": pair[1]})
             # Two planets have no one distance, so give the one that is fixed.
             other = next((body for body in bodies if body.name != "the Earth"), bodies[0])
             if other.cells.get("orbits") == "the Sun" and "earth" in names and names[0] != names[1]:
@@ -274,6 +287,11 @@ def _lies_in(thing: Thing, place: str) -> bool:
     first, *rest = place.removeprefix("the ").split() or [""]
     # A state may be abbreviated after its city.
     return first in known and all(word in known or (len(word) == 2 and word.isalpha()) for word in rest)
+
+
+def _where(thing: Thing) -> str:
+    location = thing.cells["location"]
+    return location if location.startswith(("between", "around")) else f"in {location}"
 
 
 def _be(thing: Thing) -> str:

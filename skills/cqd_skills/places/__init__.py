@@ -12,7 +12,7 @@ from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 from cqd_skills._shared.subject_wording import figure, for_mouth, measure
 
 from .answers import ANSWERS, WITH_UNITS, Asked
-from .ranks import CONTINENTS, find_ranked, members
+from .ranks import CONTINENTS, COUNTRY_COUNTS, find_ranked, members
 from .states import states
 
 _WHOLE: tuple[Kind, ...] = ("country", "region")
@@ -118,7 +118,8 @@ class Places(SubjectSkill):
             dialog = "distance" if far.kind == near.kind == "city" else "distance.centers"
             names = [GAZETTEER.full_name(place) if place.id else place.name for place in (far, near)]
             text = self.say(dialog, far=names[0], near=names[1], value=amount)
-            return Answer(text, for_mouth(amount), names[pair[0] in _HERE], self.say("source.distance"))
+            source, origin = self.say("source.distance"), pair[pair[0] not in _HERE]
+            return Answer(text, for_mouth(amount), names[pair[0] in _HERE], source, extra={"origin": origin})
         return None
 
     def _end(self, name: str) -> Place | None:
@@ -161,6 +162,10 @@ class Places(SubjectSkill):
             return Answer(text, for_mouth(people), "the world", self.say("source"))
         if attribute == "number of countries" and is_world(subject):
             return Answer(self.say("countries"), "195", "the world", self.say("source.compiled"))
+        if attribute == "number of countries" and subject in COUNTRY_COUNTS:
+            count, scope = COUNTRY_COUNTS[subject], CONTINENTS[subject]
+            text = self.say("countries.within", count=count, scope=scope)
+            return Answer(text, str(count), scope, self.say("source.compiled"))
         if attribute in ("number of states", "number of us states", "number of provinces"):
             places, scope = members(
                 attribute[len("number of ") : -1], subject, self.config.location.country_code

@@ -14,6 +14,8 @@ from .states import State, states
 Fact = tuple[str, str, dict[str, str]] | None
 
 _STRADDLING = ("RU", "TR", "KZ")
+# GeoNames lists campuses and bases among its cities.
+_NOT_TOWNS = (" University", " College", " Base", " Campus", " Airport")
 _AREAS = ("Middle East", "Caribbean")
 
 
@@ -97,7 +99,7 @@ def _calling_code(asked: Asked) -> Fact:
 def _location(asked: Asked) -> Fact:
     place, country = asked.place, asked.country
     if place.kind == "country":
-        part = place.part_of_world or place.continent
+        part = place.part_of_world.replace("Northern North", "North") or place.continent
         if part == place.name:
             return None
         where = f"the {part}" if part in _AREAS else part
@@ -113,7 +115,8 @@ def _location(asked: Asked) -> Fact:
         else []
     )
     where = ", in ".join([*inner, country.spoken])
-    return _fact("location", where, (*inner, country.name)[0], noun=_a(place.noun), short=place.spoken)
+    noun = "place" if place.name.endswith(_NOT_TOWNS) else place.noun
+    return _fact("location", where, (*inner, country.name)[0], noun=_a(noun), short=place.spoken)
 
 
 def _country(asked: Asked) -> Fact:

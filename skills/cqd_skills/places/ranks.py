@@ -8,6 +8,8 @@ from cqd_skills._shared.subject_ranks import Rank, is_world
 CONTINENTS = {
     name.lower(): name for name in ("Africa", "Asia", "Europe", "North America", "South America", "Oceania")
 }
+# Model-compiled: members of the United Nations. Europe and Asia are left out, having no agreed boundary.
+COUNTRY_COUNTS = {"africa": 54, "north america": 23, "south america": 12, "oceania": 14}
 # Model-compiled: where the gazetteer's figures, which are of mixed years and bounds, mislead.
 _LARGEST_CITIES = {
     "Bahrain": "Manama",
@@ -18,12 +20,10 @@ _LARGEST_CITIES = {
     "Liechtenstein": "Schaan",
     "Micronesia": "Weno",
     "Netherlands": "Amsterdam",
-    "Pakistan": "Karachi",
     "Palau": "Koror",
     "Palestine": "Gaza",
     "Saint Lucia": "Castries",
     "San Marino": "Serravalle",
-    "Saudi Arabia": "Riyadh",
     "South Carolina": "Charleston",
     "West Virginia": "Charleston",
 }

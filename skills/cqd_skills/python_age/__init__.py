@@ -9,7 +9,8 @@ from typing import Any
 from cqd.skill import CQSMatchLevel
 from cqd.values import Dictionary
 from cqd_skills._shared.subject_names import resolve
-from cqd_skills._shared.subject_questions import MAX_QUESTION, Question, read_questions
+from cqd_skills._shared.subject_questions import FEMININE, Question, read_questions
+from cqd_skills._shared.subject_sentence import MAX_QUESTION
 from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 from cqd_skills._shared.subject_wording import written_date, years_between
 
@@ -22,6 +23,8 @@ PYTHONS: dict[str, tuple[date, date | None]] = {
     "Terry Jones": (date(1942, 2, 1), date(2020, 1, 21)),
     "Michael Palin": (date(1943, 5, 5), None),
 }
+# The others share their surnames with someone as well known.
+_ONLY_SURNAMES = {"John Cleese": ("Cleese",), "Terry Gilliam": ("Gilliam",)}
 _ATTRIBUTES = {"age", "age at death", "birth date", "death date", "alive"}
 _ROLE = r"(?:member|star|actor|comedian|guy|legend|founder|writer)"
 _TROUPE = (
@@ -32,7 +35,7 @@ _TROUPE = (
 
 class PythonAge(SubjectSkill):
     def initialize(self) -> None:
-        self._names = Dictionary(dict.fromkeys(PYTHONS, ()))
+        self._names = Dictionary(dict.fromkeys(PYTHONS, ()) | _ONLY_SURNAMES)
         self._short_names = Dictionary({name: name.split() for name in PYTHONS})
 
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
@@ -48,14 +51,14 @@ class PythonAge(SubjectSkill):
             if short and short.score == 1 and len(short.candidates) == 1:
                 question = replace(question, subject=short.value)
             if answer := self.answer(question):
-                return replace(answer, level=CQSMatchLevel.EXACT).bid(phrase, question.attribute)
+                return replace(answer, level=CQSMatchLevel.EXACT).bid(phrase, question)
         return None
 
     def answer(self, question: Question) -> Answer | None:
         if question.attribute not in _ATTRIBUTES or (question.unit and question.unit.name != "year"):
             return None
         person = resolve(self._names, re.sub(r"^(?:sir|mr|mister) ", "", question.subject))
-        if person is None:
+        if person is None or question.pronoun in FEMININE:
             return None
         born, died = PYTHONS[person]
         age = years_between(born, died or self.now().date())

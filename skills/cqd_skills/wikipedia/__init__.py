@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cqd.skill import CQSMatchLevel
 from cqd.values.dictionary import fold
-from cqd_skills._shared.subject_questions import PERSONAL, Question
+from cqd_skills._shared.subject_questions import FEMININE, PERSONAL, Question
 from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 
 from . import life
@@ -32,8 +32,10 @@ class Wikipedia(SubjectSkill):
     def answer(self, question: Question) -> Answer | None:
         if not self._library.archives() or (_DEICTIC.fullmatch(question.subject) and not _is_work(question)):
             return None
+        if question.attribute.startswith("first ") and (answer := self._first_holder(question)):
+            return answer
         page = self._library.find(question.subject, person=question.attribute != "describe")
-        if page is None or (question.pronoun in PERSONAL and not life.read_life(page.article)):
+        if page is None or not _pronoun_fits(question.pronoun, page.article):
             return None
         if question.attribute == "more":
             return self._more(page)
@@ -54,6 +56,15 @@ class Wikipedia(SubjectSkill):
         }
         text = self.say(statement.dialog, name=article.name, **verbs, **statement.values)
         return self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
+
+    def _first_holder(self, question: Question) -> Answer | None:
+        """The first president of a country is in the article on the office."""
+        office = question.attribute.removeprefix("first ")
+        for country in dict.fromkeys((question.subject, f"the {question.name}")):
+            page = self._library.find(f"{office} of {country}")
+            if page and page.article.is_office:
+                return self._fact(page, Question("first holder", question.subject, question.unit))
+        return None
 
     def _more(self, page: Page) -> Answer | None:
         start = self._read_so_far(page)
@@ -87,6 +98,10 @@ class Wikipedia(SubjectSkill):
 
     def cqd_phrases(self) -> Iterable[str]:
         return list(self._library.titles())
+
+
+def _pronoun_fits(pronoun: str, article: Article) -> bool:
+    return pronoun not in PERSONAL or bool(life.read_life(article) and article.fits(pronoun in FEMININE))
 
 
 def _is_work(question: Question) -> bool:

@@ -51,6 +51,17 @@ class Article:
         return self.row("born", "baptised", "baptized", "date of birth") is not None
 
     @property
+    def is_office(self) -> bool:
+        """Whether this is about a post, which people take for whoever holds it."""
+        return self.row("appointer", "term length", "first holder", "inaugural holder") is not None
+
+    def fits(self, feminine: bool) -> bool:
+        """False if the lead mostly speaks of its subject with the other pronoun."""
+        text = " ".join(self.lead).lower()
+        he, she = (len(re.findall(rf"\b(?:{words})\b", text)) for words in ("he|his", "she|her"))
+        return he <= 2 * she if feminine else she <= 2 * he
+
+    @property
     def is_ambiguous(self) -> bool:
         """Whether this is a page that lists the meanings of a name."""
         return bool(
@@ -131,9 +142,17 @@ def _rows(table: Node) -> Iterator[Row]:
                 yield Row("Artist", "artist", (work[1],))
             elif work := re.fullmatch(r"from the album (.+)", text):
                 yield Row("Album", "album", (work[1],))
+        elif len(cells) == 1 and (emblem := _emblem(cells[0])):
+            yield emblem
         elif len(cells) == 1 and heading in _HEADING_ROWS and (lines := cells[0].lines()):
             yield Row(heading.capitalize(), heading, tuple(lines if heading == "tenants" else lines[:1]))
             heading = ""
+
+
+def _emblem(cell: Node) -> Row | None:
+    """A place's anthem, motto and nicknames share a cell with their label, and translations follow them."""
+    found = re.match(r"(Anthem|Motto|Nickname)(?:s|\(s\))?:\s*(.+)", "\n".join(cell.lines()))
+    return Row(found[1], found[1].lower(), (re.sub(r'["“”]', "", found[2]),)) if found else None
 
 
 def _row(written: str, cell: Node, heading: str) -> Row:

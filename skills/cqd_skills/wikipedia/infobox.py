@@ -24,6 +24,9 @@ _COUNTED = {
     "lifts": "lifts elevators",
 }
 
+# "Rank" under Area is not the rank of the subject.
+_NEED_THEIR_HEADING = {"total", "rank", "urban", "metro", "land", "water", "body", "summer"}
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -48,6 +51,7 @@ def wanted(attribute: str) -> Wanted:
         return Wanted("by", first, (attribute,))
     if (things := attribute.removeprefix("number of ")) != attribute:
         named = wanted(_COUNTED.get(things, things)).keys
+        things = "floors" if things in ("stories", "storeys") else things
         return Wanted("count", things, (attribute, f"no of {things}", f"{things[:-1]} count", *named))
     return Wanted("row", "", (attribute,))
 
@@ -61,7 +65,7 @@ def rows_for(article: Article, want: Wanted, words: str) -> Iterator[Row]:
         if slash:
             under = [row for row in article.rows if row.heading.startswith(heading)]
             yield from (_relabel(row, heading) for row in under if label in ("", row.key))
-        elif row := article.row(key):
+        elif (row := article.row(key)) and not (row.heading and key in _NEED_THEIR_HEADING):
             yield row
     if want.wording in ("row", "count"):
         yield from _loose(article, want.verb or words or want.keys[0])
@@ -81,6 +85,8 @@ def _loose(article: Article, asked: str) -> Iterator[Row]:
         parent, note = row.heading.partition(" ")[0], fold(row.note)
         if asked in (f"{parent} {row.key}", f"{row.key} {parent}", f"{note} {row.key}", f"{row.key} {note}"):
             yield replace(row, label=asked)
+        elif asked in _NEED_THEIR_HEADING:
+            continue
         elif row.key.replace(" ", "") == asked.replace(" ", "") or (
             len(asked) > 8 and OSA.distance(asked, row.key) == 1 and not re.search(r"\d", asked)
         ):
@@ -88,9 +94,9 @@ def _loose(article: Article, asked: str) -> Iterator[Row]:
     one = re.escape(asked.removesuffix("s"))
     for row in article.rows:
         # One entry of a cell: "Bishops: 5,364", "• Mayor Ada Ng" or "Mary Arden (mother)".
-        entry = rf"(?i)(?:{one}s?: |• {one} )(.+)|(.+) \({one}\)"
+        entry = rf"(?i)(?:{one}s?: |• {one} )(.+)|(.+) \((?:\w+ (?:and|&) )?{one}(?: (?:and|&) \w+)?\)"
         if found := [m[1] or m[2] for line in row.lines if (m := re.fullmatch(entry, line))]:
-            yield Row(asked, asked, tuple(found))
+            yield Row(asked.replace("ceo", "CEO"), asked, tuple(found))
     longer = [row for row in article.rows if re.fullmatch(rf"[a-z ]+ {one}s?|{one} at \w+", row.key)]
     if len(longer) == 1 and not re.search(r"\b(?:of|in|by|per|former|past|vice|deputy)\b", longer[0].key):
         yield longer[0]

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
 _MAX_NAME_WORDS = 16
-_KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company)"
+_KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission)"
 _HONORIFIC = r"(?:sir|dame|dr|doctor|mr|mrs|president|king|queen|pope|saint|st|lord|reverend)"
 _FREE_WORD = re.compile(rf"{_HONORIFIC}|the|of|and|s|jr|junior|\d+(?:st|nd|rd|th)|first|second|third|\w+th")
 _OWN_NAMES = {"born", "birth name", "other names", "names", "nickname", "nicknames", "also known as"}
@@ -110,7 +110,8 @@ def _exact(archive: Archive, subject: str) -> Article | None:
             return article
     if kinded:
         kind, name = kinded.groups() if re.fullmatch(_KINDS, kinded[1]) else kinded.groups()[::-1]
-        return _of_kind(archive, name, kind.replace("movie", "film"))
+        found = (_of_kind(archive, each, kind.replace("movie", "film")) for each in spellings(name))
+        return next(filter(None, found), None)
     # The only "Name (qualifier)" is what the name means.
     qualified = [
         hit for name in suggested for hit in suggested[name] if same_name(unbracketed(hit.alias), name)

@@ -31,6 +31,7 @@ class Life:
     death: Event
     baptism: When | None
     alive: bool
+    stated_age: str = ""  # at death, for when the dates are too vague to work it out
 
 
 def read_life(article: Article) -> Life | None:
@@ -44,7 +45,11 @@ def read_life(article: Article) -> Life | None:
             return None
         birth, death = Event(read_date(dates[1] or dates[2])), Event(read_date(dates[3] or ""))
     alive = not (article.row("died", "date of death", "disappeared") or death.when or article.is_past)
-    return Life(birth, death, _event(article, "baptised", "baptized").when, alive)
+    aged = re.search(
+        r"\(aged (?:c\. ?)?(\d+(?:–\d+)?)\)", " ".join(row.lines) if (row := article.row("died")) else ""
+    )
+    stated_age = f"about {aged[1].replace('–', ' to ')}" if aged else ""
+    return Life(birth, death, _event(article, "baptised", "baptized").when, alive, stated_age)
 
 
 def about_life(life: Life, attribute: str, today: date | None) -> Statement | None:
@@ -64,6 +69,8 @@ def about_life(life: Life, attribute: str, today: date | None) -> Statement | No
         return None
     age = _age(born, died, life)
     if age is None:
+        age = life.stated_age
+    if not age:
         return None if attribute.startswith("age") else Statement("died", died.mouth, {"when": died.phrase})
     mouth = age.split()[-1] if attribute.startswith("age") else died.mouth
     return Statement("died.aged", mouth, {"when": died.phrase, "age": age})

@@ -10,6 +10,7 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mr|Mrs|Ms|Dr|St|Mt|Jr|Sr|No|Co|Inc|Ltd|Bros|Gen|Lt|Col|Rev|Prof|Sgt|Capt|Vol|vs?|c|ca|approx)"
     r"|e\.g|i\.e)\.$"
 )
+_UNTIDY = re.compile(r"[()\[\]/]|\s[,;:.]|,[,.;]")
 _OPENER = re.compile(r"(?:The|It|Its|He|She|His|Her|They|In|At|With|This|As|After)\b")
 _VERB = r"(?:is|are|was|were)"
 # Where a long sentence can stop and still be whole, best first.
@@ -25,6 +26,8 @@ _PAUSES = (
 
 def unbracketed(text: str) -> str:
     """The text without anything in brackets."""
+    if not _UNTIDY.search(text):
+        return " ".join(text.split())
     for _ in range(4):
         text = re.sub(r" ?(?:\([^()]*\)|\[[^\[\]]*\])", "", text)
     text = re.sub(r" ?/[^/ ]*[ˈˌːəɪʊ][^/]*/|[()\[\]]", "", text)

@@ -27,6 +27,7 @@ WELL_KNOWN = 400_000  # the weight from which a place is worth guessing at, or p
 _HOME_FACTOR = 4
 _MAX_WORDS = 9
 _MIN_GUESS_LETTERS = 5
+_MAX_LENGTH_SLIP = 3
 _KIND_WORDS: dict[str, Kind] = {
     "city": "city", "town": "city", "state": "region", "province": "region", "island": "region",
     "country": "country", "nation": "country", "republic": "country", "kingdom": "country",
@@ -170,7 +171,9 @@ class Gazetteer:
         if len(key) < _MIN_GUESS_LETTERS or self._rows("SELECT 1 FROM lookalike WHERE word = ?", key):
             return ()
         match = self._known.best(" ".join(words))
-        entries = self._named("".join(words_of(match.value))) if match else ()
+        meant = "".join(words_of(match.value)) if match else ""
+        # A whole extra word can be silent to a match by sound: "Argentina yahoo".
+        entries = self._named(meant) if abs(len(meant) - len(key)) <= _MAX_LENGTH_SLIP else ()
         return tuple(entry for entry in entries if entry.weight >= WELL_KNOWN)
 
     @cached_property
