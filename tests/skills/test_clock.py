@@ -1,13 +1,31 @@
 import random
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
+from cqd.values import read_dictionary
 from cqd_skills.clock import almanac, festivals, sky
 from cqd_skills.clock.words import KNOWN
 
 # It is 3:09 PM on Saturday, March 14, 2026 in Chicago. The US is on summer time, and Europe is not.
 ANSWERS = {
+    "please tell me what tomorrow is": "Sunday, March 15",
+    "how many hours ahead of us is oslo": "6 hours ahead",
+    "what is 4 pm my time in oslo": "10:00 PM in Oslo",
+    "what's new delhi's time zone": "UTC+5:30",
+    "i left my watch upstairs, what's the time": "3:09 PM",
+    "i wonder if you could tell me the date": "March 14",
+    "my aunt is in oslo what time is it there": "9:09 PM in Oslo",
+    "what's the time in oslo in military time": "21:09 in Oslo",
+    "is it morning or evening in oslo": "9:09 PM in Oslo",
+    "what was the date last tuesday": "March 10",
+    "what was the date last saturday": "March 7",
+    "how many mondays are in june": "June 2026 has 5 Mondays.",
+    "how many sundays are left this month": "3 Sundays left",
+    "what date is next weekend": "Saturday, March 21 and Sunday, March 22",
+    "when is pearl harbor day": "December 7",
+    "when is greek independence day": "March 25",
     "what time is it": "It's 3:09 PM.",
     "Could you tell me the tiem, please?": "3:09 PM",
     "what's the time and date": "3:09 PM on Saturday, March 14, 2026",
@@ -63,6 +81,9 @@ ANSWERS = {
     "when is the next full moon": "April 1",
 }
 NOT_FOR_THE_CLOCK = [
+    "i have a wedding coming, what's the date",
+    "i am going to the opera what time is it there",
+    "how many mondays until i retire",
     "what time does the bakery open",
     "what time is hamilton",
     "what time is it in narnia",
@@ -89,6 +110,13 @@ def test_answers(bundled):
     wrong = {q: r.answer for q, r in results.items() if r.skill != "clock" or ANSWERS[q] not in r.answer}
     assert not wrong
     assert results["what time is it"].mouth == "3:09PM"
+
+
+def test_every_listed_holiday_has_a_date(bundled):
+    ask = bundled()
+    names = read_dictionary(Path(festivals.__file__).parent / "grammar/holiday.dictionary")
+    assert len(names) > 50
+    assert not [name for name in names if ask(f"when is {name}").skill != "clock"]
 
 
 def test_declines(bundled):

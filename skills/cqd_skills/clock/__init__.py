@@ -13,12 +13,13 @@ from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel
 from cqd.values import Dictionary, read_dictionary
+from cqd_skills._shared.gazetteer import GAZETTEER
 
-from .._shared.gazetteer import GAZETTEER
-from . import dates, festivals, sky, times
+from . import counting, dates, festivals, sky, times
 from .asking import Asking, Reply
 from .sketch import Sketch, Sketcher
-from .words import FILLER, KNOWN, WORDS, has_cue, tidy
+from .tidying import has_cue, tidy
+from .words import FILLER, KNOWN, WORDS
 
 HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
     "clock.sun": sky.sun,
@@ -27,7 +28,7 @@ HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
     "clock.difference": times.difference,
     "clock.zone": times.name_zone,
     "clock.convert": times.convert,
-    "clock.until": dates.until,
+    "clock.until": counting.until,
     "clock.holidays": festivals.upcoming,
     "clock.holiday": festivals.when_is,
     "clock.check": dates.check,
@@ -137,7 +138,8 @@ class Clock(CommonQuerySkill):
 
     @cached_property
     def _holidays(self) -> Dictionary:
-        entries = read_dictionary(Path(self.root_dir) / "grammar/holiday.dictionary")
+        listed = read_dictionary(Path(self.root_dir) / "grammar/holiday.dictionary")
+        entries = {**dict.fromkeys(festivals.FIXED, ()), **listed}
         return Dictionary(
             {name: [re.sub("['’.]", "", x) for x in (name, *more)] for name, more in entries.items()}
         )

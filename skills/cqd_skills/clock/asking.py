@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from .._shared.time_wording import long_date, near_day
+from cqd_skills._shared.time_wording import long_date, near_day
+
 from .sketch import Sketch
 from .zones import Where
 

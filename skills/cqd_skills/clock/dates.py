@@ -1,14 +1,14 @@
-"""Dates and weekdays, yes-or-no questions about them, and counting days."""
+"""Dates and weekdays, and yes-or-no questions about them."""
 
 import calendar
 import re
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from cqd.values import evaluate
 from cqd.values.words import MONTHS, WEEKDAYS
+from cqd_skills._shared.time_wording import clock_time, long_date, month_day, short_date, short_time
 
-from .._shared.time_wording import clock_time, counted, long_date, month_day, short_date, short_time, span
 from .asking import Asking, Reply
 from .festivals import holiday_date, season_on
 from .sketch import Item
@@ -44,7 +44,7 @@ def day_of(ask: Asking, item: Item) -> date | None:
     return day.replace(year=year) if year else day
 
 
-def _is_fixed(item: Item | None) -> bool:
+def is_fixed(item: Item | None) -> bool:
     """Whether a slot gives its own year, and so means the same whatever the clock says."""
     if item is None:
         return False
@@ -56,6 +56,8 @@ def tell_date(ask: Asking) -> Reply | None:
     sketch = ask.sketch
     if sketch.has("leap year") and not sketch.has("what is a"):
         return _leap_year(ask)
+    if sketch.has("weekend"):
+        return _weekend(ask)
     if not (
         sketch.has("dates?|day|weekday|month|year|week|season|^what is (?:YEAR|MONTH)$")
         or sketch.has(_ONLY_A_DATE)
@@ -109,8 +111,19 @@ def tell_date(ask: Asking) -> Reply | None:
         mouth,
         subject=ask.where.name or None,
         day=day,
-        needs_clock=not _is_fixed(next(iter(items), None)),
+        needs_clock=not is_fixed(next(iter(items), None)),
     )
+
+
+def _weekend(ask: Asking) -> Reply | None:
+    found = re.search(r"\b(this|next|last) weekend", ask.sketch.shape)
+    if not found or ask.sketch.slots or not ask.sketch.has("dates?") or ask.sketch.has("have|^is"):
+        return None
+    weeks = {"this": 0, "next": 1, "last": -1}[found[1]]
+    saturday = ask.today + timedelta(5 - ask.today.weekday() + 7 * weeks)
+    first, second = ask.dated(saturday), ask.dated(saturday + timedelta(1))
+    text = ask.say("weekend", which=found[1], verb="was" if weeks < 0 else "is", first=first, second=second)
+    return Reply(text, short_date(saturday), day=saturday)
 
 
 def _name_period(ask: Asking, item: Item) -> Reply | None:
@@ -212,112 +225,3 @@ def _holds(ask: Asking, claim: Item, day: date) -> bool:
     # Read on the day itself, "Friday" or "the 5th" is that day only if the claim is true.
     value = evaluate("date", claim.text, then)
     return value is not None and day in (value.value, claim.value)
-
-
-def until(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    if not sketch.has("how (?:many|much|long|far|soon)|number of|countdown|count the|^(?:days|weeks|time)"):
-        return None
-    if sketch.has("(?:days|time|weeks) off") or not sketch.only(
-        DATE=2, HOLIDAY=2, MONTH=1, YEAR=1, TIME=1, MOMENT=1
-    ):
-        return None
-    ends = sketch.all("DATE", "HOLIDAY", "TIME", "MOMENT")
-    reaches = sketch.has("until|before|to|since|between|from|away|off|ago|how (?:far|soon)|countdown")
-    if not ends and (not reaches or sketch.has("end|left|remaining")):
-        return _length(ask)
-    ends = ends or sketch.all("MONTH") or sketch.all("YEAR")
-    if not (ends and reaches) or len(ends) > 2:
-        return None
-    if any(item.symbol in ("TIME", "MOMENT") for item in ends):
-        return _hours_until(ask, ends[0]) if len(ends) == 1 else None
-    days = [day for item in ends if (day := day_of(ask, item))]
-    if len(days) < len(ends):
-        return None
-    names = [
-        f"{i.value}, {month_day(d)}" if i.symbol == "HOLIDAY" else ask.dated(d)
-        for i, d in zip(ends, days, strict=True)
-    ]
-    if len(days) == 2:
-        if days[1] < days[0] and not _is_fixed(ends[1]) and ends[1].text != "today":
-            # Each was read as its next occurrence, but the count runs forward from the first.
-            again = evaluate("date", ends[1].text, datetime.combine(days[0], time()))
-            if again and isinstance(again.value, date) and re.search("|".join(MONTHS), ends[1].text, re.I):
-                days[1], names[1] = again.value, ask.dated(again.value)
-        amount = _amount(ask, *sorted(days))
-        return Reply(ask.say("between", amount=amount, first=names[0], second=names[1]), amount.split()[0])
-    if days[0] == ask.today:
-        return Reply(
-            ask.say("until.today", name=ends[0].value if ends[0].symbol == "HOLIDAY" else names[0]), "Today"
-        )
-    amount = _amount(ask, *sorted((ask.today, days[0])))
-    text = ask.say("since" if days[0] < ask.today else "until", amount=amount, name=names[0])
-    return Reply(text, amount.split()[0], day=days[0])
-
-
-def _amount(ask: Asking, first: date, last: date) -> str:
-    """Return the gap between two days in the unit asked for, then the days that are left over."""
-    sketch, days = ask.sketch, (last - first).days
-    for unit, seconds in (("hour", 3600), ("minute", 60), ("second", 1)):
-        if sketch.has(f"{unit}s"):
-            start, end = (
-                ask.now if d == ask.today else datetime.combine(d, time(), ask.now.tzinfo)
-                for d in (first, last)
-            )
-            return counted(round((end.timestamp() - start.timestamp()) / seconds), unit)
-    whole, rest, unit = 0, days, ""
-    if sketch.has("weeks"):
-        (whole, rest), unit = divmod(days, 7), "week"
-    elif sketch.has("months|years") or (days > 730 and not sketch.has("days|sleeps")):
-        unit, size = ("month", 1) if sketch.has("months") else ("year", 12)
-        whole = ((last.year - first.year) * 12 + last.month - first.month - (last.day < first.day)) // size
-        year, month = divmod(first.year * 12 + first.month - 1 + whole * size, 12)
-        rest = (last - date(year, month + 1, min(first.day, calendar.monthrange(year, month + 1)[1]))).days
-    if not whole:
-        return counted(days, "day")
-    return counted(whole, unit) + (f" and {counted(rest, 'day')}" if rest else "")
-
-
-def _hours_until(ask: Asking, item: Item) -> Reply | None:
-    past = ask.sketch.has("since|ago")
-    value = evaluate("datetime", item.text, ask.now)
-    walls = [
-        w for w in ((value.value, *value.alternatives) if value else (item.value,)) if isinstance(w, datetime)
-    ]
-    if item.symbol == "TIME":
-        walls = [wall + timedelta(days) for wall in walls for days in (-1, 0, 1)]
-    gaps = {wall.replace(tzinfo=ask.now.tzinfo).astimezone(UTC) - ask.now: wall for wall in walls}
-    gap = min((gap for gap in gaps if (gap < timedelta()) == past), key=abs, default=None)
-    if gap is None:
-        return None
-    minutes = round(abs(gap.total_seconds()) / 60)
-    amount = counted(minutes, "minute") if ask.sketch.has("minutes") else span(gap)
-    name = f"{clock_time(gaps[gap])} {ask.on(gaps[gap].date())}"
-    return Reply(
-        ask.say("since" if past else "until", amount=amount, name=name), f"{minutes // 60}:{minutes % 60:02}"
-    )
-
-
-def _length(ask: Asking) -> Reply | None:
-    """Answer "how many days are in February" and "how many days are left in the year"."""
-    sketch, today = ask.sketch, ask.today
-    month, year = sketch.value("MONTH"), sketch.value("YEAR")
-    left = sketch.has("left|remain|remaining|end|more")
-    if left and not (month or year) and not sketch.has("a"):
-        month, year = today if sketch.has("month") else None, today.year if sketch.has("year") else None
-    if not (month or year) or not sketch.has("days|weeks|months|how long" if left else "days"):
-        return None
-    if month:
-        named = sketch.all("MONTH") and not sketch.all("MONTH")[0].text.endswith("month")
-        first = month.replace(year=year or (today.year if named else month.year), day=1)
-        last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-        name = f"{MONTHS[first.month - 1]} {first.year}"
-    else:
-        first, last, name = date(year, 1, 1), date(year, 12, 31), str(year)
-    if not left:
-        days = (last - first).days + 1
-        return Reply(ask.say("length", name=name, days=days), str(days), needs_clock=False)
-    if not first <= today <= last or sketch.has("i|have"):
-        return None
-    amount = _amount(ask, today, last)
-    return Reply(ask.say("left", amount=amount, name=name), amount.split()[0])

@@ -5,9 +5,9 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from cqd.values import evaluate
+from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills._shared.time_wording import counted, listed, long_date, month_day, short_date
 
-from .._shared.gazetteer import GAZETTEER
-from .._shared.time_wording import counted, listed, long_date, month_day, short_date
 from .almanac import season_start
 from .asking import Asking, Reply
 
@@ -32,9 +32,11 @@ _BORROWED = {
     "Orthodox Easter": ("RO", "Easter"),
     "Victoria Day": ("CA", "Victoria Day"),
 }
-_FIXED = {
+FIXED = {
     "Kwanzaa": (12, 26), "Day of the Dead": (11, 2), "Orthodox Christmas": (1, 7), "Burns Night": (1, 25),
-    "St. Andrew's Day": (11, 30), "St. David's Day": (3, 1),
+    "St. Andrew's Day": (11, 30), "St. David's Day": (3, 1), "Pearl Harbor Day": (12, 7),
+    "St. George's Day": (4, 23), "Patriot Day": (9, 11), "United Nations Day": (10, 24),
+    "April Fools' Day": (4, 1), "All Saints' Day": (11, 1), "All Souls' Day": (11, 2),
 }  # fmt: skip
 # These differ by country, so the American date is given only as the American date.
 _NATIONAL = {
@@ -84,8 +86,8 @@ def _in_year(ask: Asking, name: str, country: str, year: int) -> tuple[date, str
         name = f"Orthodox {name}"
     if name in _TURNS:
         return _turn(ask, _TURNS.index(name), year), ""
-    if name in _FIXED:
-        return date(year, *_FIXED[name]), ""
+    if name in FIXED:
+        return date(year, *FIXED[name]), ""
     if name in _BORROWED:
         source, pattern = _BORROWED[name]
         return next(

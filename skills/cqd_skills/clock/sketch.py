@@ -11,11 +11,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from cqd.values import Dictionary, detect, evaluate
+from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills._shared.gazetteer.place import words_of
+from cqd_skills._shared.time_wording import moments_in
 
-from .._shared.gazetteer import GAZETTEER
-from .._shared.gazetteer.place import words_of
-from .._shared.time_wording import moments_in
-from .words import FILLER, KNOWN, MONTHS
+from .words import FILLER, KNOWN, MONTHS, WEEKDAYS
 from .zones import Where, zone_named
 
 _LONGEST_PLACE = 6
@@ -118,6 +118,8 @@ class Sketcher:
     def _values(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
         for value in moments_in(text, self.now, ["date", "time", "datetime", "number", "ordinal"]):
             said, exact = text[value.start : value.end], value.value
+            if text[: value.start].endswith("many ") and said.split()[0].removesuffix("s") in WEEKDAYS:
+                continue
             if isinstance(exact, Fraction):
                 stated = re.search(r"\bit is $", text[: value.start]) and " time " in text
                 if stated and (hour := evaluate("time", said, self.now)):
@@ -170,11 +172,15 @@ class Sketcher:
                     return length, zone
                 if run[0] in KNOWN or run[length - 1] in KNOWN:
                     # "Long Beach" and "Sioux Falls" are places, but "Portland in" is not in Indiana.
-                    where = self.where(text, wanted=length > 1 and not guess)
+                    wanted = length > 1 and not guess
+                    where = self.where(text, wanted=wanted)
+                    if where is None and owns and text.endswith("s"):
+                        where = self.where(text[:-1], wanted=wanted)
                     if (
                         where
                         and where.place
-                        and words_of(where.place.name)[:2] == run[:2]
+                        and " ".join(run).startswith(" ".join(words_of(where.place.name)[:2]))
+                        and len(words_of(where.place.name)) > 1
                         and run[length - 1] not in FILLER
                     ):
                         return length, where

@@ -3,8 +3,9 @@
 import math
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from .._shared.gazetteer import GAZETTEER
-from .._shared.time_wording import clock_time, counted, short_date, short_time, span
+from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills._shared.time_wording import clock_time, counted, short_date, short_time, span
+
 from .almanac import SYNODIC_DAYS, lit_share, moon_phase, next_phase
 from .asking import Asking, Reply
 from .dates import day_of

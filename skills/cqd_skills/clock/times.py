@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from cqd.values.words import WEEKDAYS
+from cqd_skills._shared.time_wording import clock_time, listed, long_date, short_date, short_time, span
 
-from .._shared.time_wording import clock_time, listed, long_date, short_date, short_time, span
 from .asking import Asking, Reply
 from .zones import Where, next_change, offset_name, spoken_name
 
@@ -45,6 +45,10 @@ def tell_time(ask: Asking) -> Reply | None:
         dialog = "time.and.date.there" if places else "time.and.date"
         text = ask.say(dialog, time=clock_time(there), date=long_date(there), where=ask.where.phrase)
         return Reply(text, short_time(there), subject=subject_of(ask.where))
+    if sketch.has("h24"):
+        digits = f"{ask.now.astimezone(ask.where.zone):%H:%M}"
+        text = ask.say("time.there", times=f"{digits} {ask.where.phrase}")
+        return Reply(text, digits, subject=subject_of(ask.where)) if len(places) < 2 else None
     if not places:
         return Reply(ask.say("time", time=clock_time(ask.now)), short_time(ask.now))
     parts = places[0].parts() if len(places) == 1 else places

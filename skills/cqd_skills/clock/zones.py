@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from .._shared.gazetteer import GAZETTEER, Place
+from cqd_skills._shared.gazetteer import GAZETTEER, Place
 
 # Name, zone, abbreviations. People say "EST" all year, so each stands for the zone and not for one offset.
 _NAMED = (
