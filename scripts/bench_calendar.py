@@ -32,6 +32,19 @@ def report(name: str, work: Callable[[], object]) -> None:
     print(f"{name}: {(time.process_time() - start) * 1000:.1f} ms")
 
 
+def compare(path: Path) -> None:
+    """Time the same work in icalendar and recurring-ical-events, which the tests use as a check."""
+    import icalendar
+    import recurring_ical_events
+
+    queries = []
+    report(
+        "libraries: read the file",
+        lambda: queries.append(recurring_ical_events.of(icalendar.Calendar.from_ical(path.read_text()))),
+    )
+    report("libraries: a week", lambda: queries[0].between(NOW, NOW + timedelta(7)))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "big.ics"
@@ -39,6 +52,7 @@ def main() -> None:
         calendars = Calendars([path], ZoneInfo("America/Chicago"), logging.getLogger())
         report("read the file", calendars.agenda)
         agenda = calendars.agenda()
+        compare(path)
     assert agenda
     report("what's next", lambda: agenda.following(NOW))
     report("the same again", lambda: agenda.following(NOW))

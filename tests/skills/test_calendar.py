@@ -65,6 +65,22 @@ END:VEVENT
 END:VCALENDAR
 """
 ANSWERS = {
+    "is fencing on my calendar": "I can't find fencing",
+    "will i be free on the twentieth": "Dentist",
+    "what do i have after the dentist": "Lunch, at 12:30 PM on Friday",
+    "what time is lunch on monday": "Not on Monday, March 16. Lunch is at 2:00 PM on Tuesday",
+    "what time do i have to be at the dentist": "9:00 AM on Friday",
+    "where are we having lunch": "Lunch",
+    "what's the address of my dentist appointment": "12 Elm Street",
+    "did i put the dentist on my calendar": "Yes. Dentist",
+    "is the dentist on thursday": "Not on Thursday",
+    "whose birthday is next": "Mom's birthday",
+    "how is my friday looking": "Dentist",
+    "anything on monday": "nothing",
+    "what do i have after ten on friday": "birthday all day and Lunch",
+    "am i busy at eight": "8:00 PM today",
+    "do i have anything in the morning": "tomorrow",
+    "am i free right now": "nothing",
     "when is lunch": "Lunch was at 12:30 PM today. The next is at 12:30 PM tomorrow.",
     "what's next": "Next is Café with Zoë, at 3:30 PM today.",
     "what do I have on Friday": "Mom's birthday all day, Dentist at 9:00 AM and Lunch at 12:30 PM.",
@@ -82,6 +98,7 @@ ANSWERS = {
     "do i have anything on april 3rd": "Trip to Paris all day",
 }
 DECLINED = [
+    "my meeting tomorrow is at five",
     "when is yoga",
     "when is my train coming",
     "when is my birthday",
@@ -194,6 +211,36 @@ def test_zone_names(march, zone):
     )
     event = f"SUMMARY:Call\nDTSTART;TZID={zone}:20260302T160000\nRRULE:FREQ=WEEKLY;INTERVAL=2"
     assert [at for _, at in march(calendar(event) + own)] == ["02 09:00", "16 10:00", "30 09:00"]
+
+
+@pytest.mark.parametrize(("zone", "start"), [("GMT-0400", "20 08:00"), ("PST", "20 11:00")])
+def test_offsets_and_abbreviations_as_zones(march, zone, start):
+    assert march(calendar(f"SUMMARY:Call\nDTSTART;TZID={zone}:20260320T090000")) == [("Call", start)]
+
+
+def test_outlooks_midnights(march):
+    zone = "TZID=Eastern Standard Time"
+    day = f"SUMMARY:Fair\nDTSTART;{zone}:20260305T000000\nX-MICROSOFT-CDO-ALLDAYEVENT:TRUE"
+    series = f"UID:a\nSUMMARY:Call\nDTSTART;{zone}:20260316T100000\nRRULE:FREQ=DAILY;COUNT=2"
+    moved = f"UID:a\nRECURRENCE-ID;{zone}:20260317T000000\nDTSTART;{zone}:20260317T150000"
+    assert [at for _, at in march(calendar(day, series, moved))] == ["05 00:00", "16 09:00", "17 14:00"]
+
+
+def test_a_folded_description_holds_no_properties(march):
+    event = f"DESCRIPTION:{'x' * 63}\n SUMMARY: of the last talk\nSUMMARY:Talk\nDTSTART:20260305T090000"
+    assert march(calendar(event)) == [("Talk", "05 09:00")]
+
+
+def test_the_closest_title_wins(bundled, tmp_path):
+    titles = ["Team lunch", "Buy wine for dinner", "Sam's birthday", "Fetch Ann from school"]
+    titles += ["Team meeting", "Dinner", "Catch-up w/ Sam"]
+    events = (f"SUMMARY:{title}\nDTSTART:202603{20 + n}T120000" for n, title in enumerate(titles))
+    (tmp_path / "home.ics").write_text(calendar(*events))
+    ask = bundled(SETTINGS)
+    assert ask("when is the team meeting").answer.startswith("Team meeting")
+    assert ask("when is dinner").answer.startswith("Dinner")
+    assert ask("when is my meeting with sam").answer.startswith("Catch-up with Sam")
+    assert ask("when does school start").skill != "calendar"
 
 
 def test_changes_to_a_series(march):

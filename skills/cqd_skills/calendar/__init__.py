@@ -11,13 +11,15 @@ from cqd.skill import CommonQuerySkill, CQSMatchLevel
 from .agenda import Calendars
 from .answers import Answerer, Reply, spoken
 from .events import Occurrence
-from .questions import Question, about_an_event, about_the_agenda, take_period, tidy
+from .periods import take_period
+from .questions import Question, about_an_event, about_the_agenda, asks_if_listed, tidy
 from .titles import terms
 
 _MAX_QUESTION = 200
 _CUES = re.compile(
     r"\b(?:wh(?:en|ere)|time|day|date|long|until|i|we|my|our|next|on|there|and|about|after|up|happening|calendar"
-    r"|schedule\w*|agenda|planned|(?:appointment|meeting|event)s?)\b"
+    r"|schedule\w*|agenda|planned|(?:appointment|meeting|event)s?|any|anything|whose|look\w*|left|details|plans?"
+    r"|today|tomorrow|tonight|\w+day)\b"
 )
 _AFTER = re.compile(
     r"(?:and )?(?:what is |what comes |what do i have )?(?:after that|then what)|and then|what else"
@@ -45,7 +47,9 @@ class Calendar(CommonQuerySkill):
         if found is None:
             return None
         question, reply, whole = found
-        notes = [key for key, due in (("incomplete", not whole), ("unset", not self.clock_is_set)) if due]
+        # An event that was found by its title stands, whatever else is missing.
+        partial = not (whole or question.event)
+        notes = [key for key, due in (("incomplete", partial), ("unset", not self.clock_is_set)) if due]
         text = " ".join([reply.text, *(self.dialog_renderer.render(key) for key in notes)])
         data = {
             "mouth": reply.mouth,
@@ -102,6 +106,9 @@ class Calendar(CommonQuerySkill):
                 reply = answerer.named_event(question)
             if reply:
                 return question, reply, agenda.whole
+        # The last readings are those with the day taken out.
+        if missing := next(filter(asks_if_listed, reversed(questions)), None):
+            return replace(missing, event=()), answerer.not_found(missing), agenda.whole
         return None
 
     def _questions(self, text: str, asked: Question | None, event: Occurrence | None) -> list[Question]:
@@ -115,7 +122,7 @@ class Calendar(CommonQuerySkill):
         # "What time is it" never means the last event, and a bare "when is Friday" is the clock's.
         named = [q for q in named if q.event and not (q.event == ("it",) and (period or q.has("what|which")))]
         if general := about_the_agenda(words, period):
-            return [general] if general.has("next|first|last|any") else [*named, general]
+            return [general] if general.has("next|first|last|any|anything") else [*named, general]
         reading = self.parse
         if reading.validated and reading.intent in ("calendar.agenda", "calendar.next"):
             return [Question(reading.intent.partition(".")[2], words, period)]

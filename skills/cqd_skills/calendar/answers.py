@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from cqd.values.words import WEEKDAYS
+from cqd_skills._shared.time_wording import (
+    clock_time,
+    counted,
+    listed,
+    month_day,
+    near_day,
+    short_date,
+    short_time,
+    span,
+)
 
-from .._shared.time_wording import clock_time, counted, listed, month_day, short_date, short_time, span
 from .agenda import Agenda
 from .events import Occurrence, midnight
-from .questions import Period, Question, is_personal, on_day
+from .periods import Period, on_day
+from .questions import Question, is_personal
+from .titles import Named
 
 _MOST_WORDS = 30  # in a list of events, which leaves room for the rest of the sentence
+_NOTE_WORDS = 8  # of those, kept for saying that part of the calendar is missing
 _TITLE_WORDS = 9
 
 
@@ -28,8 +40,25 @@ class Reply:
 
 def spoken(text: str) -> str:
     """Return a title or location with no links, brackets or pictures, and short enough to say."""
+    text = re.sub(
+        r"(?i)\bw/(?!o\b)", "with ", re.sub(r"(?i)^(?:(?:fwd?|re|invitation|updated): *)+", "", text)
+    )
     text = re.sub(r"\S+://\S+|[^\w\s'’&.,:/+%$#@!?\u0300-\u036f-]", " ", text)
-    return " ".join(text.split()[:_TITLE_WORDS]).strip(" .,:!?-/")
+    words = text.split()
+    text = " ".join(words[:_TITLE_WORDS])
+    if len(words) > _TITLE_WORDS and "," in text:  # a long address ends with one of its parts
+        text = text.rpartition(",")[0]
+    return text.strip(" .,:!?-/")
+
+
+def _is_meant(question: Question, named: Named) -> bool:
+    """Tell whether a question with no "my" is about the event.
+
+    "Where is Paris" is not about a trip there, nor "when does school start" about fetching someone from it.
+    """
+    if question.kind in ("when", "until"):
+        return named.in_main or not question.has("starts?|begins?|leaves?")
+    return named.leads or (question.kind == "whether" and named.in_main and question.has("there|on"))
 
 
 @dataclass(frozen=True)
@@ -57,9 +86,10 @@ class Answerer:
                 return Reply(f"{text} {self._next_sentence(later[0])}", self._mouth(later[0]), later[0])
             return Reply(text, "Free")
         items: list[str] = []
+        room = _MOST_WORDS - len(name.split()) - (0 if self.agenda.whole else _NOTE_WORDS)
         for event in events:
             item = self._item(event, period)
-            if items and len(" ".join([*items, item]).split()) + len(name.split()) > _MOST_WORDS:
+            if items and len(" ".join([*items, item]).split()) > room:
                 break
             items.append(item)
         dialog = "many" if len(items) < len(events) else "several" if len(events) > 1 else "one"
@@ -93,44 +123,62 @@ class Answerer:
 
     def named_event(self, question: Question) -> Reply | None:
         """Answer about an event by its title; decline if the calendar has no such event to tell of."""
-        named, personal = self.agenda.titles.named(question.event), is_personal(question)
-        # "Where is Paris" and "how long is the Nile" are not about a trip there.
-        if named is None or (question.kind not in ("when", "until") and not (personal or named.whole)):
+        anyones = question.has("whose|any|birthdays|anniversaries|next birthday")
+        named, personal = self.agenda.titles.named(question.event, anyones), is_personal(question) or anyones
+        if named is None or not (personal or _is_meant(question, named)):
             return None
-        titles, now, period = named.titles, self.now, question.period
+        now, period = self.now, question.period
+        start, end = (period.start, period.end) if period else (now, now + timedelta(370))
+        # The closest titles go first, unless they have nothing to tell of.
+        titles = next((each for each in named.closest if self.agenda.between(start, end, each)), named.titles)
         sure = personal or (named.whole and question.kind in ("when", "until", "end"))
-        today = midnight(now, now)
-        if period and (events := self.agenda.between(period.start, period.end, titles)):
-            event = next((event for event in events if event.end > now), events[-1])
-        elif question.has("was|did|last") and not period and question.kind in ("when", "where"):
-            if not (last := self.agenda.latest(now, titles)) or not (personal or named.whole):
-                return None
-            event, sure = last, personal
+        if question.has("was|did|last") and not period and question.kind in ("when", "where"):
+            event, sure = self.agenda.latest(now, titles) if personal or named.whole else None, personal
         else:
-            events = (
-                [] if question.has("next") else self.agenda.between(now, now + timedelta(seconds=1), titles)
-            )
-            events = (
-                events or self.agenda.following(now, titles) or self.agenda.between(today, now, titles)[-1:]
-            )
-            if not events:
-                return None
-            event = events[0]
-        reply = self.describe(question, event)
+            event = self._occurrence(question, titles)
+        if event is None or (question.kind == "who" and " with " not in self._title(event).lower()):
+            return None
+        if question.kind == "then":
+            return self.after(event) if not period or event.overlaps(start, end) else None
+        return replace(self._placed(question, event, titles), sure=sure)
+
+    def _occurrence(self, question: Question, titles: frozenset[str]) -> Occurrence | None:
+        """Return the one in the period, else the one under way, the next, or the one earlier today."""
+        agenda, now, period = self.agenda, self.now, question.period
+        if period and (events := agenda.between(period.start, period.end, titles)):
+            return next((event for event in events if event.end > now), events[-1])
+        if period and period.start > now and (events := agenda.following(period.start, titles)):
+            return events[0]
+        events = [] if question.has("next") else agenda.between(now, now + timedelta(seconds=1), titles)
+        events = events or agenda.following(now, titles) or self._earlier_today(titles)
+        return events[0] if events else None
+
+    def _earlier_today(self, titles: frozenset[str]) -> list[Occurrence]:
+        return self.agenda.between(midnight(self.now, self.now), self.now, titles)[-1:]
+
+    def _placed(self, question: Question, event: Occurrence, titles: frozenset[str]) -> Reply:
+        """Describe an event, and say how it stands to the day or time that was asked about."""
+        reply, period = self.describe(question, event), question.period
         text = reply.text
         if period and not event.overlaps(period.start, period.end):
             text = f"{self._say('not.then', period=period.name)} {text}"
-        elif question.kind == "whether" and event.end >= now:
-            text = f"{self._say('yes')} {text}"
+        elif question.kind == "whether" and event.end >= self.now:
+            # To "is it at four", an event that runs from 3:45 is neither a yes nor a no.
+            if not (period and period.name.startswith("at ") and period.start != event.start):
+                text = f"{self._say('yes')} {text}"
         elif (
             question.kind == "when"
-            and event.start >= today + timedelta(1)
+            and event.start.date() > self.now.date()
             and not (period or question.has("next"))
         ):
             # Asked at one o'clock, "when is lunch" may well mean today's.
-            for earlier in self.agenda.between(today, now, titles)[-1:]:
+            for earlier in self._earlier_today(titles):
                 text = f"{self.describe(question, earlier).text} {self._say('again', when=self._when(event))}"
-        return Reply(text, reply.mouth, event, sure)
+        return Reply(text, reply.mouth, event)
+
+    def not_found(self, question: Question) -> Reply:
+        what = re.sub(r"\b(?:my|our)\b", "your", question.said)
+        return Reply(self._say("not.found", what=what), "None", sure=False)
 
     def describe(self, question: Question, event: Occurrence) -> Reply:
         title, now = self._title(event), self.now
@@ -138,7 +186,11 @@ class Answerer:
         last_day = (event.end - timedelta(seconds=1)).date()
         ends = on_day(last_day, now.date()) if event.all_day else self._at(event.end)
         text = self._say("event", title=title, verb=verb, when=self._when(event))
-        if question.kind == "where" or question.has("where"):
+        if (
+            question.kind == "where"
+            or question.has("where")
+            or (question.kind == "details" and event.location)
+        ):
             place = spoken(event.location)
             dialog = "where" if place else "where.online" if "://" in event.location else "where.unknown"
             text = self._say(dialog, title=title, verb=verb, when=self._when(event), place=place)
@@ -173,7 +225,8 @@ class Answerer:
     def _item(self, event: Occurrence, period: Period) -> str:
         days = (period.end - timedelta(seconds=1)).date() - period.start.date()
         day = max(event.start, period.start).date()
-        on = f" on {WEEKDAYS[day.weekday()] if days.days < 7 else month_day(day)}" if days else ""
+        named = WEEKDAYS[day.weekday()] if days.days < 7 else month_day(day)
+        on = f" {near_day(day, self.now.date()) or f'on {named}'}" if days else ""
         if event.all_day or (
             event.start < period.start and event.end >= period.end and event.end.date() > day
         ):

@@ -7,7 +7,7 @@ longer than a question may. The tests check this reader against that library.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 
 from cqd.skill import InputError, read_text
@@ -19,15 +19,18 @@ MAX_BYTES = 64 * 2**20
 _LONGEST_TEXT = 200
 _WANTED = (
     "BEGIN|END|METHOD|UID|SUMMARY|LOCATION|STATUS|SEQUENCE|DTSTART|DTEND|DURATION|RRULE|RDATE"
-    "|EXDATE|RECURRENCE-ID"
-    "|TZID|TZOFFSETFROM|TZOFFSETTO"
+    "|EXDATE|RECURRENCE-ID|TZID|TZOFFSETFROM|TZOFFSETTO|X-MICROSOFT-CDO-ALLDAYEVENT"
 )
 _PROPERTY = re.compile(
     rf'^[ \t]*({_WANTED})[ \t]*((?:;(?:"[^"\n]*"|[^:"\n])*)?):(.*)', re.IGNORECASE | re.MULTILINE
 )
 _PARAMETER = re.compile(r';\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;]*))')
 # A folded line goes on after one space, unless a person has indented a property.
-_FOLD = re.compile(r"\n+[ \t](?![ \t]*(?:(?:BEGIN|END):V|(?:UID|[A-Z]{5,}(?:-[A-Z]+)*)[:;]))")
+# After a full line, "LOCATION: Room 2" is the rest of a description.
+_FOLD = re.compile(
+    r"\n+[ \t](?![ \t]*(?:(?i:(?:BEGIN|END):V|(?:UID|DT[A-Z]+|RRULE|EXDATE|SUMMARY|LOCATION|STATUS)[:;]\S)"
+    r"|(?:UID|[A-Z]{5,}(?:-[A-Z]+)*)[:;]))|\n(?<=[^\n]{70}\n)[ \t](?=[A-Z-]+: )"
+)
 _STAMP = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:[T ](\d\d):?(\d\d)(?::?(\d\d))?(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?|Z)?"
 )
@@ -80,6 +83,10 @@ def _text(properties: Properties, name: str) -> str:
     text = _value(properties, name)[: 2 * _LONGEST_TEXT]
     text = re.sub(r"\\([\\,;:nN])", lambda found: ", " if found[1] in "nN" else found[1], text)
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:_LONGEST_TEXT]
+
+
+def _marked_all_day(properties: Properties) -> bool:
+    return _value(properties, "X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE"
 
 
 class _Reader:
@@ -135,6 +142,9 @@ class _Reader:
         first = next(self._stamps(properties, "DTSTART", self._home), replaces)
         if first is None:
             raise ValueError("it has no DTSTART")
+        # Outlook may write a whole day as midnight to midnight in the organiser's zone.
+        if isinstance(first, datetime) and first.time() == time() and _marked_all_day(properties):
+            first = first.date()
         start = self._moment(first)
         all_day = not isinstance(first, datetime)
         length = self._length(properties, start, all_day)
@@ -157,6 +167,7 @@ class _Reader:
     def _length(self, properties: Properties, start: datetime, all_day: bool) -> timedelta:
         length = timedelta()
         if last := next(self._stamps(properties, "DTEND", start.tzinfo or self._home), None):
+            last = last.date() if all_day and isinstance(last, datetime) and last.time() == time() else last
             length = self._moment(last) - (start if all_day else start.astimezone(UTC))
         elif found := _DURATION.fullmatch(_value(properties, "DURATION").upper()):
             weeks, days, hours, minutes, seconds = (int(part or 0) for part in found.groups())
@@ -207,8 +218,15 @@ class _Reader:
 
 
 def skip(event: Event, stamp: datetime | date) -> None:
-    """Leave one occurrence out of a series. Outlook names those of an all-day series by a midnight."""
+    """Leave one occurrence out of a series. Outlook may name it by the midnight that begins its day."""
     if not isinstance(stamp, datetime):
         event.skipped.add(stamp)
+        return
+    local = stamp.astimezone(event.start.tzinfo)
+    hourly = event.rule is not None and "HOUR" in event.rule.text
+    if event.all_day:
+        event.skipped.add(stamp.date())
+    elif local.time() == time() != event.start.time() and not (hourly or event.extra):
+        event.skipped.add(local.date())
     else:
-        event.skipped.add(stamp.date() if event.all_day else stamp.astimezone(UTC))
+        event.skipped.add(stamp.astimezone(UTC))

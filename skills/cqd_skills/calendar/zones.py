@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, tzinfo
+from datetime import UTC, timedelta, timezone, tzinfo
 from functools import cache
 from io import StringIO
 from zoneinfo import ZoneInfo, available_timezones
+
+_OFFSET = re.compile(r"\(?(?:utc|gmt) ?([+-])([01]?\d):?([0-5]\d)?\)?")
+# Programs use these for the zone all year round, summer or not.
+_AMERICAN = {"e": "New_York", "c": "Chicago", "m": "Denver", "p": "Los_Angeles"}
 
 
 @cache
@@ -35,6 +39,10 @@ def find_zone(name: str, definitions: Mapping[str, str]) -> tzinfo | None:
     plain = name.lower()
     if key := windows.get(plain) or windows.get(plain.replace(" daylight ", " standard ")):
         return _load(key)
+    if found := re.fullmatch("([ecmp])[sd]?t", plain):
+        return (
+            _defined(definitions[plain]) if plain in definitions else _load(f"America/{_AMERICAN[found[1]]}")
+        )
     # Some programs put a path of their own in front: /mozilla.org/20070129_1/Europe/Paris.
     parts = plain.replace(" ", "_").split("/")[-3:]
     for first in range(len(parts)):
@@ -42,6 +50,9 @@ def find_zone(name: str, definitions: Mapping[str, str]) -> tzinfo | None:
             return _load(key)
     if plain in definitions:
         return _defined(definitions[plain])
+    if found := _OFFSET.fullmatch(plain):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+        return timezone(offset if found[1] == "+" else -offset)
     # Outlook's display names: "(UTC-06:00) Central Time (US & Canada)", "(UTC+01:00) Amsterdam, Berlin".
     for part in re.split(r" *[(),] *", plain):
         if key := windows.get(part.replace(" time", " standard time")):
