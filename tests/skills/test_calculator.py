@@ -14,6 +14,12 @@ from cqd_skills.calculator.questions import solve
 from cqd_skills.calculator.symbols import read_symbols
 
 ANSWERS = {
+    "what is 2 plus 2": "2 plus 2 is 4.",
+    "what number times 7 equals 63": "63 divided by 7 is 9.",
+    "30 divided by what is 5": "30 divided by 5 is 6.",
+    "12 minus what is 5": "12 minus 5 is 7.",
+    "decrease 60 by 10 percent": "60 minus 10% is 54.",
+    "take 4 away from 11": "11 minus 4 is 7.",
     "What's 7 plus 6 times 3?": "7 plus 6 times 3 is 25.",
     "(7+6)*3": "13 times 3 is 39.",
     "2^3^2": "2 to the power of 3 to the power of 2 is 512.",

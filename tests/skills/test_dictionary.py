@@ -17,6 +17,11 @@ def folder():
 
 
 ANSWERS = {
+    "define obstinate": "Obstinate means tenaciously",
+    "what is an amphibian": "cold-blooded vertebrate",
+    "my boss called me laconic yesterday, what does that mean": "Laconic means brief",
+    "does harass have one r or two": "H, A, R, A, S, S",
+    "spell flour as in baking": "F, L, O, U, R",
     "What does “laconic” mean?": "Laconic means brief and to the point",
     "i keep seeing the word laconic, what does it mean": "Laconic means brief",
     "defintion of geese": "Goose means web-footed",
@@ -35,6 +40,9 @@ ANSWERS = {
     "how many r's are in raspberry": "Raspberry has the letter R 3 times.",
 }
 NOT_ABOUT_WORDS = [
+    "do you know any riddles",
+    "does my phone have 5 g",
+    "i want my son to spell better",
     "spell that",
     "what is the weather",
     "what is weather",

@@ -25,6 +25,8 @@ def answer(question, text=NOTES):
         ("Hey, can you tell me where we keep our spare keys?", KEY),
         ("do you know where the spare key is", KEY),
         ("wheres the sapre key", KEY),
+        ("I can't find the spare key. Where is it?", KEY),
+        ("where did we hide the spare key", KEY),
         ("what's the wi-fi password", "It is otter 42 lantern."),
         ("what is the password for the wifi", "It is otter 42 lantern."),
         ("what day do the bins go out", "Tuesday night."),
@@ -43,6 +45,15 @@ def test_matching(question, expected):
     assert answer(question) == expected
 
 
+def test_a_verb_is_not_a_thing():
+    assert answer("where is the park", "Where did I park?\nLevel 3.") is None
+
+
+@pytest.mark.parametrize("text", ["A. Smith", "1. Unplug it.\n2. Wait."])
+def test_initials_and_step_numbers_stay(text):
+    assert answer("what now", f"What now?\n{text}") == text.replace("\n", " ")
+
+
 def test_similar_names_are_different_people():
     assert answer("when is maria's birthday", "When is Marie's birthday?\nIn May.") is None
 
@@ -56,6 +67,10 @@ def test_similar_names_are_different_people():
         "Where is the spare key?\n\n{}",
         "Q: Where is the spare key\nA: {}",
         "Q: Where is the spare key? A: {}",
+        "Q. Where is the spare key\nA. {}",
+        "**Where is the spare key?**\n{}",
+        "## Where is the spare key?\n{}",
+        '"Where is the spare key?","{}"',
         "- Where is the spare key?\n  - {}",
         "1. Where is the spare key? - {}",
         "where is the spare key = {}",

@@ -1,4 +1,7 @@
 ANSWERS = {
+    "how many pints to a bushel": "1 bushel is 64 dry pints.",
+    "how far is a 10k": "10 kilometers is about 6.21 miles.",
+    "we hiked 12 km, how many miles is that": "12 kilometers is about 7.46 miles.",
     "How many yards are there in three miles?": "3 miles is 5,280 yards.",
     "convert 26 kilometres to miles": "26 kilometers is about 16.2 miles.",
     "seven stone is how many pounds": "7 stone is 98 pounds.",
@@ -24,6 +27,8 @@ ANSWERS = {
     "which is longer, a yard or a meter": "1 meter is more than 1 yard.",
 }
 NOT_CONVERSIONS = [
+    "what is 401k",
+    "how much is 20k",
     "and in inches",
     "how many inches in 3 liters",
     "convert 20 pounds to dollars",

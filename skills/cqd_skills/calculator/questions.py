@@ -12,7 +12,7 @@ from cqd_skills._shared.small_talk import SMALL_TALK
 
 from . import arithmetic
 from .arithmetic import Term, work
-from .expression import OPERATORS, Expression, NotArithmetic, split
+from .expression import OPERATORS, Expression, NotArithmetic, Operation, split
 from .symbols import NUMBER, Symbol, term_of
 
 _FRAME = """calculate calculating calculation calculator compute solve solving evaluate work determine equal
@@ -22,6 +22,12 @@ _FRAME = """calculate calculating calculation calculator compute solve solving e
 _HARMLESS = SMALL_TALK | frozenset(_FRAME.split())
 _ASKING = frozenset({"what", "whats", "how", "calculate", "compute", "tell"})
 _STEP_VERBS = OPERATORS | {"double", "triple", "halve", "square", "round"}
+_UNDONE: dict[str, tuple[str, Operation]] = {
+    "plus": ("minus", operator.sub),
+    "minus": ("plus", operator.add),
+    "times": ("divided by", operator.truediv),
+    "div": ("times", operator.mul),
+}
 _MOST_STEPS = 10
 _MOST_STARTS = 25
 _LARGEST_TESTED = 10**10
@@ -87,7 +93,8 @@ def _carried(symbols: list[Symbol], first: int, that: Term) -> list[Symbol] | No
     """Put the last result before "times two" or "add five"."""
     if first and symbols[first - 1].name == "add":
         first -= 1
-    if first < len(symbols) and symbols[first].name in OPERATORS | {"as"}:
+    unknown = first and symbols[first - 1].name in ("what", "number")  # "what times itself is 81"
+    if first < len(symbols) and symbols[first].name in OPERATORS | {"as"} and not unknown:
         return [*symbols[:first], Symbol(NUMBER, that), *symbols[first:]]
     return None
 
@@ -151,6 +158,16 @@ def _quotient(number: Term, divisor: Term) -> Sum:
     return Sum(work(f"{number.text} divided by {divisor.text}", operator.truediv, number, divisor))
 
 
+def _missing(shape: str, known: Term, result: Term) -> Sum:
+    """Read "what times 6 is 42" and "10 minus what is 3" by undoing the step."""
+    words = shape.split()
+    name = next(word for word in words if word in _UNDONE)
+    if words[0] == NUMBER and name in ("minus", "div"):
+        known, result, name = result, known, "plus" if name == "minus" else "times"
+    wording, operation = _UNDONE[name]
+    return Sum(work(f"{result.text} {wording} {known.text}", operation, result, known))
+
+
 def _gathered(shape: str, *terms: Term) -> Sum:
     if "multiplied" in shape:
         return Sum(work(" times ".join(term.text for term in terms), lambda *n: math.prod(n), *terms))
@@ -204,6 +221,7 @@ _CLAIM = re.compile(r"(is equal to|equal to|equals|equal|is|makes|make|=) # ")
 _GAIN = "get|got|buy|bought|find|found|earn|earned|add|gain|receive|win|won"
 _LOSS = "spend|spent|lose|lost|eat|ate|sell|sold|use|used|give away|gave away|pay|paid|minus|subtract"
 _BILL = r"(on|for|of) (a |an |the |my )?(bill of )?# (bill |meal |check )?"
+_STEP = f"({'|'.join(_UNDONE)})"
 _EXTRA = r"(sales )?(tip|tax|discount)"
 _PATTERNS: dict[str, Callable[..., Sum | None]] = {
     r"percent of # (is|equals|makes) # ": lambda _, whole, part: _share(part, whole),
@@ -218,6 +236,12 @@ _PATTERNS: dict[str, Callable[..., Sum | None]] = {
     r"remainder (of|when|if|after) (you |i )?divide # by # ": _remainder,
     r"(how )?many times (does |can |will |would )?# goes_into # ": lambda _, a, b: _quotient(b, a),
     r"(how )?many times can # be split_into # ": lambda _, a, b: Sum(split(a, b)),
+    rf"(what (number )?{_STEP} #|# {_STEP} what( number)?) (is equal to|is|equals|makes|=) # ": _missing,
+    r"(how )?many # (s |' s )?(are |is )?(there )?(in|make|goes_into) # ": lambda _, a, b: _quotient(b, a),
+    r"(have |bought |buy )?# (box|pack|bag|group|set|row|case|crate)e?s of # (each )?": (
+        lambda _, a, b: _gathered("multiplied", a, b)
+    ),
+    r"# times itself ": lambda _, a: _gathered("multiplied", a, a),
     r"# goes_into # how many times ": lambda _, a, b: _quotient(b, a),
     r"# split_into # (equal )?(parts |pieces |groups )?": lambda _, a, b: Sum(split(a, b)),
     r"(divide # (evenly )?|# divide )(# ways|(between|among) # people|(in|into) # (equal )?parts) ": (
@@ -227,7 +251,8 @@ _PATTERNS: dict[str, Callable[..., Sum | None]] = {
     r"# (is )?(a )?prime ": _prime,
     r"# (is )?(evenly )?divisible by # ": _divisible,
     rf"(have|had) # (?P<things>[a-z]+ )?(, )?(and|but) (then )?(i |you |we )?({_GAIN}|{_LOSS}) # (more )?"
-    r"(?P=things)?(of them )?([,.] )?how (many|much) ((?P=things)|money )?((do|will|would) (i|you|we) have "
+    r"(?P=things)?(of them )?([,.] )?(how (many|much)|what) ((?P=things)|money )?"
+    r"((do|will|would) (i|you|we) have "
     r"|are |is )(left |remaining |now |altogether |in add )?": _story,
     rf"round (off )?# (off )?({_PLACES})?": _round,
     r"(convert|change|write|express|turn) # (as|in|to|into) (a )?(percent|fraction|decimal) ": (

@@ -27,6 +27,7 @@ _NAMES = {
     "divided between|divided among|shared between": "div",
     "divided into|divided in|split into|split in": "split_into",
     "over|out of": "over",
+    "away from": "from",
     "mod|modulo|modulus": "mod",
     "^|* *|to the power of|to the power|to power of|to power|power of|raised to the power of|raised to|"
     "raised to the power|raised by|exponent|to the exponent": "power",
@@ -58,7 +59,8 @@ _NAMES = {
 }
 _PHRASES = Phrases(_NAMES)
 _OTHER_WORDS = """squared cubed square cube factorial remainder difference between negative fraction decimal
-    prime round rounded nearest places calculate compute equal equals answer result solve"""
+    prime round rounded nearest places calculate compute equal equals answer result solve increase decrease
+    reduce raise doubled tripled halve halved median divisible simplify"""
 _VOCABULARY = Vocabulary([*re.findall(r"[a-z]+", " ".join(_NAMES)), *_OTHER_WORDS.split(), *SMALL_TALK])
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 _MONEY = {

@@ -22,6 +22,7 @@ _MORE = re.compile(
 _NOT_WORDS = frozenset({"you", "me", "it", "that", "then", "now", "so", "today", "tomorrow"})
 _ANOTHER_WORD = re.compile(r"(?:and|(?:and )?(?:what|how) about) (?:the word )?(\S+)")
 _DETERMINED = re.compile(r"(an?|the|any|one|some\w*|either|\w+s of)\b")
+_SUPERLATIVE = re.compile(r"(?:(?:larg|small|tall|long|high|bigg|fast|deep|old|heavi|bright)est|most) ")
 _GLOSS_WORDS = 34
 _LONGEST_SPELLING = 60
 
@@ -176,7 +177,9 @@ class Dictionary(CommonQuerySkill):
         word, sense = found
         meaning = lexicon.definition(sense, _GLOSS_WORDS)
         counted = thing.article in ("a", "an") or sense.is_name
-        if counted and not _DETERMINED.match(meaning):
+        if counted and _SUPERLATIVE.match(meaning):
+            meaning = f"the {meaning}"
+        elif counted and not _DETERMINED.match(meaning):
             meaning = f"{'an' if re.match('(?!uni|eu|us)[aeiou]', meaning.lower()) else 'a'} {meaning}"
         dialog = "is" if sense.part == "n" and (counted or word.lower() == thing.term) else "means"
         name = word

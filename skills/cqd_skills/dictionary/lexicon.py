@@ -50,7 +50,7 @@ def definition(sense: Sense, most_words: int) -> str:
     if not kept and most_words >= 30:
         start = " ".join(" ".join(clauses).split()[:most_words])
         kept = [re.sub(r"(.{60,})(,| and| or| that| which| who| with| in| by) .*", r"\1", start)]
-    text = _COARSE.sub(r"\1-word", "; ".join(kept))
+    text = _COARSE.sub(r"\1-word", "; ".join(kept)).replace("e.g.", "for example")
     return f"to {text}" if text and sense.part == "v" and not text.startswith("to ") else text
 
 

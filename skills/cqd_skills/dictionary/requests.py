@@ -48,7 +48,7 @@ _FRAME = """how hows word words term phrase expression correct correctly proper 
     that this not sure unsure no clue never before should go goes about on as there which good few list
     name english letter letters make write written full complete official precise basic simple usual common
     standard actual real teach supposed having trouble problem unfamiliar familiar confused seeing keep ask
-    describe dictionary has got appear contain many two may"""
+    describe dictionary has got appear contain many two may best literal"""
 _HARMLESS = SMALL_TALK | frozenset(_FRAME.split())
 _TYPOS = Vocabulary(
     ["definition", "meaning", "define", "spelling", "spell", "synonym", "opposite", "antonym"]
@@ -65,6 +65,7 @@ _LINKS = frozenset(
 _TERM_ENDS = frozenset({"up", "out", "way", "name", "letter", "list", "check", "show", "problem", "question"})
 _TERM_STARTS = frozenset(
     {
+        "best",
         "common",
         "real",
         "good",
@@ -85,6 +86,33 @@ _NO_DEFINITION = re.compile(
     r"\b(the|a|so|be|being|are|i) mean\b|\bmeans? to (you|me|us)\b|\bword means? \w|\bthink\b.*\bmean"
     r"|\b(there|have|has) (a |any )?meaning\b"
 )
+# Wordings that have no cue of their own, and the plain request that each amounts to.
+_LETTER = r"(?:an?|one or two|one|two|(?:a )?double) [a-z](?:'?s)?"
+_LETTERS = rf"{_LETTER}(?: or (?:one|two|{_LETTER}))?"
+_PLAINER = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"\b(spell \S+) (?:as in|the kind|like in) .+", r"\1"),
+        (r"^(?:i|i'?m|my|we) .* (?:how|need|needs|trying) to spell (?:the word )?(\S+)$", r"spell \1"),
+        (
+            r"^(?:i|i'?m|my|we|someone|somebody) .*\b(?:the word|called me(?: an?)?) (\S+)(?: \S+){0,5}"
+            r" what (?:does (?:it|that) mean|(?:it|that) means)$",
+            r"define \1",
+        ),
+        (r"^is it spel(?:led|t) with .+ in (\S+)$", r"spell \1"),
+        (r"\b(?:write|write out) the word (\S+)$", r"spell \1"),
+        (
+            rf"^(?:is|do you spell) (?:the word )?(\S+) (?:spelled |spelt )?with {_LETTERS}$",
+            r"spell \1",
+        ),
+        (rf"^does (?:the word )?(\S+) have (?=one |two |a double ){_LETTERS}$", r"spell \1"),
+        (r"^what(?:'?s| is) the (?:first|last) letter (?:of|in) (?:the word )?(\S+)$", r"spell \1"),
+        (r"\b(?:don'?t|do not) (?:understand|know) the (?:word|term) ", "define "),
+        (r"\blook up the (?:word|term) ", "define "),
+        (r"(?<=the )((?:word|term) .+) refer to$", r"\1 mean"),
+    )
+]
+_MAY_BE_PLAINER = re.compile(r"spel|word|term|letter|^does|called me")
 _ABOUT_LIFE = re.compile(r"\bmeaning (of|to|in|is) life\b|\blife('?s)? mean(ing|s)\b")
 
 
@@ -108,6 +136,9 @@ def read_request(text: str, taught: frozenset[str] = frozenset()) -> Request | N
     line = " ".join(words)
     if _ABOUT_LIFE.search(line):
         return None
+    if _MAY_BE_PLAINER.search(line):
+        for pattern, plain in _PLAINER:
+            line = pattern.sub(plain, line)
     if found := _CUE["count"].search(line):
         request = _framed("count", line, taught)
         if request is None or " " in request.term or request.term in ("alphabet", "total", "all", "today"):

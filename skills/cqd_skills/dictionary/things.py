@@ -11,11 +11,12 @@ from .wordnet import Entry, Sense, WordNet
 
 _SHAPE = re.compile(
     r"(?:^| )(?:(what|who)(?: exactly| on earth| the heck)?(?:'s|s| is| are| was| were) (.+?)"
-    r"|(?:describe (?:to me )?)?(what|who) (.+) (?:is|are|was)"
+    r"|(?:(?:describe|explain) (?:to me )?)?(what|who) (.+) (?:is|are|was)"
     r"|(explain|(?:how (?:would|do) you )?describe|tell me (?:all )?about|description of) (.+?))"
     r"(?: exactly| please| again| for me| to me)*$"
 )
-_PERSON, _TIME = 18, 28
+_ANIMAL, _ARTIFACT, _PERSON, _TIME = 5, 6, 18, 28
+_NOT_IN_GENERAL = frozenset({"my", "your", "our", "this", "that", "any", "some"})
 # Without "a", these ask how things stand now, or about the user's own.
 _CURRENT = """weather forecast temperature humidity time date news headline traffic balance score price rate
     cost schedule agenda calendar plan appointment meeting event alarm reminder timer list message email mail
@@ -42,7 +43,9 @@ def read_thing(text: str, reading: Reading) -> Thing | None:
         and (entity := reading.entity("subject"))
     ):
         before = words_of(text[: entity.start])
-        if {"my", "your", "our", "this", "that"} & set(before):
+        after = words_of(text[entity.end :])
+        # The tagger may cut a longer name short, and "do you know any jokes" wants no definition.
+        if _NOT_IN_GENERAL.intersection(before) or not SMALL_TALK.issuperset(after):
             return None
         article = [word for word in before[-1:] if word in ("a", "an", "the")]
         asking, words = "who" if "who" in before else "what", " ".join(article + words_of(entity.text))
@@ -69,6 +72,9 @@ def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
             return None
         return entries[0].lemma, next(wordnet.senses(entries[0]))
     senses = list(wordnet.senses(noun))
+    if not noun.tagged and senses[0].topic == _ARTIFACT:
+        # With no corpus behind it the order is arbitrary, and an amphibian is a frog before it is a vehicle.
+        senses.sort(key=lambda sense: sense.topic != _ANIMAL or sense.words[0] != noun.lemma)
     if indefinite:
         kind = next((sense for sense in senses if not sense.is_name), None)
         return (kind.written(noun.lemma), kind) if kind and not thing.person else None

@@ -97,7 +97,8 @@ class WordNet:
                     if (entry := self.entry(form, part))
                 ]
                 if found:
-                    return sorted(found, key=lambda entry: -self.frequency(entry))
+                    # Where no corpus decides, "obstinate" is the adjective and not the verb.
+                    return sorted(found, key=lambda entry: (-self.frequency(entry), entry.part == "v"))
         return []
 
     def entry(self, lemma: str, part: str) -> Entry | None:

@@ -1,5 +1,6 @@
 """Match a question to a note by the words that carry its meaning."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -25,10 +26,11 @@ _OPENING = """hey hi hello ok okay so um well please can could would will you u 
     want need like to wonder was wondering show give let say remember forgot forget excuse mycroft"""
 _LIGHT = """a an the is are am be do does i we me my our us of for to s please again thanks exactly it there
     can should"""
-_PLACING = "keep kept put find located stored leave did have"
+_PLACING = "keep kept put find located stored leave left have hidden hide"
 _OPENING_WORDS, _LIGHT_WORDS, _PLACING_WORDS = (
     frozenset(text.split()) for text in (_OPENING, _LIGHT, _PLACING)
 )
+_LOST = re.compile(r"(?:i|we) (?:cant|cannot|can not|need to) find (.+?)(?:\W+where (?:is it|are they))?\W*")
 _FOR_A_TOPIC = ("", "what", "where", "when")
 
 
@@ -40,7 +42,10 @@ class Gist(NamedTuple):
 
 
 def gist_of(text: str) -> Gist:
-    tokens = Tokens(fold(text.replace("'", "").replace("’", "")))
+    text = fold(text.replace("'", "").replace("’", ""))
+    tokens = Tokens(f"where {lost[1]}" if (lost := _LOST.fullmatch(text)) else text)
+    # "Where did I put the key" is about the key, but "where did I park" is not about the park.
+    placing = _PLACING_WORDS | {"did"} if _PLACING_WORDS.intersection(tokens.words) else _PLACING_WORDS
     index = 0
     while tokens[index] in _OPENING_WORDS:
         index += 1
@@ -60,7 +65,7 @@ def gist_of(text: str) -> Gist:
             continue
         word = tokens[index]
         index += 1
-        if word not in _LIGHT_WORDS and not (asking == "where" and word in _PLACING_WORDS):
+        if word not in _LIGHT_WORDS and not (asking == "where" and word in placing):
             words.append(word)
     return Gist(asking, tuple(words))
 

@@ -8,7 +8,7 @@ MOST_BYTES = 2**20
 LONGEST_ANSWER = 2000
 
 _BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)]) +(?=\S)")
-_LABEL = re.compile(r"(q|question|a|answer) *[:：] *", re.IGNORECASE)
+_LABEL = re.compile(r"(q|question|a|answer)(?: *[:：] *|[.)] +)", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~]{3,}")
 _ASKS = re.compile(r"(what|where|when|who|whose|which|why|how)(['’]?s)?\b", re.IGNORECASE)
 _AFTER_QUESTION = re.compile(r"([^?]{1,300}\?)[\"”]?(?:[\s=|:,;]|[-–—]+>? )+(\S.*)")
@@ -21,6 +21,7 @@ class Note:
     questions: list[str]
     answer: str = ""
     one_line: bool = False
+    labelled: bool = False
 
 
 @dataclass
@@ -36,7 +37,7 @@ def read_notes(text: str) -> Notebook:
     book = Notebook()
     gap = True
     for number, raw in enumerate(text.split("\n"), 1):
-        line = _cleaned(raw)
+        line = _without_markup(_cleaned(raw))
         if not line or _RULE.fullmatch(line):
             gap = True
         elif not line.startswith("#") or (line[1:2].isdigit() and notes and not notes[-1].answer):
@@ -64,12 +65,24 @@ def _cleaned(line: str) -> str:
     return re.sub(" {2,}", " ", line.strip())
 
 
+def _without_markup(line: str) -> str:
+    """Undo Markdown's bold type and a question set as its heading, and a spreadsheet's quoted cells."""
+    line = re.sub(r"^#{2,6} (?=.*\?\**$)", "", line)
+    line = re.sub(r"(?<!\S)\*\*(?=[^\s*])([^*]{1,300})\*\*(?![^\s:])", r"\1", line)
+    cells = re.fullmatch(r'"?([^"]+\?)"?[,;]"(.+)"', line)
+    return f"{cells[1]}\t" + cells[2].replace('""', '"') if cells else line
+
+
 def _add(notes: list[Note], line: str, number: int, gap: bool) -> bool:
     """Add a line to the last note, or start one with it. False if it fits nowhere."""
     last = notes[-1] if notes else None
     bare = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
     role = ""
-    if label := _LABEL.match(bare):
+    # "A. Smith" under a bare question is a name.
+    label = _LABEL.match(bare)
+    if label and label[0].lower().startswith("a.") and not (last and last.labelled):
+        label = None
+    if label:
         role, line, bare = label[1][0].lower(), bare[label.end() :], bare[label.end() :]
     if role == "a":
         if last:
@@ -79,7 +92,7 @@ def _add(notes: list[Note], line: str, number: int, gap: bool) -> bool:
     asks = bare.rstrip('"”').endswith(("?", "？"))
     pair = None if asks else _AFTER_QUESTION.fullmatch(bare) or _SEPARATED.fullmatch(bare)
     if pair and (role or _starts_note(pair[1], last, gap)):
-        answer = _LABEL.sub("", pair[2], 1) if _LABEL.match(pair[2]) else pair[2]
+        answer = re.sub(r"(?i)^(?:a|answer) *[:：] *", "", pair[2])
         if last and waiting and not gap and last.questions[-1].endswith("?"):
             last.questions.append(pair[1])
             last.answer, last.one_line = answer, True
@@ -89,12 +102,13 @@ def _add(notes: list[Note], line: str, number: int, gap: bool) -> bool:
         if last and waiting and not gap:
             last.questions.append(bare)
         else:
-            notes.append(Note(number, [bare]))
+            notes.append(Note(number, [bare], labelled=bool(role)))
     elif last and (not gap or (waiting and _is_question(last.questions[-1]) and not _ASKS.match(bare))):
         if last.answer and _ASKS.match(bare) and not bare.endswith((".", "!")):
             notes.append(Note(number, [bare]))
         else:
-            last.answer += f" {bare if waiting and bare[0].isalpha() else line}"
+            # Steps keep their numbers; other bullets go, unless they may be a minus sign.
+            last.answer += f" {bare if bare[0].isalpha() and not line[0].isdigit() else line}"
     else:
         notes.append(Note(number, [bare]))
     return True

@@ -32,6 +32,7 @@ _BETWEEN_TIMES = frozenset(
     | {"do", "does", "it", "take", "make", "makes", "up", "go", "equal", "equals", "equivalent", "and"}
     | {"converted", "have", "has", "whole", "single", "each", "every", "total", "fit", "will", "exactly"}
 )
+_IN_A_PECK = {"gallon": 2, "quart": 8, "pint": 16}
 _WHAT_IS = (["is", "Q"], ["whats", "Q"])
 _METRIC = ("meter", "gram", "liter", "Celsius", "hectare", "watt")
 
@@ -98,6 +99,10 @@ def _with_usual_target(wording: Wording, metric: bool) -> Request | None:
     (measure,) = wording.measures
     words, unit = wording.shape.split(), measure.unit
     amount = Fraction(1) if measure.amount is None else measure.amount
+    if measure.bare_k:
+        if not {"far", "long"} & set(words):
+            return None
+        unit = all_units()["kilometer"]
     if (
         wording.substance in SUBSTANCES
         and unit.dimension == "volume"
@@ -162,6 +167,9 @@ def _in_view_of(unit: Unit, other: Unit, substance: str) -> Unit:
     if unit.name == "ounce" and other.dimension == "volume" and other != STICK:
         if not substance or substance in LIQUIDS:
             return units["imperial fluid ounce" if other.name.startswith("imperial") else "fluid ounce"]
+    elif other.name in ("peck", "bushel") and (name := unit.name.removeprefix("imperial ")) in _IN_A_PECK:
+        factor = units["peck"].factor / _IN_A_PECK[name]
+        return replace(units[name], name=f"dry {name}", plural=f"dry {name}s", factor=factor)
     elif unit.name == "degree" and other.dimension == "temperature":
         return units["degree Fahrenheit" if other.name == "degree Celsius" else "degree Celsius"]
     elif unit.name == "kelvin" and other.name in ("mile", "meter", "yard", "foot"):

@@ -21,10 +21,15 @@ _FRAME = """how many much convert converting converted conversion change changin
     approximately roughly should use correct proper value weigh weighs weight temperature distance length
     speed long far big heavy hot cold warm fast tall high large metric imperial which or bigger larger
     longer heavier faster more greater smaller shorter lighter less than easy easiest simple best
-    difference needed get"""
+    difference needed get recipe calls asks says compare compares baking cooking"""
 FRAME = SMALL_TALK | frozenset(_FRAME.split())
 _NOT_UNITS = frozenset({"turn", "in", "hand"})
 _PLURAL_SYMBOL = re.compile(r"(?<![a-z])(ml|mm|mg|oz|cc|tsp|tbsp|[kmgt]b|qt|kw)['’]?s\b", re.IGNORECASE)
+_STORY = re.compile(
+    r"^(?:if )?(?:i|we) (?:just )?(?:ran|walked|drove|swam|biked|cycled|hiked|bought|lost|gained|drank) "
+    r"|^if (?:something|someone) (?:is|weighs) |(?<=[a-z]) outside\b",
+    re.IGNORECASE,
+)
 SECOND_UNITS = {
     "foot": "inch", "yard": "foot", "stone": "pound", "pound": "ounce", "meter": "centimeter",
     "year": "month", "week": "day", "day": "hour", "hour": "minute", "minute": "second",
@@ -43,6 +48,7 @@ class Measure:
     unit: Unit
     amount: Fraction | None = None
     singular: bool = False
+    bare_k: bool = False  # "5k" is a race, a sum of money or a temperature
     smaller: Unit | None = None  # the inches of "feet and inches"
 
 
@@ -58,7 +64,7 @@ class Wording:
 
 def read_wording(text: str, imperial: bool, taught: frozenset[str] = frozenset()) -> Wording | None:
     """None at the first word that has no place in a conversion."""
-    tokens = Tokens(_PLURAL_SYMBOL.sub(r"\1", text))
+    tokens = Tokens(_PLURAL_SYMBOL.sub(r"\1", _STORY.sub("", text)))
     if len(tokens) > _MOST_TOKENS:
         return None
     mended = [_vocabulary().mend(word) for word in tokens]
@@ -121,7 +127,7 @@ def _measure(tokens: Tokens, index: int, imperial: bool) -> tuple[int, Measure] 
         return None
     if tokens[index + 1] == "k" and tokens[index].isdigit() and tokens.joined(index + 1):
         amount = read_amount(Tokens(tokens[index]), 0)
-        return (index + 2, Measure(all_units()["kelvin"], amount.value)) if amount else None
+        return (index + 2, Measure(all_units()["kelvin"], amount.value, bare_k=True)) if amount else None
     amount = read_amount(tokens, index)
     quantity = read_quantity(tokens, index, imperial=imperial) if amount else None
     found = _unit(tokens, amount.end if amount else index, imperial)
