@@ -65,6 +65,7 @@ END:VEVENT
 END:VCALENDAR
 """
 ANSWERS = {
+    "is the dentist added to my calendar yet": "Yes. Dentist",
     "is fencing on my calendar": "I can't find fencing",
     "will i be free on the twentieth": "Dentist",
     "what do i have after the dentist": "Lunch, at 12:30 PM on Friday",
@@ -98,6 +99,7 @@ ANSWERS = {
     "do i have anything on april 3rd": "Trip to Paris all day",
 }
 DECLINED = [
+    "is the dentist thingy on my calendar",
     "my meeting tomorrow is at five",
     "when is yoga",
     "when is my train coming",

@@ -107,8 +107,9 @@ class Calendar(CommonQuerySkill):
             if reply:
                 return question, reply, agenda.whole
         # The last readings are those with the day taken out.
-        if missing := next(filter(asks_if_listed, reversed(questions)), None):
-            return replace(missing, event=()), answerer.not_found(missing), agenda.whole
+        missing = next(filter(asks_if_listed, reversed(questions)), None)
+        if missing and (reply := answerer.not_found(missing)):
+            return replace(missing, event=()), reply, agenda.whole
         return None
 
     def _questions(self, text: str, asked: Question | None, event: Occurrence | None) -> list[Question]:

@@ -176,7 +176,11 @@ class Answerer:
                 text = f"{self.describe(question, earlier).text} {self._say('again', when=self._when(event))}"
         return Reply(text, reply.mouth, event)
 
-    def not_found(self, question: Question) -> Reply:
+    def not_found(self, question: Question) -> Reply | None:
+        """Say that there is no such event, unless a stray word may be all that hid it."""
+        titles = self.agenda.titles
+        if titles.knows_any(question.event) and not titles.named(question.event):
+            return None
         what = re.sub(r"\b(?:my|our)\b", "your", question.said)
         return Reply(self._say("not.found", what=what), "None", sure=False)
 

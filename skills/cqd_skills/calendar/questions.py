@@ -80,7 +80,7 @@ _EVENT_FRAMES = (
     ("details", r"(?:what are )?(?:the )?details (?:of|for|on|about) (?P<event>.+)"),
     ("whether", r"(?:(?:do|did|if) (?:i|we) (?:still )?have|have (?:i|we) got|(?:is|are) there|^any) "
                 r"(?:any )?(?P<event>.+?)"
-                r"(?: scheduled| planned| booked| coming up| set up)?"),
+                r"(?: scheduled| planned| booked| coming up| set up| saved?| marked)?"),
     ("whether", r"is (?P<event>.+?) (?:still on|still happening|on|scheduled)"),
 )  # fmt: skip
 
@@ -129,12 +129,14 @@ def about_the_agenda(words: str, period: Period | None) -> Question | None:
 
 def about_an_event(words: str, period: Period | None) -> list[Question]:
     """Return each way to read the words as a question about a named event."""
+    plain = re.sub(r" yet(?: did i)?$| (?:coming up|scheduled|planned)(?= with )", "", words)
     listed = re.fullmatch(
         r"(?:is|(?:did|have|if) i (?:already )?(?:put|add|added|save|saved|mark|marked)|if(?! i )) (?!there)"
-        rf"(.+?) (?:is )?(?:already |listed |still )?(?:on|in|to) (?:my|our|the) (?:{_BOOK})(.*)",
-        words,
+        rf"(.+?) (?:is )?(?:already |still )?(?:listed |added |saved |marked )?(?:on|in|to) "
+        rf"(?:my|our|the) (?:{_BOOK})(.*)",
+        plain,
     )
-    text = f"is there {listed[1]}{listed[2]}" if listed else words
+    text = f"is there {listed[1]}{listed[2]}" if listed else plain
     text = re.sub(r"\b(?:an? |the )?(?:event|item) (?:called|titled|named) ", "", text)
     text = re.sub(rf" (?:(?:on|for|in|at) )?(?:the )?DAY\b| (?:on|in) (?:my|our|the) (?:{_BOOK})", "", text)
     if period and re.match("is (?!there|it |that )", text) and not text.endswith((" on", " scheduled")):

@@ -82,6 +82,9 @@ class Titles:
         closest = tuple(frozenset(rank) for rank in ranks if rank and rank != titles)
         return Named(frozenset(titles), closest, whole, whole or leads, bool(leading))
 
+    def knows_any(self, words: Iterable[str]) -> bool:
+        return any(self._respelled(word) in self._having for word in words if word not in GENERIC)
+
     def _respelled(self, word: str) -> str:
         # Short words differ by a letter too often: train and trail, lunch and launch.
         if len(word) < 7:
