@@ -18,6 +18,8 @@ def folder():
 
 ANSWERS = {
     "define obstinate": "Obstinate means tenaciously",
+    "what is an emu": "flightless bird",
+    "who was andrew jackson": "was the 7th president",
     "what is an amphibian": "cold-blooded vertebrate",
     "my boss called me laconic yesterday, what does that mean": "Laconic means brief",
     "does harass have one r or two": "H, A, R, A, S, S",
@@ -115,3 +117,9 @@ def test_words_throughout_the_index_are_found_and_speakable(folder):
             entry = wordnet.entry(line.split()[0].replace("_", " "), part)
             meaning = lexicon.definition(next(wordnet.senses(entry)), 34)
             assert 0 < len(meaning.split()) <= 35 and not set(meaning) & set('()[]"'), line
+
+
+def test_stray_punctuation_breaks_no_skill(bundled):
+    ask = bundled()
+    for text in ("about )", "# a", "what is #th of #"):
+        assert "error" not in {candidate.outcome for candidate in ask(text).candidates}

@@ -82,7 +82,7 @@ class Worker:
         self._name = name
         self._mailbox: list[Call] = []
         # A bell of its own, so that one skill's reply does not wake every other skill's thread.
-        self._bell: queue.Queue[None] = queue.Queue(1)
+        self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._closed = False
         self.thread = threading.Thread(target=self._serve, name=f"skill {name}", daemon=True)
         self.thread.start()
@@ -125,7 +125,8 @@ class Worker:
                     if call.deadline is None:
                         call.deadline = call.started + self._patience
                     self.current = call
-                    self._activity.set()
+                    if not self._activity.is_set():
+                        self._activity.set()
                     return call
             return None
 

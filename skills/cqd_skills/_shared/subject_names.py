@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from cqd.values import Dictionary, detect
 from cqd.values.dictionary import fold
@@ -35,15 +36,16 @@ def squashed(name: str) -> str:
     return fold(name).removeprefix("the ").replace(" ", "")
 
 
-def spellings(name: str) -> list[str]:
+@lru_cache(maxsize=32)
+def spellings(name: str) -> tuple[str, ...]:
     """The ways to write a spoken name: "henry the eighth" is also "henry viii"."""
     short = " ".join(_SHORT.get(word, word) for word in name.split())
-    return list(dict.fromkeys((name, short, *_numbered(short))))
+    return tuple(dict.fromkeys((name, short, *_numbered(short))))
 
 
 def _numbered(name: str) -> Iterator[str]:
-    for value in detect(name, _ANY_DAY):
-        if value.type in ("number", "ordinal") and str(value.value).isdigit():
+    for value in detect(name, _ANY_DAY, ("number", "ordinal")):
+        if str(value.value).isdigit():
             number = int(str(value.value))
             before, after = re.sub(r"\bthe $", "", name[: value.start]), name[value.end :]
             if value.type == "number":

@@ -22,6 +22,8 @@ _PRONOUNS = PERSONAL | {"it", "its", "they", "them", "their", "there", "that", "
 _PRONOUNS |= {f"{word} {noun}" for word in ("that", "this") for noun in ("country", "city", "person")}
 _ELLIPSIS = r"(?:(?:and |ok |okay )?(?:what|how) about|and)(?: (?:of|in|for|on))? (.+?)"
 _FRAMING = threading.Lock()
+_COMPUTED = {"calculator.sum", "units.convert", "dictionary.spell"}
+_COMPUTED |= {"clock.time", "clock.convert", "clock.difference", "clock.zone", "clock.check"}
 _INTENTS = {"subject.describe": "describe", "subject.age": "age", "subject.location": "location"}
 
 
@@ -46,7 +48,7 @@ class Question:
 
 def read_questions(text: str, parse: Reading, previous: Exchange | None) -> Iterator[Question]:
     """Yield the readings of a sentence, likeliest first, with pronouns and ellipses filled in."""
-    if len(text) > MAX_QUESTION:
+    if len(text) > MAX_QUESTION or _is_computed(parse):
         return
     proposed = tuple(_proposed(parse))
     # Every skill asks at once, and only the first need do the work.
@@ -59,6 +61,11 @@ def read_questions(text: str, parse: Reading, previous: Exchange | None) -> Iter
             yield question
         elif antecedent:
             yield replace(question, subject=antecedent, pronoun=question.subject or "it")
+
+
+def _is_computed(parse: Reading) -> bool:
+    """Whether this is plainly a sum or the time. "What is X" fits those too, and X is slow to look for."""
+    return parse.intent in _COMPUTED and parse.probability >= 0.6 and not parse.unexplained
 
 
 def ends(subject: str) -> Iterator[tuple[str, str]]:

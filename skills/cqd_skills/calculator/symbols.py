@@ -134,6 +134,8 @@ def _operator(tokens: Tokens, words: list[str], index: int) -> tuple[int, Symbol
         return index + 1, Symbol("factorial")
     if found := _PHRASES.read_words(words, index):
         return found[0], Symbol(found[1])
+    if word in (NUMBER, ORDINAL):
+        return index + 1, Symbol("unknown")  # typed, and so not one of our numbers
     return index + 1, Symbol(_RAISED.get(word, word))
 
 

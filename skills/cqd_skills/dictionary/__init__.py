@@ -177,7 +177,7 @@ class Dictionary(CommonQuerySkill):
         word, sense = found
         meaning = lexicon.definition(sense, _GLOSS_WORDS)
         counted = thing.article in ("a", "an") or sense.is_name
-        if counted and _SUPERLATIVE.match(meaning):
+        if counted and (_SUPERLATIVE.match(meaning) or re.match(r"\d+(st|nd|rd|th) ", meaning)):
             meaning = f"the {meaning}"
         elif counted and not _DETERMINED.match(meaning):
             meaning = f"{'an' if re.match('(?!uni|eu|us)[aeiou]', meaning.lower()) else 'a'} {meaning}"

@@ -15,7 +15,7 @@ _SHAPE = re.compile(
     r"|(explain|(?:how (?:would|do) you )?describe|tell me (?:all )?about|description of) (.+?))"
     r"(?: exactly| please| again| for me| to me)*$"
 )
-_ANIMAL, _ARTIFACT, _PERSON, _TIME = 5, 6, 18, 28
+_ANIMAL, _ARTIFACT, _PERSON, _QUANTITY, _TIME = 5, 6, 18, 23, 28
 _NOT_IN_GENERAL = frozenset({"my", "your", "our", "this", "that", "any", "some"})
 # Without "a", these ask how things stand now, or about the user's own.
 _CURRENT = """weather forecast temperature humidity time date news headline traffic balance score price rate
@@ -54,7 +54,7 @@ def read_thing(text: str, reading: Reading) -> Thing | None:
     article_word, _, rest = words.partition(" ")
     if article_word in ("a", "an", "the") and rest:
         return Thing(article_word, rest, asking == "who")
-    return Thing("", words, asking == "who")
+    return Thing("", words, asking == "who") if words.strip() else None
 
 
 def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
@@ -72,7 +72,7 @@ def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
             return None
         return entries[0].lemma, next(wordnet.senses(entries[0]))
     senses = list(wordnet.senses(noun))
-    if not noun.tagged and senses[0].topic == _ARTIFACT:
+    if not noun.tagged and senses[0].topic in (_ARTIFACT, _QUANTITY):
         # With no corpus behind it the order is arbitrary, and an amphibian is a frog before it is a vehicle.
         senses.sort(key=lambda sense: sense.topic != _ANIMAL or sense.words[0] != noun.lemma)
     if indefinite:
