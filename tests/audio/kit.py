@@ -34,7 +34,7 @@ class ListedHints:
         return [(sentence, 1.0) for sentence in self.listed]
 
     def names(self):
-        return self.known_names
+        return {"people": self.known_names}
 
     def score(self, text):
         return float(text in self.listed)

@@ -4,7 +4,7 @@ from audio.kit import TIME, ListedHints
 from cqd.audio.capture import Speech
 from cqd.audio.engines.base import EngineError, Guess
 from cqd.audio.events import Transcript
-from cqd.audio.opinions import Heard, choose
+from cqd.audio.opinions import Heard, ranked
 
 score = ListedHints().score
 
@@ -33,11 +33,26 @@ def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
         (Guess(f"{TIME} in [unk]", 1, True), Guess(f"{TIME} in oslo", 0.7), [f"{TIME} in oslo"]),
         (Guess(f"{TIME} [unk]", 1, True), None, []),
         (Guess(TIME, 0.9, True), Guess(TIME, 0.9), [TIME]),
-        (Guess(TIME, 0.9), Guess("never decoded", 0.9), [TIME]),
+        (Guess("buy milk", 0.9), Guess("never decoded", 0.9), ["buy milk"]),
+        (Guess(TIME, 0.5, True), Guess("and the dog", 0.45), [TIME, "and the dog"]),
+        (Guess(TIME, 0.5), Guess("what dime is it", 0.5, weighed=True), ["what dime is it"]),
+        (Guess(TIME, 0.3, True), None, []),
         (Guess("if", 0.05, True), Guess("the dog", 0.1), []),
         (Guess(f"hey mycroft um {TIME}", 0.5, True), None, [TIME]),
     ],
-    ids=["forced", "confirmed", "unknown", "unknown-alone", "same", "certain", "noise", "wake-word"],
+    ids=[
+        "forced",
+        "confirmed",
+        "unknown",
+        "unknown-alone",
+        "same",
+        "certain",
+        "likely",
+        "weighed",
+        "doubtful-alone",
+        "noise",
+        "wake-word",
+    ],
 )
 def test_what_is_asked(first, second, asked):
     assert [transcript.text for transcript in readings(first, second)] == asked
@@ -52,6 +67,9 @@ def test_a_failed_second_opinion_leaves_the_first():
 
 
 def test_the_parser_chooses_only_among_close_alternatives():
-    assert choose([Guess("what dime is it", 0.8), Guess(TIME, 0.7)], score).text == TIME
-    assert choose([Guess("what dime is it", 0.8), Guess(TIME, 0.2)], score).text != TIME
-    assert choose([Guess("who let the cat in", 0.8), Guess(TIME, 0.7)], score).text != TIME
+    def order(first, confidence):
+        return [guess.text for guess in ranked([Guess(first, 0.8), Guess(TIME, confidence)], score)]
+
+    assert order("what dime is it", 0.3) == [TIME, "what dime is it"]
+    assert order("what dime is it", 0.02) == ["what dime is it"]
+    assert order("who let the cat in", 0.08) == ["who let the cat in"]

@@ -2,19 +2,37 @@
 
 import contextlib
 import hashlib
+import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cqd.app.assistant import Assistant
+from cqd.audio.events import ANY_WORD
 from cqd.errors import InputError
-from cqd.parser import UNKNOWN
+from cqd.host.worker import Call
+from cqd.parser import UNKNOWN, Example
+from cqd.parser.examples import Span, type_of
 from cqd.query.commands import EXAMPLES
+from cqd.skill import Skill
 from cqd.skill.resources import Resources, read_vocabulary
+from cqd.understanding.sources import SkillFiles, merged_entries
 
-# The share of all weight that goes to commands, validated sentences and .intent examples together.
-_OTHER_SHARE = 0.1
+# The weight of a sentence that was given whole, where a grammar's sample has about 1.
+_GIVEN_WEIGHT = 10.0
+_MOST_GIVEN_WEIGHT = 4000.0
 _EXPANSIONS_PER_LINE = 50
+_MOST_PHRASES = 20_000
+# Samples of each skill's grammar, and of all together.
+_SAMPLES, _MOST_SAMPLES = 3000, 30_000
+# A list of names fills a slot when it holds this share of the slot's sampled values.
+_OVERLAP = 0.2
+# A slot with this many different single words takes any word.
+_OPEN_SLOT = 100
+_QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
+
+Names = dict[str, list[str]]
 
 
 class SkillHints:
@@ -24,17 +42,25 @@ class SkillHints:
         self._assistant = assistant
 
     def key(self) -> str:
-        parts = [self._assistant.plan.language.key, self._other_sentences(), self._other_names()]
+        parts = [self._assistant.plan.language.key, self._given()]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
-    def sentences(self) -> list[tuple[str, float]]:
-        sampled = self._assistant.plan.language.sentences()
-        others = self._other_sentences()
-        weight = _OTHER_SHARE * (sum(weight for _, weight in sampled) or 1.0) / len(others)
-        return sampled + [(sentence, weight) for sentence in others]
+    def sentences(self) -> Iterator[tuple[str, float]]:
+        language = self._assistant.plan.language
+        given, names = self._given()
+        yield from ((text, min(_GIVEN_WEIGHT, _MOST_GIVEN_WEIGHT / len(given))) for text in given)
+        names |= self._dictionaries()
+        # The training sentences cover every word, but are too few to show which follows which.
+        yield from language.sentences()
+        sources = self._assistant.plan.sources
+        count = min(_SAMPLES, _MOST_SAMPLES // max(len(sources), 1))
+        for source in sources:
+            samples = language.samples(source.skill_id, count)
+            kinds = slot_kinds(samples, names, source.skill_id)
+            yield from Counter(with_kinds(sample, kinds, n) for n, sample in enumerate(samples)).items()
 
-    def names(self) -> list[str]:
-        return self._assistant.plan.language.names() + self._other_names()
+    def names(self) -> Names:
+        return self._given()[1] | self._dictionaries()
 
     def score(self, text: str) -> float:
         assistant = self._assistant
@@ -43,12 +69,46 @@ class SkillHints:
         reading = assistant.plan.parser.parse(text, assistant.clock.now())
         return 0.0 if reading.intent == UNKNOWN else reading.probability * 0.5 ** len(reading.unexplained)
 
-    def _other_sentences(self) -> list[str]:
-        validated = [example.text for example in self._assistant.validated.all()]
-        return [*EXAMPLES, *validated, *(re.sub(r"\{.*?\}+", "", line) for line in self._lines(".intent"))]
+    def _given(self) -> tuple[list[str], Names]:
+        """Return the sentences and the names that come from anywhere but a grammar."""
+        sentences = [*EXAMPLES, *(example.text for example in self._assistant.validated.all())]
+        sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
+        names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
+        for skill, phrases in self._phrases().items():
+            sentences += filter(_QUESTION.match, phrases)
+            names[skill] = list(itertools.filterfalse(_QUESTION.match, phrases))
+        return sentences, names
 
-    def _other_names(self) -> list[str]:
-        return [*self._assistant.skills.phrases(), *self._lines(".voc"), *self._lines(".entity")]
+    def _dictionaries(self) -> Names:
+        """Return each dictionary's values and synonyms."""
+        paths = [
+            path
+            for s in self._assistant.plan.sources
+            for path in SkillFiles.find(s.folder / "grammar").dictionaries
+        ]
+        entries = {path.stem: merged_entries(p for p in paths if p.stem == path.stem) for path in paths}
+        return {
+            f"{name}.dictionary": [text for value, synonyms in found.items() for text in (value, *synonyms)]
+            for name, found in entries.items()
+        }
+
+    def _phrases(self) -> Names:
+        """Ask each skill, on its own thread, what it expects to hear."""
+
+        def call_for(skill: Skill) -> Call:
+            return Call(
+                lambda: list(map(str, itertools.islice(skill.cqd_phrases(), _MOST_PHRASES))), "cqd_phrases"
+            )
+
+        skills = self._assistant.skills
+        calls = {
+            h.skill_id: h.worker.post(call_for(h.skill)) for h in skills if h.skill and h.state == "ready"
+        }
+        with skills.stage.changed:
+            skills.stage.changed.wait_for(
+                lambda: all(call.finished is not None for call in calls.values()), skills.stage.patience
+            )
+        return {skill: call.result or [] for skill, call in calls.items()}
 
     def _lines(self, suffix: str) -> Iterator[str]:
         for source in self._assistant.plan.sources:
@@ -57,3 +117,45 @@ class SkillHints:
                 with contextlib.suppress(InputError):
                     for expansions in read_vocabulary(path):
                         yield from expansions[:_EXPANSIONS_PER_LINE]
+
+
+def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], skill: str) -> Names:
+    """Return the kinds of name that fill each of a skill's slots, where there are any."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for example in examples:
+        for span in _leaves(example.entities):
+            values[type_of(span.label)].add(_bare(example.text[span.start : span.end]))
+    listed = {kind: set(map(_bare, names[kind])) for kind in names}
+    kinds: Names = {}
+    for slot, sampled in values.items():
+        fitting = [kind for kind in listed if len(listed[kind] & sampled) >= _OVERLAP * len(sampled)]
+        if len(sampled) >= _OPEN_SLOT and sum(" " in value for value in sampled) < len(sampled) / 10:
+            kinds[slot] = [ANY_WORD]
+        elif fitting:
+            kinds[slot] = [max(fitting, key=lambda kind: len(listed[kind]))]
+    # A skill's own names, such as an archive's titles, need not be among its grammar's examples.
+    spare = [slot for slot in values if slot not in kinds]
+    unplaced = listed.get(skill, set()).difference(*(listed.get(kind, ()) for (kind,) in kinds.values()))
+    if spare and len(unplaced) > len(listed.get(skill, ())) / 2:
+        kinds[max(spare, key=lambda slot: len(values[slot]))] = [skill, ANY_WORD]
+    return kinds
+
+
+def with_kinds(example: Example, kinds: Names, turn: int) -> str:
+    """Return the example's text with `{kind}` in each slot that has any. Its kinds take turns."""
+    text = example.text
+    for span in sorted(_leaves(example.entities), key=lambda span: -span.start):
+        value = text[span.start : span.end]
+        if (fitting := kinds.get(type_of(span.label))) and not value.endswith("'s"):
+            article = "the " if value.lower().startswith("the ") else ""
+            text = f"{text[: span.start]}{article}{{{fitting[turn % len(fitting)]}}}{text[span.end :]}"
+    return text
+
+
+def _leaves(spans: Iterable[Span]) -> Iterator[Span]:
+    for span in spans:
+        yield from _leaves(span.children) if span.children else (span,)
+
+
+def _bare(name: str) -> str:
+    return name.lower().removeprefix("the ")

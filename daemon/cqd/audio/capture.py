@@ -20,7 +20,8 @@ PAUSE_FRAMES = count_frames(0.16)
 TAIL_FRAMES = count_frames(0.2)
 # Less speech than this is often a cough, or a drawn-out wake word.
 BRIEF = 0.45
-WHOLE = 0.8
+# The parser's scores for a whole known question, and for something like one.
+WHOLE, FAMILIAR = 0.6, 0.15
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,8 @@ def ending_pause(text: str, score: float, spoken: float, usual: float) -> float:
     if last is Ending.UNFINISHED or (last is Ending.DOUBTFUL and score < WHOLE):
         return 2.5 * usual
     if score >= WHOLE:
-        return 0.55 * usual if last is Ending.PLAIN else usual
-    return 1.6 * usual if spoken < BRIEF else usual
+        return 0.4 * usual if last is Ending.PLAIN else usual
+    return 1.6 * usual if spoken < BRIEF else 0.7 * usual if score >= FAMILIAR else usual
 
 
 class Capture:

@@ -1,8 +1,11 @@
 """What the listener tells the daemon, and what it asks of it. Light to import."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
+
+# The kind of a slot that takes any word of the language.
+ANY_WORD = "*"
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,10 @@ class Hints(Protocol):
         """Return a text that changes whenever the sentences or names do."""
 
     def sentences(self) -> Iterable[tuple[str, float]]:
-        """Return likely questions, each with its relative weight."""
+        """Return likely questions, each with its weight. `{kind}` stands for any name of that kind."""
 
-    def names(self) -> Iterable[str]:
-        """Return names and phrases that questions may hold."""
+    def names(self) -> Mapping[str, Iterable[str]]:
+        """Return the names and phrases that questions may hold, by kind, the best known first."""
 
     def score(self, text: str) -> float:
         """Say, from 0 to 1, how much `text` reads like a whole known question."""

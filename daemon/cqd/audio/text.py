@@ -14,6 +14,8 @@ _GREETINGS = frozenset({"hey", "hay", "hi", "a", "he", "ok", "okay"})
 # What is left of the wake word when only its end was understood.
 _REMNANTS = frozenset({"hey", "hay", "croft", "craft", "kraft", "crofts", "crafts", UNKNOWN})
 _FILLERS = frozenset({"uh", "um", "er", "erm", "ah", "oh", "hmm", "hm", "mm", "mmm", "huh", "eh"})
+_STRAYS = frozenset({"the", "a", "it", "if", "i", "of", "to", "that"})
+_ASKING = re.compile(r"(what|when|where|how|which)('s)?")
 _OPENER = re.compile(
     r"(what|who|whose|where|when|why|how|which)('s)?|an?|the|is|are|do|does|did|can|tell|set|stop"
 )
@@ -25,7 +27,7 @@ _UNFINISHED = re.compile(
 _DOUBTFUL = re.compile(r"is|are|was|were|does|did|for|from|about|on|at|as|next|last|point|root|what|much")
 # Whisper learnt from subtitles, and writes their closing lines when it hears no words.
 _INVENTION = re.compile(
-    r"you|the|so|and|i|the end|music|applause|beep|ding|silence|blank audio"
+    r"you|the|so|and|i|the end|music|applause|beep|ding|silence|blank audio|(\w{1,3})(-\1){3,}.*"
     r"|.*\b(thanks?( you)?( so much| very much)? for (watching|listening)|(please|like and) subscribe"
     r"|subtitles? by|amara\.org|see you (in the )?next (time|video|one))\b.*"
 )
@@ -38,15 +40,22 @@ def plain(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def without_repeats(text: str) -> str:
+def first_saying(text: str) -> str:
     """Cut a written transcript where it begins to say a sentence again, as Whisper does."""
-    kept: list[str] = []
+    kept: dict[str, str] = {}
     for sentence in re.split(r"(?<=[?!])\s*|(?<=\w\w\.)\s+", text.strip()):
         words = plain(sentence)
-        if words and any(fuzz.ratio(words, old) >= 85 or old.startswith(words) for old in kept):
+        if words and any(
+            fuzz.ratio(words, old[: len(words) + 3]) >= 75 or old.startswith(words) for old in kept
+        ):
             break
-        kept.append(words)
-    return " ".join(filter(None, kept))
+        if words:
+            kept[words] = sentence
+    return " ".join(kept.values())
+
+
+def without_repeats(text: str) -> str:
+    return plain(first_saying(text))
 
 
 def is_invention(text: str, doubtful: bool = False) -> bool:
@@ -99,6 +108,9 @@ def question_in(text: str, has_wake_word: bool) -> str:
     """Return a transcript without the wake word, and without hesitations round it."""
     words = without_wake_word(text, has_wake_word).split()
     while words and words[0] in _FILLERS:
+        del words[0]
+    # A breath or a click before the question often comes out as a little word.
+    if len(words) > 2 and words[0] in _STRAYS and _ASKING.fullmatch(words[1]):
         del words[0]
     # Elsewhere "oh" may be a digit, and "mm" a unit.
     return " ".join(word for word in words if word not in ("uh", "um", "erm"))

@@ -1,10 +1,10 @@
 import shutil
 
+import numpy as np
 import pytest
 
 from audio.kit import TIME, ListedHints, streamed, texts
 from cqd.audio.capture import Speech
-from cqd.audio.engines.ngrams import END, START, Background, TrigramModel
 from cqd.audio.engines.pronounce import pronounce
 from cqd.audio.engines.sphinx import Sphinx
 from cqd.audio.priming import Expected
@@ -50,20 +50,25 @@ def test_pronunciations_use_the_dictionary_phones():
 
 
 def test_hints_become_spoken_words():
-    expected = Expected.from_hints(ListedHints(("What’s 12 in São Tomé?", "?"), ("Zoë", "zoe", "")))
-    assert expected == Expected({("what's", "twelve", "in", "sao", "tome"): 1}, [("zoe",)])
+    expected = Expected.from_hints(ListedHints(("What’s 12 in São {people}?", "?"), ("Zoë", "the zoe", "")))
+    assert expected == Expected({("what's", "twelve", "in", "sao", "{people}"): 1}, {"{people}": [("zoe",)]})
 
 
-def test_every_context_of_the_language_model_sums_to_one():
-    expected = Expected.from_hints(ListedHints())
-    background = Background({"the": 0.5, "cat": 0.2, END: 0.3}, {"the": {"cat": 0.4}, "is": {"the": 0.3}})
-    model = TrigramModel(expected, background)
-    words = expected.vocabulary() | background.words.keys()
-    for context in [(), (START,), ("is",), ("the",), ("time", "is"), ("eric",), ("cat", "the")]:
-        assert sum(model.probability(context, word) for word in words) == pytest.approx(1)
-    assert model.probability(("time", "is"), "it") > model.probability(("time", "is"), "cat") > 0
+def test_a_huge_dictionary_leaves_room_for_the_other_names():
+    hints = ListedHints()
+    hints.names = lambda: {"huge": ["first", *["filler"] * 50_000, "last"], "events": ["dentist"]}
+    assert Expected.from_hints(hints).names == {
+        "{huge}": [("first",), ("filler",)],
+        "{events}": [("dentist",)],
+    }
 
 
-def test_a_huge_dictionary_leaves_room_for_the_names_after_it():
-    names = Expected.from_hints(ListedHints(known_names=("first", *["filler"] * 50_000, "dentist"))).names
-    assert names == [("first",), ("filler",), ("dentist",)]
+def test_a_muffled_question_is_heard_in_noise(sphinx, clips):
+    muffled = np.convolve(np.frombuffer(clips.time, np.int16), [0.1, 0.06], "same")
+    noisy = muffled + np.random.default_rng(0).normal(0, muffled.std() / 4, len(muffled))
+    assert streamed(sphinx.first, noisy.astype(np.int16).tobytes())[0].text == TIME
+
+
+@pytest.mark.parametrize("size", [0, 2, 1024, 64000])
+def test_digital_silence_of_any_length_holds_no_question(sphinx, size):
+    assert not texts(sphinx.utterance(Speech(bytes(size), sphinx.first.decode_primed(bytes(size)))))

@@ -51,8 +51,10 @@ def test_english(clips, warm_paths):
 
 
 def test_the_phrase_list_has_weights_a_background_and_no_missing_word():
-    expected = Expected({("who", "is", "qq", "zz"): 1, ("stop",): 3}, [("eric",), ("qq",)])
+    expected = Expected(
+        {("who", "is", "qq", "zz"): 1, ("stop",): 3, ("is", "{a}"): 2}, {"{a}": [("eric",), ("qq",), ("al",)]}
+    )
     phrases = phrase_list(expected, ["the", "zz"], lambda word: word not in ("qq", "zz"))
     assert (phrases.count("who is [unk]"), phrases.count("stop")) == (1, 3)
-    assert {"[unk]", "eric", "the", "hey mycroft who is [unk]"} <= set(phrases)
+    assert {"[unk]", "eric", "is eric", "is al", "the", "hey mycroft who is [unk]"} <= set(phrases)
     assert not {"qq", "zz"} & set(" ".join(phrases).split())

@@ -1,7 +1,10 @@
 import pytest
 
-from audio.kit import TIME, noise, silence, streamed
+from audio.kit import TIME, ListedHints, noise, silence, streamed
 from cqd.audio.engines.base import BatchStream, Guess
+from cqd.audio.engines.repair import Repairs
+from cqd.audio.engines.sphinx_files import primed_files
+from cqd.audio.engines.tokens import Tokens
 
 
 def test_a_question_is_heard_by_both_passes(whisper, clips):
@@ -22,3 +25,20 @@ def test_the_decode_at_the_pause_is_the_final_one_unless_speech_follows():
     stream.feed(b" two")
     assert stream.partial() == stream.finish()[0].text == "one two"
     assert decoded == [b"one", b"one two"]
+
+
+def test_tokens_are_those_of_the_models_own_tokenizer(models):
+    reference = pytest.importorskip("tokenizers").Tokenizer.from_file(str(models / "whisper/tokenizer.json"))
+    tokens, text = Tokens(models / "whisper"), " What's Ouagadougou's twenty-second café? Define syzygy."
+    assert tokens.of(text) == reference.encode(text, add_special_tokens=False).tokens
+    assert tokens.text(tokens.of(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("misheard", "meant"),
+    [("How old is John Kleese", "How old is John cleese"), ("Who is Erik Idol", "Who is Eric Idle")],
+)
+def test_a_name_is_repaired_by_its_sound(warm_paths, misheard, meant):
+    hints = ListedHints()
+    with primed_files(hints, warm_paths.cache / "pocketsphinx") as folder:
+        assert meant.split() in Repairs(folder, hints.known_names).by_sound(misheard.split(), 4)

@@ -4,13 +4,17 @@ import subprocess
 import sys
 import threading
 import time
+from dataclasses import replace
 from importlib.util import find_spec
 
 import pytest
 
 from audio.kit import TIME, ListedHints, ScriptedEngine, settings_with, streamed
+from cqd.audio.capture import Speech
 from cqd.audio.engines.choice import Engines
 from cqd.audio.engines.wyoming import REST, Wyoming
+from cqd.audio.events import Transcript
+from cqd.audio.text import question_in
 
 
 def wait_for(port, server):
@@ -42,8 +46,11 @@ def test_the_real_server_hears_until_it_dies_and_the_local_engine_takes_over(
         finally:
             server.kill()
     assert (remote.text, remote.primed, engines.problem) == (TIME, False, None)
+    readings = engines.utterance(Speech(clips.time, [replace(remote, text="what dime is it")])).readings()
+    assert next(readings) == Transcript("what dime is it", last=False)
+    assert "what" in next(readings).text, "a reading with no answer gets a second opinion"
     local = streamed(engines.first, clips.time)[0]
-    assert (local.text, local.primed) == (TIME, True)
+    assert (question_in(local.text, False), local.primed) == (TIME, True)
     assert "pocketsphinx listens instead" in engines.problem
 
 

@@ -13,11 +13,15 @@ class EngineError(Exception):
 
 @dataclass(frozen=True)
 class Guess:
-    """Lower-case words, with `text.UNKNOWN` for one that was not known, and a confidence from 0 to 1."""
+    """Lower-case words, with `text.UNKNOWN` for one that was not known, and a confidence from 0 to 1.
+
+    A `weighed` guess is open, and has been weighed against a primed reading already.
+    """
 
     text: str
     confidence: float
     primed: bool = False
+    weighed: bool = False
 
 
 class Stream(Protocol):

@@ -80,7 +80,8 @@ class Engines:
     def prime(self) -> None:
         """Follow the hints, if they have changed. Takes seconds; streams may run meanwhile."""
         if (key := self._hints.key()) != self._primed_for:
-            self._local.prime(self._hints)
+            for engine in self._loaded.values():
+                engine.prime(self._hints)
             self._primed_for = key
 
     def utterance(self, speech: Speech) -> Heard:
@@ -134,7 +135,7 @@ class Engines:
         if name == "whisper":
             from cqd.audio.engines.whisper import Whisper
 
-            return Whisper(folder)
+            return Whisper(folder, self._paths.cache)
         from cqd.audio.engines.vosk import Vosk
 
         return Vosk(folder, self._paths.cache)

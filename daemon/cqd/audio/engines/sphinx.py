@@ -2,43 +2,73 @@
 
 import logging
 import threading
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pocketsphinx
 
 from cqd.audio.engines.base import EngineError, Guess
-from cqd.audio.engines.sphinx_files import DICTIONARY, MODEL, OPEN_DICTIONARY, primed_files, stock
+from cqd.audio.engines.cepstra import CEPSTRA, HOP, Array, CleanSpeech, Room, fit_room, spectra
+from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, primed_files, stock
 from cqd.audio.events import Hints
-from cqd.audio.pcm import BYTES_PER_SECOND
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 
 log = logging.getLogger(__name__)
 
-ALTERNATIVES = 5
-# Decoding waits for this much sound, to learn the colour of the voice and microphone from it.
-WARM_UP = 1.2
+# Alternatives come in order, and each is taken for this much less likely than the one before.
+ALTERNATIVES, NEXT_BEST = 5, 0.6
+# Decoding waits for this much sound, to learn the noise, the voice and the microphone from it.
+WARM_UP = 1.0
+# They are learnt again each time the sound has grown by this factor, up to this many seconds.
+GROWTH, ENOUGH = 1.6, 3.0
+BATCH = 0.12
 SEARCH: dict[str, Any] = {"fwdflat": False, "maxhmmpf": 5000}
+_NO_CHANNEL = ",".join("0" * CEPSTRA)
+
+
+@cache
+def _clean_speech() -> CleanSpeech:
+    return CleanSpeech.read(Path(stock("en-us")))
 
 
 def _decoder(model: str, dictionary: str) -> Any:
     try:
-        return pocketsphinx.Decoder(hmm=stock("en-us"), lm=model, dict=dictionary, loglevel="FATAL", **SEARCH)
+        decoder = pocketsphinx.Decoder(
+            hmm=stock("en-us"), lm=model, dict=dictionary, loglevel="FATAL", **SEARCH
+        )
     except (RuntimeError, ValueError) as error:
         raise EngineError(f"PocketSphinx cannot load {model}: {error}") from error
+    # This makes its queue of frames grow as needed, which `process_cep` relies on.
+    decoder.start_utt()
+    decoder.process_raw(bytes(2000), no_search=True)
+    decoder.end_utt()
+    return decoder
+
+
+def _confidence(decoder: Any) -> float:
+    """Half is the mean belief in the words. Half is that in the least expected, on which the answer turns."""
+    model, history, words = decoder.get_lm(), ["<s>"], []
+    for part in decoder.seg():
+        if part.word[0] not in "<[":
+            word = part.word.partition("(")[0]
+            words.append((model.prob([word, *history]), min(float(part.prob), 1.0)))
+            history = [word, history[0]]
+    return (sum(belief for _, belief in words) / len(words) + min(words)[1]) / 2 if words else 0.0
 
 
 def _guesses(decoder: Any, primed: bool) -> list[Guess]:
     best = decoder.hyp()
     if best is None or not best.hypstr:
         return []
-    posteriors = [min(part.prob, 1.0) for part in decoder.seg() if part.word[0] not in "<[("]
-    confidence = sum(posteriors) / max(len(posteriors), 1)
+    confidence = _confidence(decoder)
     guesses = {best.hypstr: confidence}
     for other in islice(decoder.nbest() or (), 4 * ALTERNATIVES):
         if other and other.hypstr and len(guesses) < ALTERNATIVES:
-            guesses.setdefault(other.hypstr, confidence * 0.9 ** len(guesses))
-    return [Guess(text, confidence, primed) for text, confidence in guesses.items()]
+            guesses.setdefault(other.hypstr, confidence * NEXT_BEST ** len(guesses))
+    return [Guess(text.replace(JOINER, " "), confidence, primed) for text, confidence in guesses.items()]
 
 
 class Sphinx:
@@ -84,6 +114,13 @@ class Sphinx:
             stream.feed(pcm)
             return stream.finish()
 
+    def decode_primed(self, pcm: bytes) -> list[Guess]:
+        """Decode a whole utterance as a stream would. Not while a stream is in use."""
+        with self._open_lock:
+            stream = self.stream()
+            stream.feed(pcm)
+            return stream.finish()
+
     def _unprimed(self) -> Any:
         short = self._open_dictionary
         return _decoder(
@@ -96,53 +133,47 @@ class SphinxStream:
         self._decoder = decoder
         self._primed = primed
         self._waiting = b""
-        self._begun = False
+        self._room: Room | None = None
+        self._heard: list[Array] = []
+        self._learnt_from = 0
 
     def feed(self, pcm: bytes) -> None:
         self._waiting += pcm
-        if self._begun or len(self._waiting) >= WARM_UP * BYTES_PER_SECOND:
+        if len(self._waiting) >= (BATCH if self._room else WARM_UP) * BYTES_PER_SECOND:
             self._catch_up()
 
     def partial(self) -> str:
         self._catch_up()
-        best = self._decoder.hyp() if self._begun else None
-        return str(best.hypstr) if best else ""
+        best = self._decoder.hyp() if self._room else None
+        return str(best.hypstr).replace(JOINER, " ") if best else ""
 
     def finish(self) -> list[Guess]:
         self._catch_up()
-        if not self._begun:
+        if not self._room:
             return []
         self.abandon()
         return _guesses(self._decoder, self._primed)
 
     def abandon(self) -> None:
-        if self._begun:
-            self._begun = False
+        if self._room:
+            self._room = None
             self._decoder.end_utt()
 
     def _catch_up(self) -> None:
-        pcm, self._waiting = self._waiting, b""
-        if pcm and not self._begun:
-            self._learn_channel(pcm)
+        power = spectra(np.frombuffer(self._waiting, np.int16).astype(np.float64))
+        self._waiting = self._waiting[2 * HOP * len(power) :]
+        if not len(power):
+            return
+        self._heard.append(power)
+        frames = sum(map(len, self._heard))
+        if not self._room:
             self._decoder.start_utt()
-            self._begun = True
+        if not self._room or GROWTH * self._learnt_from <= min(frames, ENOUGH * RATE / HOP):
+            self._room = fit_room(_clean_speech(), np.concatenate(self._heard), self._room)
+            self._learnt_from = frames
+        cepstra = self._room.clean(power).astype(np.float32)
         # In small pieces, because the decoder holds the interpreter lock while it works.
-        for start in range(0, len(pcm), 2048):
-            self._decoder.process_raw(pcm[start : start + 2048])
-
-    def _learn_channel(self, pcm: bytes) -> None:
-        """Set the cepstral mean from `pcm`. Left alone, it would be that of the speaker before."""
-        decoder = self._decoder
-        decoder.reinit_feat()
-        usual = decoder.current_search()
-        # Ending an utterance searches it, so a search of one word stands in.
-        if not decoder.get_kws("nothing"):
-            decoder.add_keyphrase("nothing", "the")
-        decoder.activate_search("nothing")
-        decoder.start_utt()
-        decoder.process_raw(pcm, no_search=True, full_utt=True)
-        mean = decoder.get_cmn()
-        decoder.end_utt()
-        decoder.activate_search(usual)
-        if "nan" not in mean:
-            decoder.set_cmn(mean)
+        for start in range(0, len(cepstra), 8):
+            # The channel is out of them already. Left alone, the decoder would learn another.
+            self._decoder.set_cmn(_NO_CHANNEL)
+            self._decoder.process_cep(cepstra[start : start + 8].tobytes())

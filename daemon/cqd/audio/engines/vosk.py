@@ -6,7 +6,7 @@ import logging
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, cycle, groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +15,16 @@ import vosk
 from cqd.audio.engines.base import EngineError, Guess
 from cqd.audio.events import Hints
 from cqd.audio.pcm import RATE
-from cqd.audio.priming import WAKE_WORD, Expected, Words
+from cqd.audio.priming import WAKE_WORD, Expected, Words, is_slot
 from cqd.audio.text import UNKNOWN
 from cqd.files import write_atomic
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
 ALTERNATIVES = 4
 BACKGROUND_WORDS = 1000
-MOST_REPEATS = 5
+MOST_REPEATS, MOST_FILLINGS = 5, 100
 UNKNOWN_SHARE = 0.05
 # Asked for alternatives, Vosk gives likelihoods that only mean something beside each other.
 OPEN_CONFIDENCE = 0.7
@@ -38,12 +38,20 @@ def phrase_list(expected: Expected, background: Iterable[str], knows: Callable[[
         # Vosk would drop a missing word, and so learn a pair that nobody says.
         return " ".join(word for word, _ in groupby(word if word in known else UNKNOWN for word in words))
 
+    sayable = {
+        slot: [name for name in names if known.issuperset(name)] for slot, names in expected.names.items()
+    }
+    # Each slot takes its names in turn. One with none, such as the open slot, takes the unknown word.
+    turns = {slot: cycle(names) for slot, names in sayable.items() if names}
     phrases = []
     for words, weight in expected.sentences.items():
-        phrases += [phrase(words)] * min(math.ceil(weight - 0.01) or 1, MOST_REPEATS)
+        for _ in range(
+            min(math.ceil(weight - 0.01) or 1, MOST_FILLINGS if any(map(is_slot, words)) else MOST_REPEATS)
+        ):
+            phrases.append(phrase(tuple(chain(*(next(turns[w]) if w in turns else (w,) for w in words)))))
     phrases += [f"{phrase(WAKE_WORD)} {sentence}" for sentence in phrases[::10]]
     phrases += [UNKNOWN] * math.ceil(UNKNOWN_SHARE * len(phrases) + 1)
-    phrases += [" ".join(name) for name in expected.names if known.issuperset(name)]
+    phrases += [" ".join(name) for names in sayable.values() for name in names]
     return phrases + [word for word in background if word not in known and knows(word)]
 
 

@@ -1,15 +1,28 @@
 """Whisper on CTranslate2, with a window cut to the utterance in place of the usual 30 seconds."""
 
+import itertools
+import logging
 import math
 import os
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from cqd.audio.engines.base import BatchStream, EngineError, Guess
+from cqd.audio.engines.repair import Repairs
+from cqd.audio.engines.rivals import likeliest, rivals_of
+from cqd.audio.engines.sphinx import Sphinx
+from cqd.audio.engines.sphinx_files import primed_files
+from cqd.audio.engines.tokens import Tokens
 from cqd.audio.events import Hints
 from cqd.audio.pcm import RATE, Samples, to_samples
-from cqd.audio.text import is_invention, without_repeats
+from cqd.audio.text import first_saying, is_invention, plain
+
+log = logging.getLogger(__name__)
+
+# Makes Whisper expect a question, with its numbers in words. It holds no name, as names leak from it.
+PROMPT = " How many inches are in a yard? Define modest. What's sixty two plus nine? How do you spell rhythm?"
 
 _FFT = 400
 _HOP = 160
@@ -17,11 +30,13 @@ _FULL_WINDOW = 30.0
 # Whisper rambles unless it sees silence after the words.
 SHORTEST_WINDOW = 6.0
 MARGIN = 2.5
-CAREFUL_WINDOW = 12.0
+BEAMS = 5
 # In a short window Whisper says its sentence again and again, unless repeats cost something.
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
 NO_SPEECH = 0.6
+# A word that neither the skills nor everyday English have is more often misheard than new.
+STRANGE_WORD = 0.75
 
 
 def mel_filters(bands: int) -> Samples:
@@ -47,68 +62,120 @@ def log_mel(samples: Samples, filters: Samples, window: float) -> Samples:
     return np.asarray((mel.clip(min=mel.max() - 8) + 4) / 4, np.float32)
 
 
-def _byte_values() -> dict[str, int]:
-    """Return the byte that each character of a token stands for."""
-    visible = [*range(33, 127), *range(161, 173), *range(174, 256)]
-    hidden = [byte for byte in range(256) if byte not in visible]
-    return {chr(byte): byte for byte in visible} | {chr(256 + i): byte for i, byte in enumerate(hidden)}
-
-
 class Whisper:
     name = "whisper"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: Path) -> None:
         import ctranslate2
 
         try:
             threads = min(4, os.cpu_count() or 1)
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
+            self._tokens = Tokens(folder)
         except (RuntimeError, ValueError, IndexError, MemoryError) as error:
             raise EngineError(f"cannot load {folder} ({error}): run `cqd setup whisper`") from error
+        self._cache = cache
         self._filters = mel_filters(self._model.n_mels)
-        self._bytes = _byte_values()
         language = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
-        self._prompt = ["<|startoftranscript|>", *language, "<|notimestamps|>"]
+        self._start = ["<|startoftranscript|>", *language]
+        self._prompt = ["<|startofprev|>", *self._tokens.of(PROMPT), *self._start, "<|notimestamps|>"]
+        self._repairs: Repairs | None = None
+        self._witness = Sphinx(cache)
 
     def prime(self, hints: Hints) -> None:
-        """Whisper's vocabulary is open already."""
+        """Whisper's vocabulary stays open. What the skills expect only weighs its alternatives."""
+        try:
+            with primed_files(hints, self._cache / "pocketsphinx") as folder:
+                self._repairs = Repairs(folder, itertools.chain(*hints.names().values()))
+            self._witness.prime(hints)
+        except (OSError, ValueError) as error:
+            log.warning("Whisper is not primed, and will mishear more names: %s", error)
 
     def stream(self) -> BatchStream:
-        return BatchStream(lambda pcm: self._transcribe(pcm, SHORTEST_WINDOW, beams=1))
+        return BatchStream(self._glance)
 
     def decode(self, pcm: bytes) -> list[Guess]:
-        return self._transcribe(pcm, CAREFUL_WINDOW, beams=4)
+        """Weigh a beam's alternatives, PocketSphinx's primed reading, and mixtures and repairs of them."""
+        if not any(pcm):
+            return []
+        sound = self._encode(pcm)
+        beam = self._generate(sound, pcm, BEAMS)
+        witnessed = self._witness.decode_primed(pcm) if self._repairs else []
+        written = self._written(sound, beam.result())
+        if not (written and self._repairs):
+            return [Guess(plain(text), confidence) for text, confidence in written]
+        witness = witnessed[0].text if witnessed else ""
+        rivals = rivals_of([text for text, _ in written], witness, self._repairs)
+        if not rivals:
+            return []
+        mark = "?" if "?" in written[0][0] else "."
+        fits = self._fits(sound, [f" {text[0].upper()}{text[1:]}{mark}" for text in map(" ".join, rivals)])
+        return likeliest(rivals, fits, witness, self._repairs)
 
-    def _transcribe(self, pcm: bytes, window: float, beams: int) -> list[Guess]:
+    def _glance(self, pcm: bytes) -> list[Guess]:
+        if not any(pcm):
+            return []
+        sound = self._encode(pcm)
+        if not (written := self._written(sound, self._generate(sound, pcm, 1).result())):
+            return []
+        text, confidence = written[0]
+        strange = self._repairs and not self._repairs.knows([text])
+        return [Guess(plain(text), confidence * (STRANGE_WORD if strange else 1))]
+
+    def _written(self, sound: Any, result: Any) -> list[tuple[str, float]]:
+        """Return each sentence with the mean probability of its tokens, or none if there were no words."""
+        pairs = zip(result.sequences, result.scores, strict=True)
+        written = [(first_saying(self._tokens.text(tokens)), math.exp(score)) for tokens, score in pairs]
+        text, confidence = plain(written[0][0]), written[0][1]
+        # After the prompt Whisper always expects speech, so this is asked without it.
+        bare = [[*self._start, "<|notimestamps|>"]]
+        (first_token,) = self._model.generate(
+            sound, bare, beam_size=1, max_length=5, return_no_speech_prob=True
+        )
+        no_speech = first_token.no_speech_prob
+        # A loop grows confident as it goes round, so confidence cannot outvote the no-speech token.
+        if not text or no_speech > NO_SPEECH or confidence < LEAST_CONFIDENCE:
+            return []
+        return [] if is_invention(text, doubtful=no_speech > NO_SPEECH / 3) else written
+
+    def _encode(self, pcm: bytes) -> Any:
         import ctranslate2
 
         samples = to_samples(pcm)
-        if not samples.any():
-            return []
-        seconds = len(samples) / RATE
-        samples *= min(0.5 / float(np.abs(samples).max()), 30)
-        mel = log_mel(samples, self._filters, min(max(window, seconds + MARGIN), _FULL_WINDOW))
-        (result,) = self._model.generate(
-            ctranslate2.StorageView.from_array(mel[None]),
+        samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
+        mel = log_mel(
+            samples, self._filters, min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
+        )
+        return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+
+    def _generate(self, sound: Any, pcm: bytes, beams: int) -> Any:
+        """Begin to decode, on CTranslate2's own thread."""
+        most = round(4 + 5 * len(pcm) / 2 / RATE)
+        (pending,) = self._model.generate(
+            sound,
             [self._prompt],
+            asynchronous=True,
             beam_size=beams,
             num_hypotheses=beams,
             # Nobody speaks faster, so this only cuts a loop short. CTranslate2 generates half of it.
-            max_length=min(448, 2 * round(8 + 6 * seconds)),
+            max_length=min(448, max(2 * most, most + len(self._prompt))),
             repetition_penalty=REPEAT_PENALTY,
+            # Figures cannot be checked against the sound: "what's five" becomes "1.5".
+            suppress_tokens=[-1, *self._tokens.figures],
             return_scores=True,
-            return_no_speech_prob=True,
         )
-        guesses = [
-            Guess(without_repeats(self._text(tokens)), math.exp(score))
-            for tokens, score in zip(result.sequences, result.scores, strict=True)
-        ]
-        best = guesses[0]
-        # A loop grows confident as it goes round, so confidence cannot outvote the no-speech token.
-        if result.no_speech_prob > NO_SPEECH or best.confidence < LEAST_CONFIDENCE:
-            return []
-        return [] if is_invention(best.text, doubtful=result.no_speech_prob > NO_SPEECH / 3) else guesses
+        return pending
 
-    def _text(self, tokens: list[str]) -> str:
-        letters = "".join(token for token in tokens if not token.startswith("<|"))
-        return bytes(self._bytes.get(letter, 32) for letter in letters).decode(errors="ignore")
+    def _fits(self, sound: Any, sentences: list[str]) -> list[float]:
+        """Return the log probability of each sentence, given the sound."""
+        import ctranslate2
+
+        numbers = self._tokens.numbers
+        encoded = np.repeat(np.asarray(sound), len(sentences), axis=0)
+        results = self._model.align(
+            ctranslate2.StorageView.from_array(encoded),
+            [numbers[token] for token in self._start],
+            [[numbers[token] for token in self._tokens.of(sentence)] for sentence in sentences],
+            2 * encoded.shape[1],
+        )
+        return [sum(math.log(max(p, 1e-9)) for p in result.text_token_probs) for result in results]

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 # After a failure the server is left alone for this long, so that not every turn waits for it.
 REST = 30.0
 LONGEST_TEXT = 1000
+# The protocol gives none. This is sure enough to ask, and leaves room for a second opinion.
+CONFIDENCE = 0.85
 
 
 class Wyoming:
@@ -65,7 +67,7 @@ class Wyoming:
             return otherwise(pcm)
         self.problem = None
         text = without_repeats(reply[:LONGEST_TEXT])
-        return [Guess(text, 1.0)] if text and not is_invention(text) else []
+        return [Guess(text, CONFIDENCE)] if text and not is_invention(text) else []
 
     def _ask(self, pcm: bytes) -> str | Exception:
         """Talk on another thread: a socket's timeout covers neither a name look-up nor a trickle."""

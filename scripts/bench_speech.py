@@ -1,0 +1,195 @@
+"""Measure hearing, for each engine that is installed: answers, latency, memory, waking and idle load.
+
+With no options it speaks samples of the skills' grammars, with the installed Piper voice and with
+espeak-ng. Synthetic clips are kept in cqd's cache folder. Run it on a quiet machine.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bench_questions import ARCHIVE
+from bench_speech_parts import accuracy, timing, waking
+from bench_speech_parts.accuracy import Question
+from bench_speech_parts.clips import Voice
+from bench_speech_parts.product import Product
+from cqd import models
+from cqd.app.assistant import DONT_KNOW
+from cqd.errors import InputError
+from cqd.paths import Paths
+from cqd.settings import load_settings
+
+FIGURES = ("answers", "human", "latency", "wake", "idle")
+# Each engine's [listen] section. Those that are "alone" take no second opinion from Whisper.
+ENGINES = {
+    "whisper": {"engine": "whisper"},
+    "vosk": {"engine": "vosk"},
+    "vosk-alone": {"engine": "vosk", "second_opinion": "vosk"},
+    "pocketsphinx": {"engine": "pocketsphinx", "second_opinion": "pocketsphinx"},
+    "pocketsphinx-once": {"engine": "pocketsphinx", "second_opinion": "off"},
+}
+HALVES = {"all": slice(None), "tuning": slice(0, None, 2), "held-out": slice(1, None, 2)}
+
+
+@dataclass(frozen=True)
+class Bench:
+    args: argparse.Namespace
+    products: dict[str, Product]
+    questions: list[Question]
+    voices: list[Voice]
+
+    @property
+    def product(self) -> Product:
+        return next(iter(self.products.values()))
+
+    def recordings(self, *kinds: str) -> list[tuple[str, Path]]:
+        if not self.args.speech:
+            return []
+        rows = map(json.loads, (self.args.speech / "index.jsonl").read_text("utf-8").splitlines())
+        return [(row["text"], self.args.speech / row["file"]) for row in rows if row["kind"] in kinds]
+
+    def answers(self) -> None:
+        print(
+            "Answers: right of those right when typed (90% with Whisper, 70% PocketSphinx), wrong of all (4%)"
+        )
+        for name, product in self.products.items():
+            total: Counter[str] = Counter()
+            for voice in self.voices:
+                for level in (None, self.args.noise):
+                    replies = product.spoken(
+                        [voice.clip(question.text, level) for question in self.questions]
+                    )
+                    total += (counts := accuracy.tally(self.questions, replies, self.args.misses))
+                    room = "clean" if level is None else f"{level:g} dB"
+                    print(f"  {name:18}{voice.name:22}{room:7}{accuracy.describe(counts)}", flush=True)
+            print(f"  {name:18}{'all':29}{accuracy.describe(total)}")
+
+    def human(self) -> None:
+        recordings = self.recordings("question", "command")
+        for group, noisy in (("recordings", False), ("stp-* recordings", True)):
+            if chosen := [(text, path) for text, path in recordings if path.name.startswith("stp-") == noisy]:
+                print(f"The {group}, judged by their typed answers")
+                questions = accuracy.with_typed(self.product, [Question(text) for text, _ in chosen])
+                for name, product in self.products.items():
+                    counts = accuracy.tally(
+                        questions, product.spoken([path for _, path in chosen]), self.args.misses
+                    )
+                    print(f"  {name:47}{accuracy.describe(counts)}", flush=True)
+
+    def latency(self) -> None:
+        questions = self.questions[:: max(1, len(self.questions) // self.args.turns)][: self.args.turns]
+        clips = [self.voices[0].clip(question.text) for question in questions]
+        sound, ends = timing.session(self._wake_clips()[0], clips)
+        folders, stock = self.product.models, None
+        print("End of speech to first sound (0.4 of the stock chain), and memory (420 MB with PocketSphinx)")
+        if {"whisper", "piper"} <= folders.keys():
+            replies = [question.typed or DONT_KNOW for question in questions]
+            stock = statistics.median(
+                timing.stock_latencies(folders["whisper"], folders["piper"], clips, replies)
+            )
+            print(f"  {'stock chain':18}median {1000 * stock:.0f} ms, at load {os.getloadavg()[0]:.1f}")
+        for name, product in self.products.items():
+            cold = name == "pocketsphinx" and not self.args.warm
+            run = timing.play(product, sound, cold)
+            times = timing.latencies(run, ends)
+            median = statistics.median(times)
+            share = f", {median / stock:.2f} of stock" if stock else ""
+            print(
+                f"  {name:18}median {1000 * median:.0f} ms{share}, at load {os.getloadavg()[0]:.1f}; "
+                f"peak {run.peak:.0f} MB, {run.peak_with_children:.0f} MB with children"
+                f"{', from an empty cache' if cold else ''}\n"
+                f"    each turn: {' '.join(f'{1000 * each:.0f}' for each in sorted(times))}",
+                flush=True,
+            )
+
+    def wake(self) -> None:
+        clips = self._wake_clips()
+        others = [path for _, path in self.recordings("not-wake", "question", "command")]
+        others += [voice.clip(question.text) for voice in self.voices for question in self.questions]
+        print(f"Wake word: woke on {waking.woken(clips)} of {len(clips)} clips", end="; ")
+        minutes = self.args.minutes
+        print(f"{waking.false_wakes(others, 60 * minutes)} false wakes in {minutes:g} minutes")
+
+    def idle(self) -> None:
+        print(f"Listening while idle (2%): {100 * timing.idle_load(self.product, 30):.1f}% of a core")
+
+    def _wake_clips(self) -> list[Path]:
+        recorded = [path for text, path in self.recordings("wake")]
+        return recorded[::-1] or [voice.clip("Hey, Mycroft.") for voice in self.voices]
+
+
+def arguments() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--only", nargs="+", choices=FIGURES, default=FIGURES, help="latency includes memory")
+    add("--engines", nargs="+", choices=ENGINES, help="-alone: no Whisper; -once: no second opinion")
+    add("--questions", type=Path, metavar="FOLDER", help="real questions, as for bench_questions.py")
+    add("--half", choices=HALVES, default="all", help="every other question")
+    add("--speech", type=Path, metavar="FOLDER", help="recordings, listed in its index.jsonl")
+    add("--voices", nargs="+", metavar="VOICE", help="a Piper .onnx file, espeak-ng:NAME or flite:NAME")
+    add(
+        "--noise",
+        type=float,
+        default=15,
+        metavar="DB",
+        help="how far white or pink noise is below the speech",
+    )
+    add("--samples", type=int, default=4, metavar="N", help="grammar samples from each skill")
+    add("--turns", type=int, default=15, metavar="N", help="turns that are timed")
+    add("--minutes", type=float, default=60, help="of other sound for the wake word")
+    add("--warm", action="store_true", help="leave the first start out of PocketSphinx's memory")
+    add("--misses", action="store_true", help="list what was misheard")
+    return parser
+
+
+def prepare(args: argparse.Namespace, scratch: Path) -> Bench:
+    paths = Paths.find()
+    settings = load_settings(None, paths)
+    found = {
+        name: folder
+        for name in ("whisper", "vosk", "piper")
+        if (folder := models.find(name, settings, paths))
+    }
+    engines = args.engines or [name for name in ("whisper", "vosk") if name in found] + ["pocketsphinx"]
+    product = Product(scratch, {}, [args.questions / ARCHIVE] if args.questions else [], found)
+    questions = (
+        accuracy.real_questions(args.questions)
+        if args.questions
+        else accuracy.grammar_questions(args.samples)
+    )
+    piper = [str(next(found["piper"].glob("*.onnx")))] if "piper" in found else []
+    return Bench(
+        args,
+        {name: replace(product, listen=ENGINES[name]) for name in engines},
+        accuracy.with_typed(product, questions[HALVES[args.half]]),
+        [Voice(spec, paths.cache / "bench-speech") for spec in args.voices or [*piper, "espeak-ng:en-us"]],
+    )
+
+
+def main() -> None:
+    parser = arguments()
+    args = parser.parse_args()
+    if min(args.turns, args.samples) < 1:
+        parser.error("--turns and --samples must be at least 1")
+    for voice in args.voices or ():
+        if not (
+            Path(voice).is_file() if voice.endswith(".onnx") else voice.startswith(("espeak-ng:", "flite:"))
+        ):
+            parser.error(f"{voice} is no Piper voice file, espeak-ng:NAME or flite:NAME")
+    with tempfile.TemporaryDirectory(prefix="cqd-") as scratch:
+        try:
+            bench = prepare(args, Path(scratch))
+            for figure in args.only:
+                getattr(bench, figure)()
+        except (InputError, OSError) as error:
+            sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
