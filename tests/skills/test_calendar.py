@@ -109,7 +109,7 @@ DECLINED = [
     "what is for lunch",
     "add lunch to my calendar",
     "clear my calendar",
-    "do i have anything on my to do list",
+    "is anything left on my to do list",
     "i have a meeting at noon",
     "what time is it",
 ]

@@ -1,7 +1,7 @@
 """What the skills that answer about a named thing have in common."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel
@@ -44,6 +44,10 @@ class SubjectSkill(CommonQuerySkill):
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:
         self.enclosure.mouth_text(data["mouth"])
+
+    def as_of_today(self, answer: Answer) -> Answer:
+        """An answer that was counted from today's date, with a warning if that may be wrong."""
+        return answer if self.clock_is_set else replace(answer, text=f"{answer.text} {self.say('unset')}")
 
     def say(self, dialog: str, /, **values: object) -> str:
         """Render a dialog as a sentence: with a capital, and one full stop after "D.C."."""

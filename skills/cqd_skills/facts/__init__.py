@@ -120,9 +120,9 @@ class Facts(SubjectSkill):
         if column == "population":
             value = figure(thing.number(column), 2)
             return self._say(thing, "measure", for_mouth(value), label=column, about="about ", value=value)
-        if column == "completed" and attribute == "age" and value.isdigit() and self.clock_is_set:
+        if column == "completed" and attribute == "age" and value.isdigit():
             years = f"{self.now().year - int(value):,}"
-            return self._say(thing, "completed.ago", years, value=value, years=years)
+            return self.as_of_today(self._say(thing, "completed.ago", years, value=value, years=years))
         if column == "location":
             return self._say(thing, "location", _short(value), value=_where(thing))
         if column == "moons":

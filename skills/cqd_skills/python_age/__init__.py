@@ -63,7 +63,7 @@ class PythonAge(SubjectSkill):
         born, died = PYTHONS[person]
         age = years_between(born, died or self.now().date())
         country = self.config.location.country_code
-        if question.attribute == "birth date" or age < 0 or not (died or self.clock_is_set):
+        if question.attribute == "birth date" or age < 0:
             dialog, day, mouth = "born", born, born.year
         elif died and question.attribute in ("death date", "alive"):
             dialog, day, mouth = "died", died, died.year
@@ -72,7 +72,8 @@ class PythonAge(SubjectSkill):
         else:
             dialog, day, mouth = "age.alive" if question.attribute == "age" else "alive", born, age
         text = self.say(dialog, person=person, age=age, date=written_date(day, country), year=day.year)
-        return Answer(text, str(mouth), person, self.say("source"), CQSMatchLevel.CATEGORY)
+        answer = Answer(text, str(mouth), person, self.say("source"), CQSMatchLevel.CATEGORY)
+        return answer if died or dialog == "born" else self.as_of_today(answer)
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:
         super().CQS_action(phrase, data)

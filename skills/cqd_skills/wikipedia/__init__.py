@@ -44,7 +44,7 @@ class Wikipedia(SubjectSkill):
         return self._fact(page, question)
 
     def _fact(self, page: Page, question: Question) -> Answer | None:
-        article, today = page.article, self.now().date() if self.clock_is_set else None
+        article, today = page.article, self.now().date()
         statement = Lookup(page, question, self.config.location.metric, today).statement()
         if statement is None:
             return None
@@ -55,7 +55,8 @@ class Wikipedia(SubjectSkill):
             "has": "had" if article.is_past else "have" if article.is_plural else "has",
         }
         text = self.say(statement.dialog, name=article.name, **verbs, **statement.values)
-        return self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
+        answer = self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
+        return self.as_of_today(answer) if statement.dialog in ("age", "alive", "date.ago") else answer
 
     def _first_holder(self, question: Question) -> Answer | None:
         """The first president of a country is in the article on the office."""

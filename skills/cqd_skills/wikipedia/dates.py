@@ -27,10 +27,8 @@ _ACTIVE_VERBS = {"opened", "landed", "started"}
 
 @dataclass(frozen=True)
 class Dates:
-    """`today` is None while the clock cannot be trusted."""
-
     article: Article
-    today: date | None
+    today: date
 
     def dated(self, want: Wanted) -> Statement | None:
         for when, part in self._dates(want):
@@ -69,7 +67,7 @@ class Dates:
             want = wanted(attribute)
             for when, part in self._dates(want):
                 values = {"verb": want.verb, "when": when.phrase + part}
-                if when.year is None or self.today is None:
+                if when.year is None:
                     return Statement("date", when.mouth, values)
                 years = (
                     f"{years_between(when.day, self.today) if when.day else self.today.year - when.year:,}"

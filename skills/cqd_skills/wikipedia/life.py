@@ -52,13 +52,12 @@ def read_life(article: Article) -> Life | None:
     return Life(birth, death, _event(article, "baptised", "baptized").when, alive, stated_age)
 
 
-def about_life(life: Life, attribute: str, today: date | None) -> Statement | None:
-    """`today` is None while the clock cannot be trusted."""
+def about_life(life: Life, attribute: str, today: date) -> Statement | None:
     if attribute in ("birth", "birth date", "birth place"):
         return _birth(life, attribute)
     born, died = life.birth.when or life.baptism, life.death.when
     if life.alive:
-        age = _age(born, When("", today.year, today), life) if today else None
+        age = _age(born, When("", today.year, today), life)
         if age is None or not 0 <= int(age.split()[-1]) <= _OLDEST:
             return _birth(life, "birth date") if attribute == "age" else None
         return Statement("age" if attribute == "age" else "alive", age.split()[-1], {"age": age})

@@ -25,9 +25,7 @@ _STAND_INS = {
 
 
 class Lookup:
-    """`today` is None while the clock cannot be trusted."""
-
-    def __init__(self, page: Page, question: Question, metric: bool, today: date | None) -> None:
+    def __init__(self, page: Page, question: Question, metric: bool, today: date) -> None:
         self._article, self._question, self._today = page.article, question, today
         self._person = life.read_life(page.article)
         self._rows = Rows(page.article, page.year, question.unit, metric)
