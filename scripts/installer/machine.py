@@ -43,6 +43,8 @@ class Machine:
 
     def read(self, name: str) -> str | None:
         """The text exactly as stored, whatever its encoding and line ends."""
+        if self._hidden(name):
+            return None
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
@@ -50,10 +52,13 @@ class Machine:
 
     def target(self, name: str) -> str | None:
         path = self.path(name, follow=False)
-        return str(path.readlink()) if path.is_symlink() else None
+        return str(path.readlink()) if os.path.islink(path) else None  # noqa: PTH114 (never raises)
 
     def write(self, name: str, text: str) -> None:
         """Replace a file in one step: a half-written boot file would stop the Pi from starting."""
+        if self._hidden(name):
+            self._may("write, if need be (only sudo can tell)", name)
+            return
         path = self.path(name)
         if path.exists() and not path.is_file():
             raise RefusedError(f"{name} is not a plain file; if it is a masked unit, unmask it")
@@ -105,6 +110,16 @@ class Machine:
         except OSError as error:
             self.say(str(error))
             return False
+
+    def _hidden(self, name: str) -> bool:
+        """A dry run needs no sudo, and so may not look into polkit's folder or cqd's own."""
+        if not self.dry_run:
+            return False
+        try:
+            self.path(name).open("rb").close()
+        except OSError as error:
+            return isinstance(error, PermissionError)
+        return False
 
     def _may(self, verb: str, what: str) -> bool:
         self.say(f"{'would ' * self.dry_run}{verb}: {what}")

@@ -104,6 +104,22 @@ def test_a_dry_run_shows_each_step_and_changes_nothing(install, tmp_path):
     assert "would run: systemctl restart cqd.service" in install("--dry-run")
 
 
+def test_a_dry_run_copes_with_folders_that_only_root_may_open(tmp_path, capsys):
+    rules = "/etc/polkit-1/rules.d/50-cqd.rules"
+    machine = Machine(tmp_path, dry_run=True)
+    closed = machine.path(rules).parent
+    closed.mkdir(0, parents=True)
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        assert (machine.read(rules), machine.target(rules)) == (None, None)
+        machine.write(rules, "")
+    finally:
+        os.seteuid(user)
+        closed.chmod(0o700)
+    assert "only sudo can tell" in capsys.readouterr().out
+
+
 def test_refusals_change_nothing(install, tmp_path):
     assert "config.txt" in install("--root", tmp_path / "empty", "--mark1", status=2)
     assert not (tmp_path / "empty").exists()
