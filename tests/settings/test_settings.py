@@ -45,6 +45,10 @@ def test_defaults_need_no_file_but_a_named_file_must_exist(tmp_path):
         load_settings(tmp_path / "gone.toml", Paths.find())
 
 
+def test_a_pasted_no_break_space_is_a_space(read):
+    assert read('location.city = "New\u00a0York"').location.city == "New York"
+
+
 def test_the_country_follows_the_time_zone(read):
     assert read('location.timezone = "Europe/Berlin"').location.country_code == "DE"
     assert not read('location.timezone = "America/Denver"').location.metric
@@ -84,6 +88,8 @@ def test_a_file_as_people_save_it_reads_the_same(read, saved):
         ("[knowledge]\ncalendars = [3]", r":2: .*a list, with each item a path"),
         ("[faceplate]\neye_color = 'loud'", r":2: .*a colour's name"),
         ("[gpio]\nbutton = 4\nled = 4", r":1: .*pin of its own"),
+        ("[faceplate]\nmark1 = true\n[gpio]\nled = 22", r":4: gpio.led is 22, but a Mark-1"),
+        ("[location]\nlatitude = 4", r":1: .*both or neither"),
         ("[location]\ncity = Rome", r":2:8: not valid TOML.*straight quotes"),
         ("[location]\ncity = 'a'\nCity = 'b'", r"city is set twice"),
         ("query = 5", r":1: query is a section"),

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from cqd.paths import Paths
 from cqd.settings.answers import KnowledgeSettings, QuerySettings, SkillSettings
-from cqd.settings.device import FaceplateSettings, GpioSettings
+from cqd.settings.device import MARK1_PINS, FaceplateSettings, GpioSettings
 from cqd.settings.listen import ListenSettings
 from cqd.settings.location import LocationSettings
 from cqd.settings.log import LogSettings
 from cqd.settings.models import ModelSettings
-from cqd.settings.reader import read_sections
+from cqd.settings.reader import ConflictError, read_sections
 from cqd.settings.speak import SpeakSettings
 
 
@@ -27,6 +27,12 @@ class Settings:
     faceplate: FaceplateSettings = field(default_factory=FaceplateSettings)
     gpio: GpioSettings = field(default_factory=GpioSettings)
     log: LogSettings = field(default_factory=LogSettings)
+
+    def __post_init__(self) -> None:
+        for key, pin in vars(self.gpio).items():
+            if self.faceplate.mark1 and pin in MARK1_PINS:
+                taken = ", ".join(map(str, MARK1_PINS))
+                raise ConflictError("gpio", key, f"is {pin}, but a Mark-1's faceplate uses the pins {taken}")
 
 
 def load_settings(path: Path | None, paths: Paths) -> Settings:

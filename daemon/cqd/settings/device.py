@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from cqd.settings.fields import between, checked
 
 _PIN = between(0, 27)
+# The serial line and the reset line. An LED on 22 would hold the faceplate in reset.
+MARK1_PINS = (14, 15, 22)
 
 
 def _check_colour(value: str) -> str:

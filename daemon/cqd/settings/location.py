@@ -62,6 +62,10 @@ class LocationSettings:
     latitude: float | None = checked(None, between(-90, 90))
     longitude: float | None = checked(None, between(-180, 180))
 
+    def __post_init__(self) -> None:
+        if (self.latitude is None) != (self.longitude is None):
+            raise ValueError("latitude and longitude go together; give both or neither")
+
     @functools.cached_property
     def zone(self) -> zoneinfo.ZoneInfo:
         return zoneinfo.ZoneInfo(self.timezone or _system_zone())

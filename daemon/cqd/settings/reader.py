@@ -25,6 +25,14 @@ _PLAIN_PUNCTUATION = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ",
 T = TypeVar("T")
 
 
+class ConflictError(ValueError):
+    """One section rules out a key's value in another."""
+
+    def __init__(self, section: str, key: str, cause: str) -> None:
+        super().__init__(f"{section}.{key} {cause}")
+        self.section, self.key = section, key
+
+
 def read_sections(path: Path, model: type[T]) -> T:
     """Fill `model`, a dataclass of dataclasses, from the file at `path`."""
     file = _File(path)
@@ -42,7 +50,10 @@ def read_sections(path: Path, model: type[T]) -> T:
             raise file.error(f"{name} is a section: write [{name}] on a line of its own", "", name)
         else:
             sections[name] = file.section(name, content, kinds)
-    return model(**sections)
+    try:
+        return model(**sections)
+    except ConflictError as error:
+        raise file.error(str(error), error.section, error.key) from None
 
 
 class _File:
@@ -163,7 +174,9 @@ def _convert(value: Any, kind: Any, folder: Path) -> Any:
         return _number(value, kind)
     if not isinstance(value, str) or "\0" in value:
         raise ValueError("a path in quotes" if kind is Path else "text in quotes")
-    return folder / os.path.expanduser(value) if kind is Path else value  # noqa: PTH111 (never raises)
+    if kind is Path:
+        return folder / os.path.expanduser(value)  # noqa: PTH111 (never raises)
+    return value.replace("\u00a0", " ")
 
 
 def _number(value: Any, kind: type[float]) -> float:
