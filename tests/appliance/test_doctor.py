@@ -93,12 +93,24 @@ def test_what_the_services_user_cannot_reach(bare, tmp_path):
     bare(more=f'[knowledge]\nwikipedia = ["/home/pat/top.zim"]\n[faceplate]\nport = "{tmp_path}/tty"')
     paths = Paths.find()
     patient = Patient(load_settings(None, paths), paths, is_service=True)
+    paths.state.mkdir(parents=True)
     stranger = permissions.Account("cqd", os.geteuid() + 1, frozenset())
     found = dict(permissions.obstacles(patient, stranger))
     assert "Move it" in found["the service's sandbox hides /home/pat/top.zim"]
     assert "usermod -aG" in found[f"cqd cannot open {tmp_path}/tty"]
-    assert any("cannot write" in cause for cause in found)
+    assert f"chown -R cqd: {paths.state}" in found[f"cqd cannot write to {paths.state}"]
+    assert "chown" not in found[f"cqd cannot create {paths.cache}"], "the folder above is not cqd's to take"
     assert stranger.may(Path(os.devnull), os.R_OK | os.W_OK)
+
+
+def test_a_file_in_place_of_a_folder_is_named(private_folders):
+    paths = Paths.find()
+    paths.data.mkdir(parents=True)
+    files = [paths.skills, private_folders / "state"]
+    for file in files:
+        file.touch()
+    found = permissions.permissions(Patient(load_settings(None, paths), paths))
+    assert [each.detail for each in found] == [f"{file} should be a folder, and is not" for file in files]
 
 
 @pytest.mark.parametrize(("peak", "status"), [(-100, "warning"), (-30, "ok"), (-2, "warning")])

@@ -11,6 +11,7 @@ from pathlib import Path
 from cqd.app.face import port_of
 from cqd.doctor.finding import Finding, Patient
 from cqd.doctor.machine import nearest_existing
+from cqd.paths import Paths
 
 # What the unit's ProtectHome= and PrivateTmp= hide.
 _HIDDEN = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
@@ -60,14 +61,7 @@ def obstacles(patient: Patient, account: Account) -> Iterator[tuple[str, str]]:
     if patient.is_service and not os.access(paths.state, os.R_OK):
         detail = "you are not in the cqd group, so the service's settings and models could not be checked"
         yield detail, "Run `sudo usermod -aG cqd $USER` and log in again."
-    for folder in dict.fromkeys(map(nearest_existing, (paths.data, paths.state, paths.cache))):
-        if os.statvfs(folder).f_flag & os.ST_RDONLY:
-            continue
-        for path in (folder, *(folder.glob("*.sqlite*") if os.access(folder, os.R_OK) else ())):
-            if not account.may(path, _READ_WRITE):
-                name = _quoted(path)
-                fix = f"Run `sudo chown -R {account.name}: {name}` and `sudo chmod u+rwX {name}`."
-                yield f"cqd cannot write to {path}", fix
+    yield from _closed_folders(paths, account)
     for path in _named_files(patient):
         if patient.is_service and any(path.resolve().is_relative_to(place) for place in _HIDDEN):
             yield f"the service's sandbox hides {path}", f"Move it to {paths.data} and correct the settings."
@@ -81,6 +75,27 @@ def obstacles(patient: Patient, account: Account) -> Iterator[tuple[str, str]]:
         yield f"cqd cannot open {device}", f"Run `sudo usermod -aG {group} {account.name}` and {then}."
 
 
+def _closed_folders(paths: Paths, account: Account) -> Iterator[tuple[str, str]]:
+    needed = (paths.skills, paths.state, paths.cache, paths.runtime)
+    for place in dict.fromkeys(map(nearest_existing, needed)):
+        if not os.path.isdir(place):  # noqa: PTH112 (never raises)
+            yield f"{place} should be a folder, and is not", "Move it away, or correct the XDG variable."
+    for own in dict.fromkeys((paths.data, paths.state, paths.cache)):
+        folder = nearest_existing(own)
+        if not os.path.isdir(folder) or os.statvfs(folder).f_flag & os.ST_RDONLY:  # noqa: PTH112
+            continue
+        if folder != own:
+            # What stands above may be /home or /, and must keep its owner.
+            if not account.may(folder, os.W_OK | os.X_OK):
+                yield f"cqd cannot create {own}", f"Run `sudo install -d -o {account.name} {_quoted(own)}`."
+            continue
+        for path in (own, *(own.glob("*.sqlite*") if os.access(own, os.R_OK) else ())):
+            if not account.may(path, _READ_WRITE):
+                name = _quoted(path)
+                fix = f"Run `sudo chown -R {account.name}: {name}` and `sudo chmod u+rwX {name}`."
+                yield f"cqd cannot write to {path}", fix
+
+
 def _quoted(path: Path) -> str:
     return shlex.quote(str(path))
 
@@ -89,7 +104,7 @@ def _named_files(patient: Patient) -> list[Path]:
     known, own, skills = patient.settings.knowledge, patient.settings.models, patient.paths.skills
     files = [patient.paths.settings, *known.wikipedia, *known.calendars, known.notes, known.wordnet]
     files += [own.vosk, own.whisper, own.piper]
-    files += sorted(skills.iterdir()) if os.access(skills, os.R_OK) else []
+    files += sorted(skills.iterdir()) if os.access(skills, os.R_OK) and skills.is_dir() else []
     return [file for file in files if file]
 
 
