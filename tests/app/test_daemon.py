@@ -101,7 +101,7 @@ def test_ctl_and_what_survives_a_kill(answerer):
         assert daemon.ask("repeat that")["answer"] == "Dinner is ready"
         assert ctl("volume", "3") == {"volume": 3}
         ctl("mute")
-        for words in (["volume", "loud"], ["volume"], ["listen"], ["ask", "x" * 3000]):
+        for words in (["volume", "150%"], ["volume"], ["listen"], ["ask", "x" * 3000]):
             refused = cqd("ctl", *words)
             assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
         assert "in the last 2 turns" in cqd("ctl", "status").stdout
@@ -125,6 +125,21 @@ def test_reloading_keeps_the_old_settings_when_the_new_are_bad(user_skills, bare
         refused = cqd("ctl", "reload")
         assert (refused.returncode, "did you mean city?" in refused.stderr) == (2, True)
         assert daemon.ask("where")["answer"] == "Lima"
+
+
+def test_a_hangup_during_the_start_is_served_and_a_reopened_face_stays_muted(user_skills, bare, emulator):
+    folder = write_skill(user_skills, "slow", top='note("loading"); hang()')
+    with Running("--simulate", "--port", emulator.port) as daemon:
+        eventually(lambda: notes(folder))
+        daemon.process.send_signal(signal.SIGHUP)
+        (folder / "gate").touch()
+        eventually(lambda: "reloaded" in daemon.log)
+        usual = emulator.wait_for(lambda state: state.to_json()["eyes_colour"] == "22a7f0", 60).eyes_colour
+        ctl("mute")
+        muted = emulator.wait_for(lambda state: state.eyes_colour != usual, 60).eyes_colour
+        bare(more="[gpio]\nled = 4")
+        ctl("reload")
+        emulator.wait_for(lambda state: state.eyes_colour == muted and any(map(any, state.eyes)), 30)
 
 
 def test_the_simulator_reloads_an_edited_skill(user_skills):

@@ -1,4 +1,6 @@
-from cqd.app.preferences import Preferences
+import pytest
+
+from cqd.app.preferences import Preferences, volume_level
 
 
 def test_version_1_opens_whole(tmp_path):
@@ -9,12 +11,13 @@ def test_version_1_opens_whole(tmp_path):
     assert stored.eye_colour("green") == "green", "a new setting replaces the colour asked for by voice"
 
 
-def test_a_damaged_file_is_set_aside(tmp_path):
+@pytest.mark.parametrize("damage", ['{"vol', "[" * 99_999], ids=["cut", "deep"])
+def test_a_damaged_file_is_set_aside(tmp_path, damage):
     path = tmp_path / "preferences.json"
-    path.write_text('{"vol')
+    path.write_text(damage)
     Preferences(path).set(volume=2)
     assert Preferences(path).volume == 2
-    assert (tmp_path / "preferences.json.damaged-1").read_text() == '{"vol'
+    assert (tmp_path / "preferences.json.damaged-1").read_text() == damage
 
 
 def test_a_newer_file_is_left_alone(tmp_path):
@@ -30,3 +33,8 @@ def test_a_change_holds_when_it_cannot_be_written(tmp_path, caplog):
     preferences.set(volume=2)
     assert preferences.volume == 2
     assert "until cqd restarts" in caplog.text
+
+
+def test_a_percentage_is_scaled_once():
+    assert [volume_level(number, percent=True) for number in (5, 50, 100, 150)] == [1, 5, 10, None]
+    assert [volume_level(number) for number in (5, 50, 150)] == [5, 5, None]

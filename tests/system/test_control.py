@@ -5,6 +5,7 @@ import stat
 
 import pytest
 
+from cqd.conversation.machine import QUEUE_LIMIT
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.system.control import REQUEST_LIMIT, SOCKET_NAME, ControlServer, send
@@ -38,6 +39,20 @@ def test_a_bad_request_is_refused_and_a_silent_client_blocks_nobody(path, data, 
         client.sendall(data)
         assert error in json.loads(client.recv(4096))["error"]
         assert send(path, {"a": "é\n"}, 60) == {"got": {"a": "é\n"}}
+
+
+def test_a_full_queue_of_questions_leaves_room_and_a_client_too_many_is_told_so(path):
+    with contextlib.ExitStack() as waiting:
+
+        def crowd(count):
+            for _ in range(count):
+                waiting.enter_context(socket.socket(socket.AF_UNIX)).connect(str(path))
+
+        crowd(QUEUE_LIMIT + 1)
+        assert send(path, {}, 60) == {"got": {}}
+        crowd(QUEUE_LIMIT)
+        with pytest.raises(InputError, match="too many clients"):
+            send(path, {"text": "x" * 60_000}, 60)
 
 
 def test_a_live_socket_is_left_alone(path):

@@ -19,6 +19,7 @@ from cqd.host.router import Routing
 from cqd.host.skills import Skills
 from cqd.host.turn import Outlet, Silence, Turn
 from cqd.parser import Parser
+from cqd.parser.cache import TrainingError
 from cqd.paths import Paths
 from cqd.query.commands import Verb
 from cqd.query.result import Result
@@ -44,6 +45,7 @@ class Plan:
     sources: list[Source]
     language: Language
     parser: Parser | NoParser
+    training_failure: str | None = None
 
 
 class Assistant:
@@ -72,13 +74,13 @@ class Assistant:
         compat.install()
         sources = find_skills(settings, paths, skill_dirs)
         self.skills.load(sources)
-        self.plan = self._plan(settings, sources)
+        self.plan = self._plan(settings, sources, NoParser())
         self.skills.await_loading()
         self.question_log = self._open_log(settings)
 
     def prepare(self, settings: Settings) -> Plan:
         """Find the skills and train their parser, changing nothing. Raises InputError."""
-        return self._plan(settings, find_skills(settings, self._paths, self._skill_dirs))
+        return self._plan(settings, find_skills(settings, self._paths, self._skill_dirs), self.plan.parser)
 
     def adopt(self, plan: Plan, reload: Iterable[str]) -> None:
         """Switch to `plan`, loading its new skills and those named in `reload`."""
@@ -130,9 +132,17 @@ class Assistant:
         if self.question_log:
             self.question_log.close(timeout=1)
 
-    def _plan(self, settings: Settings, sources: list[Source]) -> Plan:
+    def _plan(self, settings: Settings, sources: list[Source], fallback: Parser | NoParser) -> Plan:
+        """A training can run out of memory beside a daemon on a Pi. That must not cost the working parser."""
         language = language_of(sources, self._paths)
-        return Plan(settings, sources, language, parser_for(language, sources, self.validated))
+        try:
+            return Plan(settings, sources, language, parser_for(language, sources, self.validated))
+        except TrainingError as error:
+            kept = isinstance(fallback, Parser)
+            result = "the old parser stays" if kept else "skills with a grammar cannot answer"
+            failure = f"{error}; {result} until a reload or restart succeeds"
+            log.error("%s", failure)
+            return Plan(settings, sources, language, fallback, failure)
 
     def _route(self, question: str, turn: Turn) -> Result:
         start = self._stage.clock()

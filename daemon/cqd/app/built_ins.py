@@ -64,8 +64,7 @@ class BuiltIns:
         value = evaluate("number", amount, self._clock.now())
         if value is None or (value.start, value.end) != (0, len(amount)):
             return None
-        number = float(value.json_value())
-        level = volume_level(number / 10 if percent and number <= 100 else number)
+        level = volume_level(float(value.json_value()), bool(percent))
         return f"The volume goes from 0 to {MAX_VOLUME}." if level is None else self._set_volume(level)
 
     def _set_volume(self, level: int) -> str:

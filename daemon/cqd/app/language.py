@@ -8,7 +8,6 @@ from pathlib import Path
 
 from cqd.host.discovery import Source, discover
 from cqd.parser import Example, Parser, Reading
-from cqd.parser.cache import TrainingError
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.store import VALIDATED_FILE, Validated
@@ -45,14 +44,10 @@ class NoParser:
 
 
 def parser_for(language: Language, sources: Sequence[Source], validated: Validated) -> Parser | NoParser:
-    """Train if need be. If that fails, skills that have no grammar still answer."""
+    """Train if need be. Raises TrainingError."""
     if not any(any(source.folder.glob("grammar/*")) for source in sources):
         return NoParser()
-    try:
-        return language.parser(validated.all(), log_progress)
-    except TrainingError as error:
-        log.error("%s; skills with a grammar cannot answer until `cqd ctl reload` succeeds", error)
-        return NoParser()
+    return language.parser(validated.all(), log_progress)
 
 
 def open_parser(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> Parser:

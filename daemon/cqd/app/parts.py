@@ -89,6 +89,13 @@ class Parts:
             self._mood = mood
             self.face.set_mood(mood)
 
+    def replace_face(self, open_face: Callable[[], Face]) -> None:
+        """The old face lets go of its port and pins first."""
+        self.face.close()
+        self.face = open_face()
+        if self._mood:
+            self.face.set_mood(self._mood)
+
     def open_microphone(self) -> int | None:
         usable = self.listener.available and self._resting_mood() is not Mood.MUTED
         return self.listener.listen() if usable else None
@@ -112,7 +119,7 @@ class Parts:
             if isinstance(question, str):
                 self.assistant.ask(question, turn)
             elif not self.assistant.hear(
-                question, turn, functools.partial(post, conversation.heard, turn.number)
+                question, turn, lambda text, last: post(conversation.heard, turn.number, text, last)
             ):
                 self.no_reply()
         finally:

@@ -16,11 +16,11 @@ MAX_VOLUME = 10
 _DEFAULT_VOLUME = 8
 
 
-def volume_level(number: float) -> int | None:
-    """A level from 0 to 10. People also give percentages, so 11 to 100 count as those."""
+def volume_level(number: float, percent: bool = False) -> int | None:
+    """A level from 0 to 10. People also give percentages unmarked, so 11 to 100 count as those."""
     if not 0 <= number <= 100:
         return None
-    return int((number if number <= MAX_VOLUME else number / 10) + 0.5)
+    return int((number / 10 if percent or number > MAX_VOLUME else number) + 0.5)
 
 
 class Preferences:
@@ -38,7 +38,7 @@ class Preferences:
     @property
     def volume(self) -> int:
         level = self._values.get("volume")
-        return level if isinstance(level, int) and 0 <= level <= MAX_VOLUME else _DEFAULT_VOLUME
+        return level if type(level) is int and 0 <= level <= MAX_VOLUME else _DEFAULT_VOLUME
 
     @property
     def muted(self) -> bool:
@@ -73,7 +73,7 @@ class Preferences:
             log.warning("cannot read %s: %s", path, error.strerror)
             self._path, self.problem = None, f"{path}: {error.strerror}"
             return {}
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, RecursionError):
             log.warning("%s is damaged; it is set aside, and the defaults apply", path)
             with contextlib.suppress(OSError):
                 set_aside(path)

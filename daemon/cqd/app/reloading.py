@@ -49,11 +49,12 @@ def wait_for(submit: Callable[[Callable[[], object]], None], work: Callable[[], 
 
 
 class Reloader:
-    """Its methods block, so none may be called on the main loop's thread."""
+    """All but `reload_in_background` block, and so may not be called on the main loop's thread."""
 
     def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._queued = threading.Lock()
         self._stamps: dict[Path, tuple[int, int]] | None = None
 
     def reload(self) -> None:
@@ -71,15 +72,20 @@ class Reloader:
             log.info("reloaded the settings and the skills")
 
     def reload_in_background(self) -> None:
+        """Requests that come while a reload waits for its turn are served by that one."""
+
         def quietly() -> None:
             try:
-                self.reload()
+                with self._lock:
+                    self._queued.release()
+                    self.reload()
             except InputError:
                 pass  # It has been logged.
             except Exception:
                 log.exception("the reload failed")
 
-        threading.Thread(target=quietly, name="reload", daemon=True).start()
+        if self._queued.acquire(blocking=False):
+            threading.Thread(target=quietly, name="reload", daemon=True).start()
 
     def watch(self, until: threading.Event) -> None:
         """Reload a skill of the user's whenever its files change."""
@@ -148,8 +154,7 @@ class Reloader:
                 parts.listener = listener
             wiring = [(s.faceplate.mark1, s.faceplate.port, s.gpio) for s in (old, new)]
             if wiring[0] != wiring[1]:
-                parts.face.close()
-                parts.face = daemon.open_face()
+                parts.replace_face(daemon.open_face)
             parts.face.set_colour(daemon.eye_colour)
             daemon.apply_mute()
 

@@ -69,7 +69,7 @@ class Remote:
         answers: queue.Queue[Message | None] = queue.Queue(1)
         self._daemon.loop.post(self._daemon.ask, text, answers.put)
         if (answer := answers.get()) is None:
-            raise InputError("the turn was stopped before there was an answer")
+            raise InputError("there is no answer: the turn was stopped, or too many questions are waiting")
         return answer
 
     def _say(self, text: str) -> None:
@@ -92,7 +92,7 @@ class Remote:
 
     def _volume(self, text: str) -> Message:
         try:
-            level = volume_level(float(text[:-1]) / 10 if text.endswith("%") else float(text))
+            level = volume_level(float(text.removesuffix("%")), text.endswith("%"))
         except ValueError:
             level = None
         if level is None:
@@ -115,6 +115,8 @@ class Remote:
         skills = {hosted.skill_id: hosted.state for hosted in parts.assistant.skills}
         unwell = [f"{name} ({state})" for name, state in skills.items() if state != "ready"]
         unwell += [f"{name} (broken grammar)" for name in problems]
+        if failure := parts.assistant.plan.training_failure:
+            unwell.append(failure)
         ready = f"{sum(state == 'ready' for state in skills.values())} ready"
         health = {
             "microphone": parts.listener.health(),

@@ -55,7 +55,9 @@ def run(args: argparse.Namespace) -> int:
 
         return run_simulator(settings, paths, options)
     reserve_stdout()
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    # The settings have been read, and a start can take minutes: a reload asked for meanwhile is owed.
+    hangups: set[int] = set()
+    signal.signal(signal.SIGHUP, lambda number, _: hangups.add(number))
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, _terminate)
     with contextlib.suppress(_Terminated):
@@ -66,6 +68,8 @@ def run(args: argparse.Namespace) -> int:
         daemon = Daemon(settings, paths, options, observer)
         with serving(daemon) as reloader:
             _handle_signals(daemon, reloader)
+            if hangups:
+                daemon.loop.post(reloader.reload_in_background)
             if args.simulate:
                 threading.Thread(target=_type, args=(daemon, reloader), name="input", daemon=True).start()
             daemon.run()

@@ -123,6 +123,6 @@ class WallClock:
             record = json.loads(self._file.read_bytes()) if self._file else {}
             current = record["version"] == _FORMAT and self._boot and record["boot"] == self._boot
             booted_at = float(record["booted_at"])
-        except (OSError, ValueError, LookupError, TypeError):
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
             return None
         return booted_at if current and math.isfinite(booted_at) else None

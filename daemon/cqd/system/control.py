@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 SOCKET_NAME = "control.sock"
 REQUEST_LIMIT = 64 * 2**10
-_CLIENT_LIMIT = 32
+# More than the questions that can wait, so that "stop" and "status" get through behind them.
+_CLIENT_LIMIT = 128
 _READ_SECONDS = 5.0
 _ADDRESS_LIMIT = 100
 
@@ -148,10 +149,15 @@ def send(path: Path, request: Message, timeout: float) -> dict[str, Any]:
     try:
         with _connect(path) as connection, connection.makefile("rb") as stream:
             connection.settimeout(timeout)
-            connection.sendall(line + b"\n")
+            # A daemon that turns a client away says why, and closes without reading.
+            with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+                connection.sendall(line + b"\n")
             reply: dict[str, Any] = json.loads(stream.readline())
-    except (FileNotFoundError, ConnectionRefusedError):
-        cause = "cqd is not running; start it with `cqd --simulate` or `sudo systemctl start cqd`"
+    except (FileNotFoundError, NotADirectoryError, ConnectionRefusedError):
+        cause = (
+            "cqd is not running, or is still starting; "
+            "start it with `cqd --simulate` or `sudo systemctl start cqd`"
+        )
         raise InputError(cause, path) from None
     except PermissionError:
         cause = "permission denied; join the group with `sudo usermod -aG cqd $USER`, then log in again"
