@@ -1,5 +1,6 @@
 """The training process. Its arguments are earlier models, whose parts it may reuse."""
 
+import contextlib
 import io
 import json
 import multiprocessing
@@ -32,7 +33,8 @@ def _fork(job: Job) -> Job:
 
     def work() -> None:
         reader.close()
-        writer.send_bytes(pack(job()))
+        with contextlib.suppress(BrokenPipeError):  # the trainer has been stopped
+            writer.send_bytes(pack(job()))
 
     try:
         context.Process(target=work, daemon=True).start()
