@@ -60,12 +60,11 @@ class Bench:
         )
         for name, product in self.products.items():
             total: Counter[str] = Counter()
-            for voice in self.voices:
+            for n, voice in enumerate(self.voices):
+                questions = self.questions[n :: len(self.voices)] if self.args.deal else self.questions
                 for level in (None, self.args.noise):
-                    replies = product.spoken(
-                        [voice.clip(question.text, level) for question in self.questions]
-                    )
-                    total += (counts := accuracy.tally(self.questions, replies, self.args.misses))
+                    replies = product.spoken([voice.clip(question.text, level) for question in questions])
+                    total += (counts := accuracy.tally(questions, replies, self.args.misses))
                     room = "clean" if level is None else f"{level:g} dB"
                     print(f"  {name:18}{voice.name:22}{room:7}{accuracy.describe(counts)}", flush=True)
             print(f"  {name:18}{'all':29}{accuracy.describe(total)}")
@@ -99,11 +98,15 @@ class Bench:
             run = timing.play(product, sound, cold)
             times = timing.latencies(run, ends)
             median = statistics.median(times)
+            answered = [
+                each for each, question in zip(times, questions, strict=True) if question.typed
+            ] or times
             share = f", {median / stock:.2f} of stock" if stock else ""
             print(
                 f"  {name:18}median {1000 * median:.0f} ms{share}, at load {os.getloadavg()[0]:.1f}; "
                 f"peak {run.peak:.0f} MB, {run.peak_with_children:.0f} MB with children"
                 f"{', from an empty cache' if cold else ''}\n"
+                f"    where typing gets an answer, median {1000 * statistics.median(answered):.0f} ms\n"
                 f"    each turn: {' '.join(f'{1000 * each:.0f}' for each in sorted(times))}",
                 flush=True,
             )
@@ -143,6 +146,7 @@ def arguments() -> argparse.ArgumentParser:
     add("--samples", type=int, default=4, metavar="N", help="grammar samples from each skill")
     add("--turns", type=int, default=15, metavar="N", help="turns that are timed")
     add("--minutes", type=float, default=60, help="of other sound for the wake word")
+    add("--deal", action="store_true", help="deal the questions out among the voices, to save time")
     add("--warm", action="store_true", help="leave the first start out of PocketSphinx's memory")
     add("--misses", action="store_true", help="list what was misheard")
     return parser

@@ -28,13 +28,13 @@ def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
 @pytest.mark.parametrize(
     ("first", "second", "asked"),
     [
-        (Guess(TIME, 0.5, True), Guess("where do the pigeons sleep", 0.8), ["where do the pigeons sleep"]),
-        (Guess(TIME, 0.5, True), Guess("what dime is it", 0.5), [TIME, "what dime is it"]),
+        (Guess(TIME, 0.45, True), Guess("where do the pigeons sleep", 0.8), ["where do the pigeons sleep"]),
+        (Guess(TIME, 0.3, True), Guess("what dime is it", 0.5), [TIME, "what dime is it"]),
         (Guess(f"{TIME} in [unk]", 1, True), Guess(f"{TIME} in oslo", 0.7), [f"{TIME} in oslo"]),
         (Guess(f"{TIME} [unk]", 1, True), None, []),
         (Guess(TIME, 0.9, True), Guess(TIME, 0.9), [TIME]),
         (Guess("buy milk", 0.9), Guess("never decoded", 0.9), ["buy milk"]),
-        (Guess(TIME, 0.5, True), Guess("and the dog", 0.45), [TIME, "and the dog"]),
+        (Guess(TIME, 0.48, True), Guess("and the dog", 0.46), [TIME, "and the dog"]),
         (Guess(TIME, 0.5), Guess("what dime is it", 0.5, weighed=True), ["what dime is it"]),
         (Guess(TIME, 0.3, True), None, []),
         (Guess("if", 0.05, True), Guess("the dog", 0.1), []),
@@ -62,7 +62,7 @@ def test_a_failed_second_opinion_leaves_the_first():
     def fail(pcm):
         raise EngineError("no memory")
 
-    heard = Heard(Speech(b"", [Guess(TIME, 0.5, True)]), score, fail)
+    heard = Heard(Speech(b"", [Guess(TIME, 0.48, True)]), score, fail)
     assert list(heard.readings()) == [Transcript(TIME, last=True)]
 
 
@@ -71,5 +71,5 @@ def test_the_parser_chooses_only_among_close_alternatives():
         return [guess.text for guess in ranked([Guess(first, 0.8), Guess(TIME, confidence)], score)]
 
     assert order("what dime is it", 0.3) == [TIME, "what dime is it"]
-    assert order("what dime is it", 0.02) == ["what dime is it"]
+    assert order("what dime is it", 0.01) == ["what dime is it"]
     assert order("who let the cat in", 0.08) == ["who let the cat in"]

@@ -59,3 +59,11 @@ def test_replies_that_could_wake_the_device():
 @given(st.text(), st.booleans())
 def test_any_transcript_stays_printable(written, has_wake_word):
     assert question_in(without_repeats(written), has_wake_word).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("heard", "asked"),
+    [("the what time is it", "what time is it"), ("the who are a band", "the who are a band")],
+)
+def test_a_stray_word_before_a_question_is_dropped(heard, asked):
+    assert question_in(heard, False) == asked

@@ -16,20 +16,20 @@ Score = Callable[[str], float]
 
 # A reading is asked with no second opinion from the first confidence. From the second, it must
 # also read like a known question.
-SURE_PRIMED, SURE_OPEN = (0.85, 0.65), (0.8, 0.66)
+SURE_PRIMED, SURE_OPEN = (0.7, 0.5), (0.78, 0.6)
 KNOWN = 0.6
 # From this, another decode would add nothing to an open engine's.
-CERTAIN_OPEN = 0.85
+CERTAIN_OPEN = 0.9
 # An unsure reading is still asked from this confidence, unless the second opinion contradicts it.
-LIKELY = 0.4
+LIKELY = 0.45
 # Below this, a reading that nothing confirms is taken for noise.
 NOISE = 0.2
-# Two readings that sound this alike confirm each other.
-ALIKE = 0.75
+# An alternative must sound this like the best reading. From the second, two decodings agree.
+ALIKE, CONFIRMED = 0.75, 0.88
 # The odds of a reading grow by this power of e when it reads like a known question.
 KNOWN_GAIN = 2.0
 # An alternative is worth asking when its odds are this share of the best one's.
-RIVAL = 0.3
+RIVAL = 0.12
 MOST_RIVALS = 3
 
 
@@ -70,7 +70,7 @@ def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
         return believed
     if believed and believed[0].weighed:
         return believed
-    if second and likeness(first[0].text, second[0].text) >= ALIKE:
+    if second and likeness(first[0].text, second[0].text) >= CONFIRMED:
         return [*first, *believed]
     contradicted = believed and believed[0].confidence > first[0].confidence
     return [*first, *believed] if first[0].confidence >= LIKELY and not contradicted else believed

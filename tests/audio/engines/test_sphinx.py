@@ -47,6 +47,7 @@ def test_new_words_are_heard_even_when_the_cache_cannot_be_written(clips, tmp_pa
 
 def test_pronunciations_use_the_dictionary_phones():
     assert pronounce(["cleese", "zorbing"]) == {"cleese": "K L IY S", "zorbing": "Z AO R B IH NG"}
+    assert pronounce(["north", "go"], "en-gb") == {"north": "N AO TH", "go": "G OW"}
 
 
 def test_hints_become_spoken_words():

@@ -15,6 +15,7 @@ from cqd.audio.engines.choice import Engines
 from cqd.audio.engines.wyoming import REST, Wyoming
 from cqd.audio.events import Transcript
 from cqd.audio.text import question_in
+from cqd.settings import load_settings
 
 
 def wait_for(port, server):
@@ -81,3 +82,10 @@ def test_a_bad_server_is_replaced_in_the_same_turn_and_tried_again_later(reply):
     assert len(calls) == 2
     for call in calls:
         call.close()
+
+
+@pytest.mark.parametrize(("section", "port"), [("listen", 10300), ("speak", 10200)])
+def test_a_bare_host_gets_the_usual_port(tmp_path, warm_paths, section, port):
+    (tmp_path / "cqd.toml").write_text(f'[{section}]\nwyoming = "localhost"')
+    settings = load_settings(tmp_path / "cqd.toml", warm_paths)
+    assert getattr(settings, section).wyoming == f"tcp://localhost:{port}"

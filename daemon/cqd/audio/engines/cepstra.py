@@ -24,7 +24,7 @@ _SILENCE_PHONE = 32
 # Gaussians for each phone.
 PARTS = 6
 # Stretches of the frequency axis to try, and what each must gain for its distance from 1.
-WARPS, WARP_COST = (0.94, 1.0, 1.07, 1.14), 1.0
+WARPS, WARP_COST = (0.94, 1.0, 1.07, 1.14, 1.21), 1.0
 ROUNDS = 3
 # Of the mean power. Deeper silence than this is nothing that the model has met.
 FLOOR = 3e-4

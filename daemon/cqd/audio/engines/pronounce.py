@@ -1,4 +1,4 @@
-"""Pronunciations for words that PocketSphinx's dictionary lacks, by way of espeak-ng."""
+"""Pronunciations that PocketSphinx's dictionary lacks, by way of espeak-ng."""
 
 import logging
 import re
@@ -16,22 +16,25 @@ _PHONES = {
     "ɾ": "T", "ʔ": "T", "x": "K", "ç": "K", "ɬ": "L",
     **{letter: letter.upper() for letter in "bdfklmnprstvwz"},
 }  # fmt: skip
-_SOUND = re.compile("|".join(_PHONES))
+# British vowels, as the nearest that the American acoustic model has.
+_BRITISH = {"əʊ": "OW", "iə": "IY AH", "eə": "EH", "ʊə": "UH AH", **_PHONES, "a": "AE", "ɒ": "AO"}
+_ACCENTS = {"en-us": _PHONES, "en-gb": _BRITISH}
 
 
-def to_phones(ipa: str) -> str:
+def to_phones(ipa: str, accent: str = "en-us") -> str:
     """Return espeak-ng's IPA in the phones of the CMU dictionary."""
-    phones = " ".join(_PHONES[sound] for sound in _SOUND.findall(ipa))
+    table = _ACCENTS[accent]
+    phones = " ".join(table[sound] for sound in re.findall("|".join(table), ipa))
     return phones.replace("R R", "R")
 
 
-def pronounce(words: Sequence[str]) -> dict[str, str]:
+def pronounce(words: Sequence[str], accent: str = "en-us") -> dict[str, str]:
     """Return the phones of lower-case ASCII `words`, or of none when espeak-ng cannot run."""
     if not words:
         return {}
     try:
         lines = subprocess.run(
-            ["espeak-ng", "-q", "--ipa", "--sep=_", "-v", "en-us"],
+            ["espeak-ng", "-q", "--ipa", "--sep=_", "-v", accent],
             input="".join(f"{word}\n" for word in words),
             capture_output=True,
             encoding="utf-8",
@@ -39,7 +42,7 @@ def pronounce(words: Sequence[str]) -> dict[str, str]:
             check=True,
         ).stdout.split("\n")
         pairs = zip(words, filter(str.strip, lines), strict=True)
-        return {word: phones for word, ipa in pairs if (phones := to_phones(ipa))}
+        return {word: phones for word, ipa in pairs if (phones := to_phones(ipa, accent))}
     except (OSError, ValueError, subprocess.SubprocessError) as error:
-        log.warning("%d words cannot be heard until espeak-ng works (%s)", len(words), error)
+        log.warning("%d words lack a pronunciation until espeak-ng works (%s)", len(words), error)
         return {}

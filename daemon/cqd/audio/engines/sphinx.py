@@ -18,14 +18,14 @@ from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 
 log = logging.getLogger(__name__)
 
-# Alternatives come in order, and each is taken for this much less likely than the one before.
-ALTERNATIVES, NEXT_BEST = 5, 0.6
+# Alternatives come in order. Each is less likely than the one before by this share of the doubt.
+ALTERNATIVES, NEXT_BEST = 5, 0.35
 # Decoding waits for this much sound, to learn the noise, the voice and the microphone from it.
 WARM_UP = 1.0
 # They are learnt again each time the sound has grown by this factor, up to this many seconds.
 GROWTH, ENOUGH = 1.6, 3.0
 BATCH = 0.12
-SEARCH: dict[str, Any] = {"fwdflat": False, "maxhmmpf": 5000}
+SEARCH: dict[str, Any] = {"maxhmmpf": 6000}
 _NO_CHANNEL = ",".join("0" * CEPSTRA)
 
 
@@ -67,7 +67,7 @@ def _guesses(decoder: Any, primed: bool) -> list[Guess]:
     guesses = {best.hypstr: confidence}
     for other in islice(decoder.nbest() or (), 4 * ALTERNATIVES):
         if other and other.hypstr and len(guesses) < ALTERNATIVES:
-            guesses.setdefault(other.hypstr, confidence * NEXT_BEST ** len(guesses))
+            guesses.setdefault(other.hypstr, confidence * (NEXT_BEST * (1 - confidence)) ** len(guesses))
     return [Guess(text.replace(JOINER, " "), confidence, primed) for text, confidence in guesses.items()]
 
 

@@ -25,7 +25,7 @@ from cqd.audio.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
 
 log = logging.getLogger(__name__)
 
-FORMAT = 2
+FORMAT = 3
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
 
 # The stock model's commonest words are the background. Those after them fill open slots: all up
@@ -127,6 +127,10 @@ def build(expected: Expected, folder: Path) -> None:
     }
     own = expected.vocabulary() | {*WAKE_WORD, *itertools.chain(*PEERS)}
     phones = _pronunciations(own | rare.keys() | background.words.keys() - {END})
+    # The dictionary is American. The words that questions are made of get a British form too.
+    for word, sounds in pronounce(sorted(own & phones.keys()), "en-gb").items():
+        if sounds not in phones[word]:
+            phones[word].append(sounds)
     slots = {slot: _name_weights(names, phones, stock_words) for slot, names in expected.names.items()}
     slots = {slot: names for slot, names in slots.items() if names} | {OPEN_SLOT: rare}
     _write_dictionary(folder / DICTIONARY, {*phones, *itertools.chain(*slots.values())}, phones)
@@ -172,7 +176,7 @@ def _write_dictionary(path: Path, words: Set[str], phones: Phones) -> None:
     with path.open("w", encoding="utf-8") as file:
         for word in sorted(words):
             ways = itertools.product(*(phones[part] for part in word.split(JOINER)))
-            for n, way in enumerate(itertools.islice(ways, 4), 1):
+            for n, way in enumerate(itertools.islice(ways, 6), 1):
                 file.write(f"{word}{f'({n})' if n > 1 else ''} {' '.join(way)}\n")
 
 

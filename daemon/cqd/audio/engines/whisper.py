@@ -22,7 +22,9 @@ from cqd.audio.text import first_saying, is_invention, plain
 log = logging.getLogger(__name__)
 
 # Makes Whisper expect a question, with its numbers in words. It holds no name, as names leak from it.
-PROMPT = " How many inches are in a yard? Define modest. What's sixty two plus nine? How do you spell rhythm?"
+PROMPT = (
+    " How many inches are in nine yards? Define modest. What's sixty two plus nine? How do you spell gravel?"
+)
 
 _FFT = 400
 _HOP = 160
@@ -62,6 +64,10 @@ def log_mel(samples: Samples, filters: Samples, window: float) -> Samples:
     return np.asarray((mel.clip(min=mel.max() - 8) + 4) / 4, np.float32)
 
 
+def _echoes(text: str) -> bool:
+    return any(plain(sentence) in plain(text) for sentence in PROMPT.strip(" ?").replace(".", "?").split("?"))
+
+
 class Whisper:
     name = "whisper"
 
@@ -69,7 +75,8 @@ class Whisper:
         import ctranslate2
 
         try:
-            threads = min(4, os.cpu_count() or 1)
+            # Its threads spin while they wait for each other, so they must not compete for the last core.
+            threads = max(1, min(4, (os.cpu_count() or 1) - 1))
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
             self._tokens = Tokens(folder)
         except (RuntimeError, ValueError, IndexError, MemoryError) as error:
@@ -105,6 +112,10 @@ class Whisper:
         if not (written and self._repairs):
             return [Guess(plain(text), confidence) for text, confidence in written]
         witness = witnessed[0].text if witnessed else ""
+        # Where it makes out little, Whisper may read back its prompt.
+        written = [pair for pair in written if not _echoes(pair[0]) or _echoes(witness)]
+        if not written:
+            return []
         rivals = rivals_of([text for text, _ in written], witness, self._repairs)
         if not rivals:
             return []
@@ -120,7 +131,7 @@ class Whisper:
             return []
         text, confidence = written[0]
         strange = self._repairs and not self._repairs.knows([text])
-        return [Guess(plain(text), confidence * (STRANGE_WORD if strange else 1))]
+        return [Guess(plain(text), 0 if _echoes(text) else confidence * (STRANGE_WORD if strange else 1))]
 
     def _written(self, sound: Any, result: Any) -> list[tuple[str, float]]:
         """Return each sentence with the mean probability of its tokens, or none if there were no words."""
