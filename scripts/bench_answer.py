@@ -2,8 +2,8 @@
 """Time `cqd ask` from outside, with every bundled skill loaded, beside OpenVoiceOS.
 
 PEER is the JSON of a latency run of OpenVoiceOS on this machine, made just before. These fields are
-read: ready_s; latency.both_answer.median_s and latency.one_declines.median_s; the rss_mib of each
-process in latency.after; and the question, q, of each of latency.rows, which cqd is asked too.
+read: ready_s; both_answer.median_s and one_declines.median_s; the rss_mib of each process in after;
+and the question, q, of each of rows, which cqd is asked too.
 """
 
 import argparse
@@ -56,10 +56,10 @@ def main() -> int:
     args = parser.parse_args()
     try:
         peer = json.loads(args.peer.read_text())
-        latency, ready_s = peer["latency"], peer["ready_s"]
-        cases = [latency[case]["median_s"] * 1000 for case in ("both_answer", "one_declines")]
-        peer_mib = sum(process["rss_mib"] for process in latency["after"].values())
-        same = [row["q"] for row in latency["rows"]]
+        ready_s = peer["ready_s"]
+        cases = [peer[case]["median_s"] * 1000 for case in ("both_answer", "one_declines")]
+        peer_mib = sum(process["rss_mib"] for process in peer["after"].values())
+        same = [row["q"] for row in peer["rows"]]
         lines = args.questions.read_text().splitlines() if args.questions else []
         more = [json.loads(line)["question"] for line in lines if line.strip()]
     except (OSError, ValueError, LookupError, TypeError) as error:
