@@ -67,7 +67,9 @@ class SoundFile:
         start = time.monotonic()
         ear.source_changed(None)
         for count, frame in enumerate(self._play(ear), 1):
-            if closed.wait(start + count * FRAME - time.monotonic()):
+            # Between turns, frames come in batches, as a microphone's do.
+            due = count if ear.capturing else count + -count % count_frames(IDLE_BATCH)
+            if closed.wait(start + due * FRAME - time.monotonic()):
                 return
             ear.hear(frame)
 

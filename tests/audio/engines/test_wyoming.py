@@ -47,9 +47,11 @@ def test_the_real_server_hears_until_it_dies_and_the_local_engine_takes_over(
         finally:
             server.kill()
     assert (remote.text, remote.primed, engines.problem) == (TIME, False, None)
-    readings = engines.utterance(Speech(clips.time, [replace(remote, text="what dime is it")])).readings()
+    heard = engines.utterance(Speech(clips.time, [replace(remote, text="what dime is it")]))
+    assert heard.second_opinion == engines.second.decode
+    readings = replace(heard, second_opinion=lambda pcm: [remote]).readings()
     assert next(readings) == Transcript("what dime is it", last=False)
-    assert "what" in next(readings).text, "a reading with no answer gets a second opinion"
+    assert next(readings).text == TIME, "a reading with no answer gets a second opinion"
     local = streamed(engines.first, clips.time)[0]
     assert (question_in(local.text, False), local.primed) == (TIME, True)
     assert "pocketsphinx listens instead" in engines.problem
