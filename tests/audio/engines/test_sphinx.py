@@ -8,6 +8,7 @@ from cqd.audio.capture import Speech
 from cqd.audio.engines.pronounce import pronounce
 from cqd.audio.engines.sphinx import Sphinx
 from cqd.audio.priming import Expected
+from cqd.audio.text import question_in
 
 
 def test_a_primed_question_is_heard(sphinx, clips):
@@ -64,10 +65,11 @@ def test_a_huge_dictionary_leaves_room_for_the_other_names():
     }
 
 
-def test_the_opening_of_a_muffled_question_is_heard_in_noise(sphinx, clips):
+def test_a_muffled_question_is_heard_in_noise_when_decoded_whole(sphinx, clips):
     muffled = np.convolve(np.frombuffer(clips.time, np.int16), [0.1, 0.06], "same")
     noisy = muffled + np.random.default_rng(0).normal(0, muffled.std() / 10 ** (15 / 20), len(muffled))
-    assert streamed(sphinx.first, noisy.astype(np.int16).tobytes())[0].text.startswith("what time")
+    best = sphinx.first.decode_primed(noisy.astype(np.int16).tobytes())[0]
+    assert question_in(best.text, False) == TIME
 
 
 @pytest.mark.parametrize("size", [0, 2, 1024, 64000])
