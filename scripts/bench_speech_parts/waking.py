@@ -26,7 +26,7 @@ def false_wakes(clips: Sequence[Path], seconds: float) -> int:
     model, random = WakeWord(ListenSettings().wake_threshold), np.random.default_rng(0)
     count = 0
     for seed, clip in enumerate(itertools.cycle(clips)):
-        sound = np.pad(read(clip), (0, random.integers(RATE))) * 10 ** random.uniform(-1, 0)
+        sound = np.pad(read(clip), (0, int(random.integers(RATE)))) * 10 ** random.uniform(-1, 0)
         sound += noise(len(sound), seed, random.uniform(0, 2)) * 10 ** random.uniform(-4, -1.5)
         rate = round(RATE * random.uniform(0.9, 1.1))
         count += _wakes(model, sound, rate)
