@@ -119,6 +119,10 @@ def test_words_throughout_the_index_are_found_and_speakable(folder):
             assert 0 < len(meaning.split()) <= 35 and not set(meaning) & set('()[]"'), line
 
 
+def test_a_verb_after_a_pronoun_is_not_defined(bundled):
+    assert bundled()("do you know what i use").answer is None
+
+
 def test_stray_punctuation_breaks_no_skill(bundled):
     ask = bundled()
     for text in ("about )", "# a", "what is #th of #"):

@@ -47,6 +47,8 @@ def read_thing(text: str, reading: Reading) -> Thing | None:
         # The tagger may cut a longer name short, and "do you know any jokes" wants no definition.
         if _NOT_IN_GENERAL.intersection(before) or not SMALL_TALK.issuperset(after):
             return None
+        if before and before[-1] in ("i", "we", "you", "they"):
+            return None  # "what I use" ends in a verb
         article = [word for word in before[-1:] if word in ("a", "an", "the")]
         asking, words = "who" if "who" in before else "what", " ".join(article + words_of(entity.text))
     else:
