@@ -48,12 +48,12 @@ class Question:
 
 def read_questions(text: str, parse: Reading, previous: Exchange | None) -> Iterator[Question]:
     """Yield the readings of a sentence, likeliest first, with pronouns and ellipses filled in."""
-    if len(text) > MAX_QUESTION or _is_computed(parse):
+    if len(text) > MAX_QUESTION:
         return
     proposed = tuple(_proposed(parse))
     # Every skill asks at once, and only the first need do the work.
     with _FRAMING:
-        framed = _framed(text)
+        framed = () if _is_computed(parse) else _framed(text)
     readings = (*proposed, *framed) if parse.validated else (*framed, *proposed)
     antecedent = plain(previous.subject or "") if previous else ""
     for question in dict.fromkeys((*readings, *_elliptical(text, previous))):
