@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from cqd.values import Dictionary, detect
 from cqd.values.dictionary import fold
@@ -13,6 +14,7 @@ _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _SHORT = {"junior": "jr", "senior": "sr", "saint": "st", "st": "saint", "mt": "mount", "doctor": "dr"}
 # Only numbers are read, so the date does not matter.
 _ANY_DAY = datetime(2000, 1, 1)
+_LABELS: WeakKeyDictionary[Dictionary, list[str]] = WeakKeyDictionary()
 
 
 def resolve(names: Dictionary, asked: str, shortest: int = 6) -> str | None:
@@ -20,15 +22,27 @@ def resolve(names: Dictionary, asked: str, shortest: int = 6) -> str | None:
 
     A name of under `shortest` letters must be exact: it has too many real neighbours.
     """
+    from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
+    said = squashed(asked)
+    # Most subjects belong to another skill, and this turns them away far sooner than `best` does.
+    if not process.extractOne(said, _squashed_labels(names), scorer=OSA.distance, score_cutoff=2):
+        return None
     match = names.best(asked)
     if match is None or match.score == 1:
         return match.value if match else None
-    said = squashed(asked)
     slips = min(OSA.distance(said, squashed(label)) for label in (match.value, *names.entries[match.value]))
     allowed = 0 if len(said) < shortest else 1 if len(said) < 8 else 2
     return match.value if slips <= allowed else None
+
+
+def _squashed_labels(names: Dictionary) -> list[str]:
+    if names not in _LABELS:
+        _LABELS[names] = [
+            squashed(label) for value, more in names.entries.items() for label in (value, *more)
+        ]
+    return _LABELS[names]
 
 
 def squashed(name: str) -> str:

@@ -23,7 +23,7 @@ _PRONOUNS |= {f"{word} {noun}" for word in ("that", "this") for noun in ("countr
 _ELLIPSIS = r"(?:(?:and |ok |okay )?(?:what|how) about|and)(?: (?:of|in|for|on))? (.+?)"
 _FRAMING = threading.Lock()
 _COMPUTED = {"calculator.sum", "units.convert", "dictionary.spell"}
-_COMPUTED |= {"clock.time", "clock.convert", "clock.difference", "clock.zone", "clock.check"}
+_COMPUTED |= {"clock.time", "clock.convert", "clock.difference", "clock.zone", "clock.check", "clock.date"}
 _INTENTS = {"subject.describe": "describe", "subject.age": "age", "subject.location": "location"}
 
 

@@ -35,6 +35,7 @@ HANDLERS: dict[str, Callable[[Asking], Reply | None]] = {
     "clock.time": times.tell_time,
     "clock.date": dates.tell_date,
 }
+_LONGEST_FOLLOW_UP = 8
 _MAX_QUESTION = 200
 _MOST_STRANGE_WORDS = 10
 _FOLLOW_UP = re.compile(r"(?:(?:and )?(?:what|how) about |and |(?=in ))(.+)")
@@ -89,7 +90,8 @@ class Clock(CommonQuerySkill):
     def _sketch(self, phrase: str) -> Sketch | None:
         previous = self.previous
         mine = previous.data if previous and previous.skill == self.skill_id else None
-        if not (self.parse.intent in HANDLERS or mine or has_cue(phrase)):
+        followed = mine and len(phrase.split()) <= _LONGEST_FOLLOW_UP
+        if not (self.parse.intent in HANDLERS or followed or has_cue(phrase)):
             return None
         text = " ".join(tidy(phrase))
         follow_up = mine and _FOLLOW_UP.fullmatch(text)

@@ -8,7 +8,7 @@ from cqd_skills._shared.small_talk import explained_words
 
 from . import lexicon
 from .requests import Request, is_plain_term, read_request, words_of
-from .things import read_thing, sense_of
+from .things import Thing, read_thing, sense_of
 from .wordnet import Entry, WordNet, find_folder
 
 Answer = tuple[str, dict[str, Any]]
@@ -23,6 +23,7 @@ _NOT_WORDS = frozenset({"you", "me", "it", "that", "then", "now", "so", "today",
 _ANOTHER_WORD = re.compile(r"(?:and|(?:and )?(?:what|how) about) (?:the word )?(\S+)")
 _DETERMINED = re.compile(r"(an?|the|any|one|some\w*|either|\w+s of)\b")
 _SUPERLATIVE = re.compile(r"(?:(?:larg|small|tall|long|high|bigg|fast|deep|old|heavi|bright)est|most) ")
+_COMPUTED = {"calculator.sum", "units.convert", "clock.time", "clock.date", "clock.zone"}
 _GLOSS_WORDS = 34
 _LONGEST_SPELLING = 60
 
@@ -170,9 +171,17 @@ class Dictionary(CommonQuerySkill):
             answer = None if found[1] in _NOT_WORDS else self._answer(Request(last["kind"], found[1]), phrase)
         return (phrase, CQSMatchLevel.CATEGORY, *answer) if answer else None
 
+    def _is_computed(self, thing: Thing) -> bool:
+        """Whether "what is ..." is plainly a sum or the time: a phrase that is slow to look for in vain."""
+        parse = self.parse
+        phrase = " " in thing.term and thing.article not in ("a", "an")
+        return phrase and parse.intent in _COMPUTED and parse.probability >= 0.6
+
     def _describe(self, phrase: str) -> tuple[Any, ...] | None:
         thing = read_thing(phrase, self.parse)
-        if thing is None or not (wordnet := self._wordnet()) or not (found := sense_of(thing, wordnet)):
+        if thing is None or self._is_computed(thing):
+            return None
+        if not (wordnet := self._wordnet()) or not (found := sense_of(thing, wordnet)):
             return None
         word, sense = found
         meaning = lexicon.definition(sense, _GLOSS_WORDS)

@@ -16,6 +16,7 @@ _SHAPE = re.compile(
     r"(?: exactly| please| again| for me| to me)*$"
 )
 _ANIMAL, _ARTIFACT, _PERSON, _QUANTITY, _TIME = 5, 6, 18, 23, 28
+_MOST_WORDS = 4
 _NOT_IN_GENERAL = frozenset({"my", "your", "our", "this", "that", "any", "some"})
 # Without "a", these ask how things stand now, or about the user's own.
 _CURRENT = """weather forecast temperature humidity time date news headline traffic balance score price rate
@@ -62,7 +63,9 @@ def read_thing(text: str, reading: Reading) -> Thing | None:
 def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
     """The sense that the question is surely about, with its word."""
     indefinite = thing.article in ("a", "an")
-    last = thing.term.split()[-1]
+    *first, last = thing.term.split()
+    if len(first) >= _MOST_WORDS:
+        return None
     if len(thing.term) < 3 or (not indefinite and {last, last.removesuffix("s")} & set(_CURRENT.split())):
         return None
     entries = wordnet.entries(thing.term)

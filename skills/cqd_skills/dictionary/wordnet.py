@@ -1,6 +1,8 @@
 """Read WordNet's own files in place: a binary search in an index, then a seek in the data."""
 
 import contextlib
+import functools
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +26,7 @@ _ENDINGS = {
     "r": "",
 }
 _LONGEST_LINE = 20_000
+_LARGEST_KEPT = 8 * 2**20
 _LARGEST_BLOCK = 2**20
 _MARKER = re.compile(r"\([a-z]+\)$")
 
@@ -79,7 +82,7 @@ def find_folder(setting: Path | None) -> Path:
 
 
 class WordNet:
-    """Holds nothing in memory and no file open. A missing or damaged file raises InputError."""
+    """Holds no file open. A missing or damaged file raises InputError."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -160,14 +163,25 @@ class WordNet:
     def _open(self, name: str) -> Iterator[BinaryIO]:
         path = self._folder / name
         try:
-            with path.open("rb", buffering=512) as file:
-                if not file.peek(1):  # type: ignore[attr-defined]
-                    raise ValueError
-                yield file
+            status = path.stat()
+            if not status.st_size:
+                raise ValueError
+            # A search makes dozens of reads, and each lets every other skill's thread cut in.
+            if name.startswith("data.") or status.st_size > _LARGEST_KEPT:
+                with path.open("rb", buffering=512) as file:
+                    yield file
+            else:
+                yield io.BytesIO(_content(path, status.st_mtime_ns, status.st_size))
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", path) from None
         except (ValueError, LookupError):
             raise InputError("this WordNet file is damaged", path) from None
+
+
+@functools.lru_cache(maxsize=9)
+def _content(path: Path, *version: int) -> bytes:
+    """The four indexes, their exceptions and the word counts: about 7 MB in all."""
+    return path.read_bytes()
 
 
 def _key(lemma: str) -> bytes:

@@ -22,6 +22,8 @@ _MAX_NAME_WORDS = 16
 _KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission)"
 _HONORIFIC = r"(?:sir|dame|dr|doctor|mr|mrs|president|king|queen|pope|saint|st|lord|reverend)"
 _FREE_WORD = re.compile(rf"{_HONORIFIC}|the|of|and|s|jr|junior|\d+(?:st|nd|rd|th)|first|second|third|\w+th")
+# The search for a slip is slow, and these are the user's own affairs, or sums.
+_ONES_OWN = re.compile(r"\b(?:my|your|our|me|i|you|this|that|today|tomorrow)\b|\d.* .*\d")
 _OWN_NAMES = {"born", "birth name", "other names", "names", "nickname", "nicknames", "also known as"}
 
 
@@ -146,6 +148,8 @@ def _by_surname(archive: Archive, name: str) -> Article | None:
 
 def _misspelled(archive: Archive, subject: str) -> Article | None:
     name = re.sub(r"^(?:the|an?) ", "", subject)
+    if _ONES_OWN.search(name):
+        return None
     # A short word that is missing is more often another word than a slip.
     return _first(archive, archive.misspelled(name)) if " " in name or len(name) >= 9 else None
 
