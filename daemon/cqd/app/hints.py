@@ -11,11 +11,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from cqd.app.assistant import Assistant
 from cqd.audio.events import ANY_WORD
 from cqd.errors import InputError
-from cqd.host.worker import Call
 from cqd.parser import UNKNOWN, Example
 from cqd.parser.examples import Span, type_of
 from cqd.query.commands import EXAMPLES
-from cqd.skill import Skill
 from cqd.skill.resources import Resources, read_vocabulary
 from cqd.understanding.sources import SkillFiles, merged_entries
 
@@ -74,7 +72,7 @@ class SkillHints:
         sentences = [*EXAMPLES, *(example.text for example in self._assistant.validated.all())]
         sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
         names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
-        for skill, phrases in self._phrases().items():
+        for skill, phrases in self._assistant.skills.phrases(limit=_MOST_PHRASES).items():
             sentences += filter(_QUESTION.match, phrases)
             names[skill] = list(itertools.filterfalse(_QUESTION.match, phrases))
         return sentences, names
@@ -91,24 +89,6 @@ class SkillHints:
             f"{name}.dictionary": [text for value, synonyms in found.items() for text in (value, *synonyms)]
             for name, found in entries.items()
         }
-
-    def _phrases(self) -> Names:
-        """Ask each skill, on its own thread, what it expects to hear."""
-
-        def call_for(skill: Skill) -> Call:
-            return Call(
-                lambda: list(map(str, itertools.islice(skill.cqd_phrases(), _MOST_PHRASES))), "cqd_phrases"
-            )
-
-        skills = self._assistant.skills
-        calls = {
-            h.skill_id: h.worker.post(call_for(h.skill)) for h in skills if h.skill and h.state == "ready"
-        }
-        with skills.stage.changed:
-            skills.stage.changed.wait_for(
-                lambda: all(call.finished is not None for call in calls.values()), skills.stage.patience
-            )
-        return {skill: call.result or [] for skill, call in calls.items()}
 
     def _lines(self, suffix: str) -> Iterator[str]:
         for source in self._assistant.plan.sources:

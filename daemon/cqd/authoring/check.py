@@ -50,7 +50,7 @@ def check(target: str, settings: Settings, paths: Paths, skill_dirs: Sequence[Pa
         questions = _questions(assistant, hosted, trial, report)
         with _failures(source.skill_id, report.errors):
             _ask_all(assistant, hosted, questions, report)
-            phrases = _phrases(assistant, hosted)
+            phrases = assistant.skills.phrases(only=hosted.skill_id).get(hosted.skill_id, [])
         words = vocabulary.words_of(source, assistant.plan.language, [*phrases, *trial.questions])
         _add_notes(assistant, hosted, report)
     report.errors += [fault for fault in files.unreadable_files(source.folder) if fault not in report.errors]
@@ -157,14 +157,6 @@ def _add_notes(assistant: Assistant, hosted: HostedSkill, report: Report) -> Non
         report.notes.append(f"it shares intents with {', '.join(sharing)}")
     if absent := [each.skill_id for each in assistant.skills if each.skill is None]:
         report.notes.append(f"not loaded, so not competing: {', '.join(absent)}; see `cqd skill list`")
-
-
-def _phrases(assistant: Assistant, hosted: HostedSkill) -> list[str]:
-    if hosted.state != "ready" or not (skill := hosted.skill):
-        return []
-    call = hosted.worker.post(Call(lambda: list(map(str, skill.cqd_phrases())), "cqd_phrases"))
-    _await(assistant, call)
-    return list(call.result or ())
 
 
 def _await(assistant: Assistant, call: Call) -> None:

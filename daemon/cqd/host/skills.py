@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from cqd.host.discovery import Source
 from cqd.host.hosted import HostedSkill, Stage
 from cqd.host.importing import forget_bytecode
 from cqd.host.overseer import Overseer
 from cqd.host.worker import Call
+from cqd.skill import Skill
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +70,16 @@ class Skills:
         for hosted in self:
             hosted.stop()
 
+    def phrases(self, only: str | None = None, limit: int | None = None) -> dict[str, list[str]]:
+        """Ask each ready skill, on its own thread, what it expects to hear."""
+        calls = {
+            hosted.skill_id: hosted.worker.post(Call(partial(_phrases, hosted.skill, limit), "cqd_phrases"))
+            for hosted in self
+            if hosted.skill and hosted.state == "ready" and only in (None, hosted.skill_id)
+        }
+        self._await(list(calls.values()), self.stage.patience)
+        return {name: call.result or [] for name, call in calls.items()}
+
     def close(self) -> None:
         self._unload(list(self))
         self._overseer.close()
@@ -87,3 +100,7 @@ class Skills:
     def _await(self, calls: Sequence[Call], timeout: float) -> None:
         with self.stage.changed:
             self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
+
+
+def _phrases(skill: Skill, limit: int | None) -> list[str]:
+    return list(map(str, islice(skill.cqd_phrases(), limit)))
