@@ -108,7 +108,8 @@ def stock_latencies(whisper: Path, piper: Path, clips: Sequence[Path], replies: 
         str(whisper), compute_type="int8", intra_threads=min(4, os.cpu_count() or 1)
     )
     voice = Voice(str(next(piper.glob("*.onnx"))), piper).piper
-    prompt = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
+    language = ["<|en|>", "<|transcribe|>"] if model.is_multilingual else []
+    prompt = ["<|startoftranscript|>", *language, "<|notimestamps|>"]
 
     def turn(clip: Path, reply: str) -> float:
         sound, start = read(clip), time.monotonic()

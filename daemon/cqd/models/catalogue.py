@@ -50,32 +50,32 @@ def _vosk() -> Model:
 
 
 def _whisper(hub: str) -> Model:
-    base = f"{hub}/openai/whisper-tiny/resolve/main"
+    base = f"{hub}/openai/whisper-tiny.en/resolve/main"
     downloads = (
         Download(
             f"{base}/config.json",
-            "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98",
-            1983,
+            "b5366317df280f79e6cc366f259f379674f81a8721d458acf2e00680ccb10b1d",
+            1937,
         ),
         Download(
             f"{base}/generation_config.json",
-            "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512",
-            3747,
+            "38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab",
+            1621,
         ),
         Download(
             f"{base}/tokenizer.json",
-            "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
-            2_480_466,
+            "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+            2_405_679,
         ),
         Download(
             f"{base}/model.safetensors",
-            "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
-            151_061_672,
+            "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
+            151_060_136,
         ),
     )
     return Model(
         name="whisper",
-        title="openai/whisper-tiny",
+        title="openai/whisper-tiny.en",
         downloads=downloads,
         prepare=_convert_whisper,
         module="ctranslate2",

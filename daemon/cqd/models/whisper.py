@@ -38,7 +38,7 @@ def convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.alignment_heads = generation["alignment_heads"]
-    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
     spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
     spec.validate()
     spec.optimize(quantization="int8")
