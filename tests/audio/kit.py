@@ -12,6 +12,8 @@ import soundfile
 import soxr
 
 from cqd.audio.engines.base import Guess
+from cqd.audio.events import Sense
+from cqd.audio.opinions import Heard
 from cqd.audio.pcm import FRAME_BYTES, RATE, read_frames
 from cqd.settings import Settings
 from cqd.settings.listen import ListenSettings
@@ -24,10 +26,11 @@ TIME = "what time is it"
 class ListedHints:
     listed: tuple = (TIME, "how old is john cleese", "what is twelve times 7")
     known_names: tuple = ("Eric Idle",)
+    known_words: tuple = ()
     reads: list = field(default_factory=list)
 
     def key(self):
-        return repr((self.listed, self.known_names))
+        return repr((self.listed, self.known_names, self.known_words))
 
     def sentences(self):
         self.reads.append(self.key())
@@ -36,8 +39,16 @@ class ListedHints:
     def names(self):
         return {"people": self.known_names}
 
-    def score(self, text):
-        return float(text in self.listed)
+    def words(self):
+        return self.known_words
+
+    def sense(self, text):
+        text = text.replace("what's", "what is")
+        return Sense(float(text in self.listed), text)
+
+
+def utterance(pcm, guesses, has_wake_word=False, second_opinion=None):
+    return Heard(pcm, guesses, ListedHints().sense, second_opinion, has_wake_word)
 
 
 def settings_with(vosk=None, whisper=None, **listen):
@@ -92,26 +103,27 @@ def streamed(engine, pcm):
     stream = engine.stream()
     for frame in frames(pcm):
         stream.feed(frame)
-    return stream.finish()
+    return stream.guesses()
 
 
 def texts(utterance):
-    return [transcript.text for transcript in utterance.readings()] if utterance else None
+    return [each.text for each in utterance.readings() if not each.unclear] if utterance else None
 
 
 def first_text(utterance):
-    return next(utterance.readings()).text
+    return next(each.text for each in utterance.readings() if not each.unclear)
 
 
 class ScriptedEngine:
-    """Says the next of `script` each time it is asked for a partial result, and keeps its sound."""
+    """Says the next of `script` each time it is asked for its guesses, and keeps its sound."""
 
     name = "scripted"
 
-    def __init__(self, *script, delay=0.0):
+    def __init__(self, *script, delay=0.0, confidence=0.95):
         self.script = list(script)
         self.delay = delay
-        self.partials = 0
+        self.confidence = confidence
+        self.decodes = 0
         self.pcm = b""
 
     def stream(self):
@@ -122,12 +134,9 @@ class ScriptedEngine:
         time.sleep(self.delay * len(pcm) / 2 / RATE)
         self.pcm += pcm
 
-    def partial(self):
-        self.partials += 1
-        return self.finish()[0].text
-
-    def finish(self):
-        return [Guess(self.script[min(max(self.partials, 1), len(self.script)) - 1], 0.9)]
+    def guesses(self):
+        self.decodes += 1
+        return [Guess(self.script[min(self.decodes, len(self.script)) - 1], self.confidence)]
 
 
 class Events(queue.Queue):

@@ -1,9 +1,12 @@
 """The end-of-turn rules, on frames that say for themselves whether they are speech."""
 
+from functools import partial
+
 import pytest
 
-from audio.kit import TIME, ListedHints, ScriptedEngine
+from audio.kit import TIME, ScriptedEngine, utterance
 from cqd.audio.capture import Capture, Timing
+from cqd.audio.engines.base import Guess
 from cqd.audio.pcm import FRAME, count_frames
 
 
@@ -15,14 +18,13 @@ def quiet(seconds):
     return [b"."] * count_frames(seconds)
 
 
-def run(engine, sound, behind=False, **start):
+def run(engine, sound, behind=False, second_opinion=None, **start):
     """Return the speech, and the time at which the capture ended."""
-    capture = Capture(
-        engine.stream, lambda frame: float(frame.isupper()), ListedHints().score, Timing(), **start
-    )
+    hear = partial(utterance, second_opinion=second_opinion)
+    capture = Capture(engine.stream, lambda frame: float(frame.isupper()), hear, Timing(), **start)
     taken = next(i for i, frame in enumerate(sound + quiet(10), 1) if capture.feed(frame, behind))
     assert taken <= Timing().most_frames
-    return capture.speech, taken * FRAME
+    return capture.heard, taken * FRAME
 
 
 @pytest.mark.parametrize(
@@ -31,22 +33,56 @@ def run(engine, sound, behind=False, **start):
 def test_the_words_decide_how_long_a_pause_ends_the_turn(text, pause):
     engine = ScriptedEngine(text)
     speech, ended = run(engine, talk(1.024))
-    assert speech.guesses[0].text == text
+    assert speech.text == text
     assert ended - 1.024 == pytest.approx(pause, abs=FRAME)
-    assert engine.partials == 1
+    assert engine.decodes == 1
 
 
 def test_an_unfinished_question_may_go_on_after_a_long_pause():
     sound = talk(1) + quiet(1.2) + talk(0.5, b"T")
     speech, _ = run(ScriptedEngine("what is twelve times", "what is twelve times 7"), sound)
     assert speech.pcm.strip(b".") == b"".join(sound)
-    assert speech.guesses[0].text == "what is twelve times 7"
+    assert speech.text == "what is twelve times 7"
+
+
+@pytest.mark.parametrize(
+    ("first", "behind", "calls", "pause"),
+    [
+        ("what dime is it", False, 1, 0.26),
+        ("what dime is it", True, 0, 0.65),
+        ("what dime is the", False, 0, 1.63),
+    ],
+    ids=["in-doubt", "behind", "unfinished"],
+)
+def test_the_wait_for_the_end_is_used_for_a_second_opinion(first, behind, calls, pause):
+    decoded = []
+
+    def decode(pcm, guesses):
+        decoded.append(pcm)
+        return [Guess(TIME, 1, weighed=True)]
+
+    heard, ended = run(ScriptedEngine(first, confidence=0.5), talk(1.024), behind, decode)
+    assert len(decoded) == calls
+    assert ended - 1.024 == pytest.approx(pause, abs=FRAME)
+    assert [each.text for each in heard.readings()] == [TIME]
+    assert decoded == [heard.pcm]
+
+
+def test_a_second_opinion_at_a_pause_is_forgotten_when_the_speech_goes_on():
+    sound = talk(1) + quiet(0.4) + talk(0.5, b"T")
+    engine = ScriptedEngine("who painted", "who painted this", confidence=0.5)
+
+    def decode(pcm, guesses):
+        return [Guess(guesses[0].text.replace("painted", "planted"), 1, weighed=True)]
+
+    heard, _ = run(engine, sound, second_opinion=decode)
+    assert [each.text for each in heard.readings()] == ["who planted this"]
 
 
 def test_a_decoder_that_is_behind_does_not_decode_at_every_pause():
     engine = ScriptedEngine("who painted this")
     run(engine, (talk(0.5) + quiet(0.3)) * 4, behind=True)
-    assert engine.partials == 1
+    assert engine.decodes == 1
 
 
 @pytest.mark.parametrize("sound", [[], (talk(0.06) + quiet(0.3)) * 10], ids=["silence", "clicks"])

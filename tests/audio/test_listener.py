@@ -18,6 +18,7 @@ from audio.kit import (
     silence,
     synthetic,
     to_pcm,
+    utterance,
     write,
 )
 from cqd.audio.detectors import LoudnessVoice, WakeWord
@@ -35,7 +36,7 @@ class Room:
 
     def __init__(self, engines):
         self.events = Events()
-        self.listener = Listener(self, lambda: engines, ListedHints(), ListenSettings(), self.events.put)
+        self.listener = Listener(self, lambda: engines, ListenSettings(), self.events.put)
         self.listener.prepare()
         self.listener.start()
 
@@ -62,7 +63,7 @@ def enter():
 
 
 def scripted(engine):
-    return SimpleNamespace(first=engine, utterance=lambda speech: speech)
+    return SimpleNamespace(first=engine, utterance=utterance)
 
 
 def test_a_file_plays_in_real_time_from_48_khz_stereo(clips, sphinx, warm_paths, tmp_path):
@@ -97,9 +98,9 @@ def test_every_wake_clip_wakes_once_and_no_other_clip_does(clips):
 
 def test_a_question_with_no_pause_after_the_wake_word(clips, engines, enter):
     wake, question = clips.wake[: 2 * 21500], clips.time[2 * 10000 :]
-    utterance = enter(engines).hears(wake + question)
-    assert utterance.speech.has_wake_word
-    assert first_text(utterance) == TIME
+    heard = enter(engines).hears(wake + question)
+    assert heard.has_wake_word
+    assert first_text(heard) == TIME
 
 
 def test_the_chime_and_noise_after_a_wake_end_quietly(clips, engines, enter):
@@ -173,7 +174,7 @@ def test_a_recogniser_that_fails_costs_one_turn(clips, enter):
     room = enter(scripted(engine))
     assert room.hears(clips.wake + clips.time) is None
     engine.script = [TIME]
-    assert room.hears(clips.wake + clips.time).guesses[0].text == TIME
+    assert room.hears(clips.wake + clips.time).text == TIME
 
 
 def test_loudness_can_stand_in_for_the_voice_model():

@@ -1,42 +1,41 @@
 import pytest
 
-from audio.kit import TIME, ListedHints
-from cqd.audio.capture import Speech
+from audio.kit import TIME, ListedHints, texts, utterance
 from cqd.audio.engines.base import EngineError, Guess
 from cqd.audio.events import Transcript
-from cqd.audio.opinions import Heard, ranked
+from cqd.audio.opinions import LIKELY, worth_asking
 
-score = ListedHints().score
+SUM = "what is twelve times 7"
 
 
-def readings(first, second, calls=None):
-    def decode(pcm):
+def heard(first, second, calls=None):
+    def decode(pcm, guesses):
         if calls is not None:
-            calls.append(pcm)
+            calls.append((pcm, guesses))
         return [second]
 
-    return Heard(Speech(b"sound", [first]), score, decode if second else None).readings()
+    return utterance(b"sound", [first], second_opinion=decode if second else None)
 
 
 def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
-    calls = []
-    heard = readings(Guess(TIME, 0.9, primed=True), Guess("what tide is it", 0.8), calls)
-    assert (next(heard), calls) == (Transcript(TIME, last=False), [])
-    assert (list(heard), calls) == ([Transcript("what tide is it", last=True)], [b"sound"])
+    calls, first = [], Guess(TIME, 0.8, primed=True)
+    readings = heard(first, Guess("what tide is it", 0.8), calls).readings()
+    assert (next(readings), calls) == (Transcript(TIME), [])
+    assert (list(readings), calls) == ([Transcript("what tide is it")], [(b"sound", [first])])
 
 
 @pytest.mark.parametrize(
     ("first", "second", "asked"),
     [
-        (Guess(TIME, 0.45, True), Guess("where do the pigeons sleep", 0.8), ["where do the pigeons sleep"]),
-        (Guess(TIME, 0.3, True), Guess("what dime is it", 0.5), [TIME, "what dime is it"]),
+        (Guess(TIME, 0.25, True), Guess("where do the pigeons sleep", 0.8), ["where do the pigeons sleep"]),
+        (Guess(TIME, 0.2, True), Guess("what dime is it", 0.5), [TIME, "what dime is it"]),
         (Guess(f"{TIME} in [unk]", 1, True), Guess(f"{TIME} in oslo", 0.7), [f"{TIME} in oslo"]),
         (Guess(f"{TIME} [unk]", 1, True), None, []),
-        (Guess(TIME, 0.9, True), Guess(TIME, 0.9), [TIME]),
-        (Guess("buy milk", 0.9), Guess("never decoded", 0.9), ["buy milk"]),
-        (Guess(TIME, 0.48, True), Guess("and the dog", 0.46), [TIME, "and the dog"]),
-        (Guess(TIME, 0.5), Guess("what dime is it", 0.5, weighed=True), ["what dime is it"]),
-        (Guess(TIME, 0.3, True), None, []),
+        (Guess(TIME, 0.8, True), Guess(TIME, 0.9), [TIME]),
+        (Guess("buy milk", 0.97), Guess("never decoded", 0.9), ["buy milk"]),
+        (Guess(TIME, 0.25, True), Guess("and the dog", 0.2), [TIME]),
+        (Guess(TIME, 0.2), Guess("what dime is it", 0.5, weighed=True), ["what dime is it"]),
+        (Guess(TIME, 0.05, True), None, []),
         (Guess("if", 0.05, True), Guess("the dog", 0.1), []),
         (Guess(f"hey mycroft um {TIME}", 0.5, True), None, [TIME]),
     ],
@@ -55,21 +54,35 @@ def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
     ],
 )
 def test_what_is_asked(first, second, asked):
-    assert [transcript.text for transcript in readings(first, second)] == asked
+    assert texts(heard(first, second)) == asked
+
+
+def test_doubtful_speech_is_called_unclear_and_a_doubtful_word_is_noise():
+    assert list(heard(Guess(TIME, 0.05), None).readings()) == [Transcript(TIME, unclear=True)]
+    assert list(heard(Guess("the dog", 0.05), None).readings()) == []
 
 
 def test_a_failed_second_opinion_leaves_the_first():
-    def fail(pcm):
+    def fail(pcm, guesses):
         raise EngineError("no memory")
 
-    heard = Heard(Speech(b"", [Guess(TIME, 0.48, True)]), score, fail)
-    assert list(heard.readings()) == [Transcript(TIME, last=True)]
+    assert texts(utterance(b"", [Guess(TIME, 0.2, True)], second_opinion=fail)) == [TIME]
+
+
+def chosen(chances, asked=()):
+    return worth_asking([Guess(*pair) for pair in chances.items()], ListedHints().sense, LIKELY, asked)
 
 
 def test_the_parser_chooses_only_among_close_alternatives():
-    def order(first, confidence):
-        return [guess.text for guess in ranked([Guess(first, 0.8), Guess(TIME, confidence)], score)]
+    assert chosen({"what dime is it": 0.7, TIME: 0.3}) == [TIME, "what dime is it"]
+    assert chosen({"what dime is it": 0.99, TIME: 0.01}) == ["what dime is it"]
 
-    assert order("what dime is it", 0.3) == [TIME, "what dime is it"]
-    assert order("what dime is it", 0.01) == ["what dime is it"]
-    assert order("who let the cat in", 0.08) == ["who let the cat in"]
+
+def test_readings_that_mean_the_same_support_each_other_and_others_do_not():
+    assert chosen({SUM: 0.05, "what's twelve times 7": 0.04})[0] == SUM
+    assert chosen({SUM: 0.05, TIME: 0.04}) == []
+
+
+def test_a_reading_that_found_no_answer_makes_way_for_a_near_rival_only():
+    assert chosen({"the dog": 0.7, "the log": 0.3}, asked=["the dog"]) == ["the log"]
+    assert chosen({"the dog": 0.95, "the log": 0.05}, asked=["the dog"]) == []

@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 
 QUESTION_LIMIT = 2000
 DONT_KNOW = "Sorry, I don't know."
+UNCLEAR = "Sorry, I didn't catch that."
 
 
 @dataclass(frozen=True)
@@ -109,15 +110,25 @@ class Assistant:
         self, utterance: "Utterance", turn: Turn, on_heard: Callable[[str, bool], None] = lambda *_: None
     ) -> Result | None:
         """Try each transcript until one is answered. None if there were no words."""
-        result = None
+        likeliest = None
         for transcript in utterance.readings():
             if turn.cancelled:
                 return None
-            on_heard(transcript.text, transcript.last)
+            if transcript.unclear:
+                # A skill that waits for a reply is told that there was none, and may ask again.
+                if self.skills.awaiting_reply():
+                    return None
+                on_heard(transcript.text, True)
+                return self._conclude(Result(transcript.text, why="the speech was unclear"), turn, UNCLEAR)
+            on_heard(transcript.text, False)
             result = self._route(transcript.text, turn)
-            if result.answer is not None or transcript.last:
-                break
-        return result and self._conclude(result, turn)
+            if result.answer is not None:
+                return self._conclude(result, turn)
+            likeliest = likeliest or result
+        if likeliest is None:
+            return None
+        on_heard(likeliest.question, True)
+        return self._conclude(likeliest, turn)
 
     def close(self) -> None:
         self.skills.close()
@@ -159,12 +170,12 @@ class Assistant:
         result = Routing(self.skills, text, turn, start).run(self.built_ins.run)
         return dataclasses.replace(result, question=question)
 
-    def _conclude(self, result: Result, turn: Turn) -> Result:
+    def _conclude(self, result: Result, turn: Turn, apology: str = DONT_KNOW) -> Result:
         if turn.cancelled and result.answer is None:
             return result
         if result.answer is None:
             turn.outlet.answered(turn.number, result)
-            turn.put(Speech(DONT_KNOW))
+            turn.put(Speech(apology))
             turn.release()
         self.built_ins.last_said = " ".join(turn.said) or self.built_ins.last_said
         log.debug("%r: %r (%s)", result.question, result.answer, result.why)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cqd.app.assistant import DONT_KNOW, Assistant
+from cqd.app.assistant import DONT_KNOW, UNCLEAR, Assistant
 from cqd.app.face import Face
 from cqd.app.hints import SkillHints
 from cqd.app.loop import Loop
@@ -107,7 +107,7 @@ class Daemon:
     def open_speaker(self, settings: Settings) -> Speaker:
         speaker = open_speaker(settings, self.paths, self._post_device_event, self.options.audio_out)
         speaker.set_volume(self.preferences.volume)
-        speaker.prepare([DONT_KNOW])
+        speaker.prepare([DONT_KNOW, UNCLEAR])
         return speaker
 
     def open_listener(self, settings: Settings) -> Listener:

@@ -7,11 +7,12 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from cqd.app.assistant import Assistant
-from cqd.audio.events import ANY_WORD
+from cqd.audio.events import ANY_WORD, Sense
 from cqd.errors import InputError
-from cqd.parser import UNKNOWN, Example
+from cqd.parser import UNKNOWN, Entity, Example
 from cqd.parser.examples import Span, type_of
 from cqd.query.commands import EXAMPLES
 from cqd.skill.resources import Resources, read_vocabulary
@@ -21,7 +22,7 @@ from cqd.understanding.sources import SkillFiles, merged_entries
 _GIVEN_WEIGHT = 10.0
 _MOST_GIVEN_WEIGHT = 4000.0
 _EXPANSIONS_PER_LINE = 50
-_MOST_PHRASES = 20_000
+_MOST_PHRASES, _MOST_WORDS = 20_000, 100_000
 # Samples of each skill's grammar, and of all together.
 _SAMPLES, _MOST_SAMPLES = 3000, 30_000
 # A list of names fills a slot when it holds this share of the slot's sampled values.
@@ -31,6 +32,7 @@ _OPEN_SLOT = 100
 _QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
 
 Names = dict[str, list[str]]
+_Part = TypeVar("_Part", Span, Entity)
 
 
 class SkillHints:
@@ -40,7 +42,7 @@ class SkillHints:
         self._assistant = assistant
 
     def key(self) -> str:
-        parts = [self._assistant.plan.language.key, self._given()]
+        parts = [self._assistant.plan.language.key, self._given(), len(self.words())]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
     def sentences(self) -> Iterator[tuple[str, float]]:
@@ -60,12 +62,22 @@ class SkillHints:
     def names(self) -> Names:
         return self._given()[1] | self._dictionaries()
 
-    def score(self, text: str) -> float:
+    def words(self) -> set[str]:
+        return self._assistant.skills.words(_MOST_WORDS)
+
+    def sense(self, text: str) -> Sense:
         assistant = self._assistant
         if assistant.built_ins.knows(text):
-            return 1.0
+            return Sense(1.0, text)
         reading = assistant.plan.parser.parse(text, assistant.clock.now())
-        return 0.0 if reading.intent == UNKNOWN else reading.probability * 0.5 ** len(reading.unexplained)
+        if reading.intent == UNKNOWN:
+            return Sense(0.0, text)
+        values = (
+            entity.text if entity.value is None else entity.value for entity in _leaves(reading.entities)
+        )
+        return Sense(
+            reading.probability * 0.5 ** len(reading.unexplained), (reading.intent, *map(str, values))
+        )
 
     def _given(self) -> tuple[list[str], Names]:
         """Return the sentences and the names that come from anywhere but a grammar."""
@@ -132,7 +144,7 @@ def with_kinds(example: Example, kinds: Names, turn: int) -> str:
     return text
 
 
-def _leaves(spans: Iterable[Span]) -> Iterator[Span]:
+def _leaves(spans: Iterable[_Part]) -> Iterator[_Part]:
     for span in spans:
         yield from _leaves(span.children) if span.children else (span,)
 

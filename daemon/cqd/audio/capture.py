@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cqd.audio.engines.base import Guess, Stream
+from cqd.audio.opinions import FAMILIAR, WHOLE, Heard
 from cqd.audio.pcm import FRAME, count_frames
-from cqd.audio.text import Ending, ending, question_in
+from cqd.audio.text import Ending, ending
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +21,6 @@ PAUSE_FRAMES = count_frames(0.16)
 TAIL_FRAMES = count_frames(0.2)
 # Less speech than this is often a cough, or a drawn-out wake word.
 BRIEF = 0.45
-# The parser's scores for a whole known question, and for something like one.
-WHOLE, FAMILIAR = 0.6, 0.15
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,6 @@ class Timing:
         return count_frames(self.patience + self.longest + 1)
 
 
-@dataclass(frozen=True)
-class Speech:
-    """A question's sound and first decoding. With `has_wake_word`, both open with the wake word."""
-
-    pcm: bytes
-    guesses: Sequence[Guess]
-    has_wake_word: bool = False
-
-
 def ending_pause(text: str, score: float, spoken: float, usual: float) -> float:
     """Return the silence that ends the turn, after `text` was said in `spoken` seconds."""
     last = ending(text)
@@ -58,7 +48,7 @@ def ending_pause(text: str, score: float, spoken: float, usual: float) -> float:
 
 
 class Capture:
-    """One wait for one question. Give it frames until `feed` returns True, then read `speech`.
+    """One wait for one question. Give it frames until `feed` returns True, then read `heard`.
 
     `before` is the sound up to its start, which after a wake word (`woke`) holds all of that word.
     When the question follows with no pause the recogniser gets both, since a cut between them
@@ -69,15 +59,15 @@ class Capture:
         self,
         open_stream: Callable[[], Stream],
         voice: Callable[[bytes], float],
-        score: Callable[[str], float],
+        utterance: Callable[[bytes, Sequence[Guess], bool], Heard],
         timing: Timing,
         before: Sequence[bytes] = (),
         woke: bool = False,
     ) -> None:
-        self.speech: Speech | None = None
+        self.heard: Heard | None = None
         self._open_stream = open_stream
         self._voice = voice
-        self._score = score
+        self._utterance = utterance
         self._timing = timing
         self._has_wake_word = woke
         self._stream: Stream | None = None
@@ -88,7 +78,7 @@ class Capture:
         self._spoken = 0
         self._onset = 0
         self._quiet = 0 if woke else PAUSE_FRAMES
-        self._enough_quiet: float | None = None
+        self._so_far: Heard | None = None
         for frame in before[-PRE_ROLL_FRAMES:]:
             voice(frame)
 
@@ -117,7 +107,7 @@ class Capture:
         if self._onset >= ONSET_FRAMES or (not paused and probability > GOES_ON):
             self._spoken += self._onset or 1
             self._quiet = self._onset = 0
-            self._enough_quiet = None
+            self._so_far = None
         else:
             self._quiet += 1
 
@@ -137,22 +127,24 @@ class Capture:
 
     def _pause(self, stream: Stream, behind: bool) -> bool:
         quiet = self._quiet * FRAME
-        if self._enough_quiet is None:
+        if self._so_far is None:
             if behind and quiet < self._timing.pause:
                 return False  # The waiting frames will show whether a decode here would be wasted.
-            text = question_in(stream.partial(), self._has_wake_word)
-            if not text:
+            self._so_far = self._utterance(b"".join(self._fed), stream.guesses(), self._has_wake_word)
+            if not self._so_far.text:
                 return self._start_again()
-            self._enough_quiet = ending_pause(
-                text, self._score(text), self._spoken * FRAME, self._timing.pause
-            )
-        if quiet < self._enough_quiet:
-            return False
-        self.speech = Speech(b"".join(self._fed), stream.finish(), self._has_wake_word)
-        return True
+            # That took time, so what the next frame says of being behind is the news.
+            behind = True
+        heard = self._so_far
+        if quiet >= ending_pause(heard.text, heard.known, self._spoken * FRAME, self._timing.pause):
+            self.heard = heard
+            return True
+        if not behind and heard.in_doubt and ending(heard.text) is not Ending.UNFINISHED:
+            heard.reconsider()
+        return False
 
     def _start_again(self) -> bool:
         """Forget a sound with no question in it: the chime, a cough, the wake word."""
         self._held = self._fed[-PAUSE_FRAMES:] + self._held
-        self._stream, self._fed = None, []
+        self._stream, self._so_far, self._fed = None, None, []
         return self._wait()

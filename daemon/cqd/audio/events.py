@@ -1,6 +1,6 @@
 """What the listener tells the daemon, and what it asks of it. Light to import."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,10 +10,21 @@ ANY_WORD = "*"
 
 @dataclass(frozen=True)
 class Transcript:
-    """One reading of an utterance. `last` promises that no other follows; False promises nothing."""
+    """One reading of an utterance. An `unclear` one is the best there is, and too doubtful to answer."""
 
     text: str
-    last: bool
+    unclear: bool = False
+
+
+@dataclass(frozen=True)
+class Sense:
+    """`known` says, from 0 to 1, how much a text reads like a whole known question.
+
+    Texts with equal `meaning` ask the same thing.
+    """
+
+    known: float
+    meaning: Hashable
 
 
 class Utterance(Protocol):
@@ -39,8 +50,11 @@ class Hints(Protocol):
     def names(self) -> Mapping[str, Iterable[str]]:
         """Return the names and phrases that questions may hold, by kind, the best known first."""
 
-    def score(self, text: str) -> float:
-        """Say, from 0 to 1, how much `text` reads like a whole known question."""
+    def words(self) -> Iterable[str]:
+        """Return the words that are likeliest where any word fits, such as a dictionary's."""
+
+    def sense(self, text: str) -> Sense:
+        """Say what the parser makes of a transcript."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def open_listener(
     """
     check_named(settings, paths)
     source: Source = SoundFile(audio_file) if audio_file else Microphone(settings.listen.device)
-    listener = Listener(source, lambda: Engines(settings, paths, hints), hints, settings.listen, post)
+    listener = Listener(source, lambda: Engines(settings, paths, hints), settings.listen, post)
     if source.present():
         listener.prepare()
     return listener
@@ -81,14 +81,12 @@ class Listener:
         self,
         source: Source,
         load: Callable[[], Engines],
-        hints: Hints,
         settings: ListenSettings,
         post: Callable[[ListenerEvent], None],
     ) -> None:
         self.available = False
         self._source = source
         self._load = load
-        self._hints = hints
         self._settings = settings
         self._post = post
         self._timing = Timing(pause=settings.pause, longest=settings.longest)
@@ -291,8 +289,8 @@ class Listener:
         assert self._models, "a source prepares before it is available"
         engines, voice = self._models
         voice.reset()
-        capture = Capture(engines.first.stream, voice, self._hints.score, self._timing, job.before, job.woke)
+        capture = Capture(engines.first.stream, voice, engines.utterance, self._timing, job.before, job.woke)
         while job is self._job and (frame := job.frames.get()):
             if capture.feed(frame, behind=job.frames.qsize() > 3):
                 break
-        return engines.utterance(capture.speech) if capture.speech else None
+        return capture.heard

@@ -2,117 +2,153 @@
 
 import logging
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 
-from cqd.audio.capture import Speech
 from cqd.audio.engines.base import EngineError, Guess
-from cqd.audio.events import Transcript
+from cqd.audio.events import Sense, Transcript
 from cqd.audio.text import UNKNOWN, likeness, question_in
 
 log = logging.getLogger(__name__)
 
-Score = Callable[[str], float]
+Understand = Callable[[str], Sense]
+Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 
-# A reading is asked with no second opinion from the first confidence. From the second, it must
-# also read like a known question.
-SURE_PRIMED, SURE_OPEN = (0.7, 0.5), (0.78, 0.6)
-KNOWN = 0.6
-# From this, another decode would add nothing to an open engine's.
-CERTAIN_OPEN = 0.9
-# An unsure reading is still asked from this confidence, unless the second opinion contradicts it.
-LIKELY = 0.45
-# Below this, a reading that nothing confirms is taken for noise.
-NOISE = 0.2
-# An alternative must sound this like the best reading. From the second, two decodings agree.
-ALIKE, CONFIRMED = 0.75, 0.88
+# The belief that a reading needs to be asked: before a second opinion, and when no more will come.
+SURE, LIKELY = 0.75, 0.38
+# From this chance, another decode would add nothing.
+CERTAIN = 0.93
 # The odds of a reading grow by this power of e when it reads like a known question.
 KNOWN_GAIN = 2.0
-# An alternative is worth asking when its odds are this share of the best one's.
-RIVAL = 0.12
-MOST_RIVALS = 3
+# A reading that found no answer still counts this much against those after it: it may have been right.
+UNANSWERED = 0.5
+MOST_READ, MOST_ASKED = 20, 6
+# The parser's scores for a whole known question, and for something like one.
+WHOLE, FAMILIAR = 0.6, 0.15
+# From this likeness, two engines agree.
+CONFIRMED = 0.88
+# A doubtful reading of fewer words than this is taken for noise.
+LEAST_WORDS = 3
 
 
-def ranked(guesses: Sequence[Guess], score: Score) -> list[Guess]:
-    """Return the alternatives that are worth asking, as the parser and the engine together rank them."""
-    close = [
-        guess
-        for guess in guesses
-        if guess.confidence >= RIVAL * math.exp(-KNOWN_GAIN) * guesses[0].confidence
-    ]
-    if len(close) < 2:
-        return close
-    odds = {guess: guess.confidence * math.exp(KNOWN_GAIN * score(guess.text)) for guess in close}
-    best, *others = sorted(odds, key=lambda guess: -odds[guess])
-    rivals = [
-        guess
-        for guess in others
-        if odds[guess] >= RIVAL * odds[best] and likeness(guess.text, best.text) >= ALIKE
-    ]
-    return [best, *rivals][:MOST_RIVALS]
+def worth_asking(
+    guesses: Sequence[Guess], understand: Understand, least: float, asked: Collection[str] = ()
+) -> list[str]:
+    """Return the texts to ask in turn, when those in `asked` have found no answer.
 
-
-def is_sure(guess: Guess, score: Score) -> bool:
-    alone, if_known = SURE_PRIMED if guess.primed else SURE_OPEN
-    return guess.confidence >= alone or (guess.confidence >= if_known and score(guess.text) >= KNOWN)
-
-
-def _is_certain(guess: Guess, score: Score) -> bool:
-    # A known question that finds no answer has more likely a misheard name in it.
-    return not guess.primed and guess.confidence >= CERTAIN_OPEN and score(guess.text) < KNOWN
+    The belief in a text is the share of the odds that falls to its meaning. So doubt between "what's"
+    and "what is" costs nothing, and doubt between "thirty" and "thirteen" costs much.
+    """
+    chances = {guess.text: guess.confidence for guess in guesses[:MOST_READ]}
+    odds = {
+        text: chance * math.exp(KNOWN_GAIN * understand(text).known)
+        for text, chance in chances.items()
+        if text not in asked
+    }
+    against = max(0.0, 1 - sum(chances.values())) + UNANSWERED * sum(chances.get(text, 0) for text in asked)
+    chosen = []
+    for text in sorted(odds, key=lambda text: -odds[text]):
+        meaning = understand(text).meaning
+        same = sum(each for other, each in odds.items() if understand(other).meaning == meaning)
+        if same > least * (against + sum(odds.values())):
+            chosen.append(text)
+            against += UNANSWERED * chances[text]
+            del odds[text]
+    return chosen[:MOST_ASKED]
 
 
 def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
-    """Return what to ask, in order, given an unsure first decoding and an open second one."""
-    least = NOISE if second and second[0].weighed else LIKELY
-    believed = list(second) if any(guess.confidence >= least for guess in second) else []
-    if not first:
-        return believed
-    if believed and believed[0].weighed:
-        return believed
-    if second and likeness(first[0].text, second[0].text) >= CONFIRMED:
-        return [*first, *believed]
-    contradicted = believed and believed[0].confidence > first[0].confidence
-    return [*first, *believed] if first[0].confidence >= LIKELY and not contradicted else believed
+    """Return one opinion, from a first and an open second."""
+    if not (first and second) or second[0].weighed:
+        return list(second or first)
+    if likeness(first[0].text, second[0].text) >= CONFIRMED:
+        return _merged([*first, *second], 1 / max(1, sum(guess.confidence for guess in (*first, *second))))
+    # A primed engine forces what it hears into what it knows, so the open one has the last word.
+    return list(second if second[0].confidence >= min(first[0].confidence, SURE) else first)
 
 
-@dataclass(frozen=True)
 class Heard:
-    """An `Utterance`: the first decoding, and the means to get a second."""
+    """An `Utterance`: a question's sound, its first decoding, and the means to get a second.
 
-    speech: Speech
-    score: Score
-    second_opinion: Callable[[bytes], list[Guess]] | None
+    With `has_wake_word`, the sound opens with the wake word. For one thread at a time.
+    """
+
+    def __init__(
+        self,
+        pcm: bytes,
+        guesses: Sequence[Guess],
+        understand: Understand,
+        second_opinion: Decode | None = None,
+        has_wake_word: bool = False,
+    ) -> None:
+        self.pcm = pcm
+        self.has_wake_word = has_wake_word
+        self._guesses = guesses
+        self._understand = cache(understand)
+        self._second_opinion = second_opinion
+        self._first = self._questions(guesses)
+        self._reconsidered = False
+
+    @property
+    def text(self) -> str:
+        """The likeliest words, by the opinions that have been taken so far."""
+        if not (guesses := self._second if self._reconsidered else self._first):
+            return question_in(self._guesses[0].text, self.has_wake_word) if self._guesses else ""
+        return (worth_asking(guesses, self._understand, LIKELY) or [guesses[0].text])[0]
+
+    @property
+    def known(self) -> float:
+        return self._understand(self.text).known
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a second opinion is still to come, and will hardly be spared by an answer."""
+        return not (self._reconsidered or self._final or (self._sure and self.known >= FAMILIAR))
+
+    def reconsider(self) -> None:
+        """Take the second opinion now, while there is time."""
+        self._reconsidered = self._second is not None
 
     def readings(self) -> Iterator[Transcript]:
-        first = self._worth_asking(self.speech.guesses)
-        sure = bool(first) and is_sure(first[0], self.score)
-        certain = sure and _is_certain(first[0], self.score)
-        if self.second_opinion is None or certain:
-            yield from _transcripts(
-                first if first and first[0].confidence >= (LIKELY if first[0].primed else NOISE) else []
-            )
-            return
-        asked = [guess.text for guess in first] if sure else []
-        yield from (Transcript(text, last=False) for text in asked)
+        asked = [] if self._final else self._sure
+        yield from map(Transcript, asked)
+        guesses = self._first if self._final else self._second
+        texts = worth_asking(guesses, self._understand, LIKELY, asked)
+        yield from map(Transcript, texts)
+        if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
+            yield Transcript(guesses[0].text, unclear=True)
+
+    @property
+    def _final(self) -> bool:
+        return self._second_opinion is None or (bool(self._first) and self._first[0].confidence >= CERTAIN)
+
+    @cached_property
+    def _sure(self) -> list[str]:
+        return worth_asking(self._first, self._understand, SURE)
+
+    @cached_property
+    def _second(self) -> list[Guess]:
         try:
-            second = self._worth_asking(self.second_opinion(self.speech.pcm))
+            second = self._second_opinion(self.pcm, self._guesses) if self._second_opinion else []
         except (EngineError, RuntimeError) as error:
             log.warning("no second opinion: %s", error)
             second = []
-        yield from _transcripts(
-            [guess for guess in reconcile([] if sure else first, second) if guess.text not in asked]
-        )
+        return reconcile(self._first, self._questions(second))
 
-    def _worth_asking(self, guesses: Sequence[Guess]) -> list[Guess]:
-        log.debug("guesses: %s", guesses)
-        questions = [replace(g, text=question_in(g.text, self.speech.has_wake_word)) for g in guesses]
+    def _questions(self, guesses: Sequence[Guess]) -> list[Guess]:
+        log.debug("guesses: %s", guesses[:5])
+        questions = _merged([replace(g, text=question_in(g.text, self.has_wake_word)) for g in guesses])
         # Without its unknown word, a question would be another question.
         if not questions or not questions[0].text or UNKNOWN in questions[0].text:
             return []
-        return ranked([guess for guess in questions if guess.text and UNKNOWN not in guess.text], self.score)
+        return [guess for guess in questions if guess.text and UNKNOWN not in guess.text]
 
 
-def _transcripts(guesses: Sequence[Guess]) -> Iterator[Transcript]:
-    texts = list(dict.fromkeys(guess.text for guess in guesses))
-    return (Transcript(text, last=text == texts[-1]) for text in texts)
+def _merged(guesses: Sequence[Guess], scale: float = 1.0) -> list[Guess]:
+    """Return one guess for each text, the likeliest first."""
+    chances: Counter[str] = Counter()
+    for guess in guesses:
+        chances.update({guess.text: guess.confidence})
+    return [replace(guesses[0], text=text, confidence=scale * each) for text, each in chances.most_common()]

@@ -3,7 +3,7 @@
 from itertools import islice
 from pathlib import Path
 
-from cqd.audio.capture import BEGINS, GOES_ON, ONSET_FRAMES, PAUSE_FRAMES, PRE_ROLL_FRAMES, Speech
+from cqd.audio.capture import BEGINS, GOES_ON, ONSET_FRAMES, PAUSE_FRAMES, PRE_ROLL_FRAMES
 from cqd.audio.detectors import open_voice_detector
 from cqd.audio.engines.choice import Engines
 from cqd.audio.events import Hints, Utterance
@@ -46,7 +46,7 @@ class Transcriber:
         self._voice.reset()
         span = speech_span([self._voice(frame) for frame in frames])
         if not span:
-            return Heard(Speech(b"", []), self._hints.score, None)
+            return Heard(b"", [], self._hints.sense)
         if len(span) * FRAME > self._longest:
             raise InputError(f"the speech is longer than listen.longest, {self._longest:g} s", path)
         start = max(0, span.start + ONSET_FRAMES - PRE_ROLL_FRAMES)
@@ -54,4 +54,4 @@ class Transcriber:
         stream = self.engines.first.stream()
         for frame in spoken:
             stream.feed(frame)
-        return self.engines.utterance(Speech(b"".join(spoken), stream.finish()))
+        return self.engines.utterance(b"".join(spoken), stream.guesses())

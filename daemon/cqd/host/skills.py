@@ -72,8 +72,15 @@ class Skills:
 
     def phrases(self, only: str | None = None, limit: int | None = None) -> dict[str, list[str]]:
         """Ask each ready skill, on its own thread, what it expects to hear."""
+        return self._lists("cqd_phrases", only, limit)
+
+    def words(self, limit: int) -> set[str]:
+        """Gather the words that the skills know."""
+        return set().union(*self._lists("cqd_words", None, limit).values())
+
+    def _lists(self, method: str, only: str | None, limit: int | None) -> dict[str, list[str]]:
         calls = {
-            hosted.skill_id: hosted.worker.post(Call(partial(_phrases, hosted.skill, limit), "cqd_phrases"))
+            hosted.skill_id: hosted.worker.post(Call(partial(_list, hosted.skill, method, limit), method))
             for hosted in self
             if hosted.skill and hosted.state == "ready" and only in (None, hosted.skill_id)
         }
@@ -102,5 +109,5 @@ class Skills:
             self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
 
 
-def _phrases(skill: Skill, limit: int | None) -> list[str]:
-    return list(map(str, islice(skill.cqd_phrases(), limit)))
+def _list(skill: Skill, method: str, limit: int | None) -> list[str]:
+    return list(map(str, islice(getattr(skill, method)(), limit)))

@@ -125,6 +125,10 @@ class Skill:
         """Names and questions from the user's own files, which the recogniser should expect."""
         return ()
 
+    def cqd_words(self) -> Iterable[str]:
+        """The single words that the skill knows, if its questions may hold any word of the language."""
+        return ()
+
     def _cqd_start(self) -> None:
         self.initialize()
 

@@ -1,6 +1,9 @@
 """Definitions, synonyms and opposites from WordNet, and spelling."""
 
+import contextlib
 import re
+import string
+from collections.abc import Iterator
 from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError
@@ -49,6 +52,13 @@ class Dictionary(CommonQuerySkill):
 
     def cqd_topic(self) -> str:
         return "the meaning and spelling of words" if self._wordnet() else "spelling"
+
+    def cqd_words(self) -> Iterator[str]:
+        # A missing WordNet is reported when a question needs it.
+        with contextlib.suppress(InputError):
+            wordnet = WordNet(find_folder(self.config.knowledge.wordnet))
+            for letter in string.ascii_lowercase:
+                yield from wordnet.words_from(letter)
 
     def _wordnet(self) -> WordNet | None:
         """Looked for at each use, so installing it needs no restart."""

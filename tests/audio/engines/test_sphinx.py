@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from audio.kit import TIME, ListedHints, streamed, texts
-from cqd.audio.capture import Speech
 from cqd.audio.engines.pronounce import pronounce
 from cqd.audio.engines.sphinx import Sphinx
 from cqd.audio.priming import Expected
@@ -16,10 +15,28 @@ def test_a_primed_question_is_heard(sphinx, clips):
     assert (best.text, best.primed) == (TIME, True)
 
 
+def test_speech_may_go_on_after_the_guesses_were_read(sphinx, clips):
+    stream = sphinx.first.stream()
+    stream.feed(clips.time[:32000])
+    assert TIME not in [guess.text for guess in stream.guesses()[:1]]
+    stream.feed(clips.time[32000:])
+    assert stream.guesses()[0].text == TIME
+    assert sum(guess.confidence for guess in stream.guesses()) == pytest.approx(1)
+
+
+def test_the_best_reading_stands_alone_where_the_lattice_cannot_be_had(sphinx, clips, monkeypatch, caplog):
+    def fail(decoder):
+        raise OSError("no file")
+
+    monkeypatch.setattr("cqd.audio.engines.sphinx.lattice_of", fail)
+    assert [guess.text for guess in streamed(sphinx.first, clips.time)] == [TIME]
+    assert "no alternatives: no file" in caplog.text
+
+
 def test_other_speech_is_not_forced_into_a_known_question(sphinx, clips):
     exact = 0
     for said, pcm in clips.named("question/sirius-when-was-the"):
-        asked = texts(sphinx.utterance(Speech(pcm, streamed(sphinx.first, pcm))))
+        asked = texts(sphinx.utterance(pcm, streamed(sphinx.first, pcm)))
         assert not set(asked) & set(ListedHints().listed)
         exact += said in asked
     assert exact, "what no grammar covers can still be heard"
@@ -42,8 +59,10 @@ def test_new_words_are_heard_even_when_the_cache_cannot_be_written(clips, tmp_pa
     ((_, pcm),) = clips.named("question/voice2json")
     (tmp_path / "cache").write_text("a file, where the folder should be")
     engine = Sphinx(tmp_path / "cache")
-    engine.prime(ListedHints(("what tyme izz it",), ("Ouagadougou",)))
+    engine.prime(ListedHints(("what tyme izz it",), ("Ouagadougou",), ("ajar",)))
     assert streamed(engine, pcm)[0].text == "what tyme izz it"
+    assert engine._primed.lookup_word("ajar"), "a skill's word is expected, though short and rare"
+    assert not engine._primed.lookup_word("circumvents"), "and then other rare words are not"
 
 
 def test_pronunciations_use_the_dictionary_phones():
@@ -65,13 +84,15 @@ def test_a_huge_dictionary_leaves_room_for_the_other_names():
     }
 
 
-def test_a_muffled_question_is_heard_in_noise_when_decoded_whole(sphinx, clips):
+def test_a_muffled_question_is_heard_in_noise(sphinx, clips):
     muffled = np.convolve(np.frombuffer(clips.time, np.int16), [0.1, 0.06], "same")
-    noisy = muffled + np.random.default_rng(0).normal(0, muffled.std() / 10 ** (15 / 20), len(muffled))
-    best = sphinx.first.decode_primed(noisy.astype(np.int16).tobytes())[0]
-    assert question_in(best.text, False) == TIME
+    heard = []
+    for seed in range(5):
+        noisy = muffled + np.random.default_rng(seed).normal(0, muffled.std() / 10 ** (15 / 20), len(muffled))
+        heard.append(question_in(streamed(sphinx.first, noisy.astype(np.int16).tobytes())[0].text, False))
+    assert heard.count(TIME) >= 4
 
 
 @pytest.mark.parametrize("size", [0, 2, 1024, 64000])
 def test_digital_silence_of_any_length_holds_no_question(sphinx, size):
-    assert not texts(sphinx.utterance(Speech(bytes(size), sphinx.first.decode_primed(bytes(size)))))
+    assert not texts(sphinx.utterance(bytes(size), streamed(sphinx.first, bytes(size))))

@@ -30,9 +30,9 @@ def test_a_real_model_is_primed_and_streams(tmp_path, capfd):
     engines.first.stream().feed(synthetic(GREETING, "ko")[:24000])  # Abandoned.
     stream = engines.first.stream()
     stream.feed(pcm[:24000])
-    stream.partial()  # A pause, after which the speech goes on.
+    stream.guesses()  # A pause, after which the speech goes on.
     stream.feed(pcm[24000:])
-    (best,) = stream.finish()
+    (best,) = stream.guesses()
     assert (best.text, best.primed) == (HOW_IS_THE_WEATHER, True)
     assert streamed(engines.first, silence(1)) == []
     assert {guess.primed for guess in engines.second.decode(pcm)} == {False}

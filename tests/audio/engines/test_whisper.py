@@ -1,15 +1,33 @@
 import pytest
 
-from audio.kit import TIME, ListedHints, noise, silence, streamed
+from audio.kit import TIME, ListedHints, ScriptedEngine, noise, silence, streamed
 from cqd.audio.engines.base import BatchStream, Guess
-from cqd.audio.engines.repair import Repairs
+from cqd.audio.engines.repair import Repairs, splices
+from cqd.audio.engines.rivals import rivals_of
+from cqd.audio.engines.sphinx import Sphinx
 from cqd.audio.engines.sphinx_files import primed_files
 from cqd.audio.engines.tokens import Tokens
+from cqd.audio.engines.whisper import WhisperStream
 
 
 def test_a_question_is_heard_by_both_passes(whisper, clips):
-    assert streamed(whisper.first, clips.time)[0].text == TIME
-    assert whisper.first.decode(clips.time)[0].text == TIME
+    own, witnessed = streamed(whisper.first, clips.time)
+    assert (own.text, own.primed, witnessed.primed) == (TIME, False, True)
+    assert whisper.first.decode(clips.time, [own, witnessed])[0].text == TIME
+    assert whisper.first.decode(clips.time)[0].text == TIME, "a primed reading is not needed"
+
+
+@pytest.mark.parametrize(("pace", "witnessed"), [(0.9, TIME), (2, "")])
+def test_a_witness_that_falls_behind_the_speaker_is_left_out(pace, witnessed):
+    witness = ScriptedEngine()
+    witness.words_so_far = lambda: TIME
+    stream = WhisperStream(
+        lambda pcm, words: [Guess(words(), len(pcm))], witness, lambda: pace * len(witness.pcm) / 32000
+    )
+    for _ in range(20):
+        stream.feed(silence(0.1))
+    assert stream.guesses() == [Guess(witnessed, len(silence(2)))]
+    assert (len(witness.pcm) < len(silence(1))) == (not witnessed)
 
 
 @pytest.mark.parametrize("pcm", [silence(1), noise(1, 30), noise(3, 3000)], ids=["silence", "faint", "loud"])
@@ -21,9 +39,9 @@ def test_the_decode_at_the_pause_is_the_final_one_unless_speech_follows():
     decoded = []
     stream = BatchStream(lambda pcm: decoded.append(pcm) or [Guess(pcm.decode(), 1)])
     stream.feed(b"one")
-    assert stream.partial() == "one"
+    assert stream.guesses()[0].text == "one"
     stream.feed(b" two")
-    assert stream.partial() == stream.finish()[0].text == "one two"
+    assert stream.guesses() == stream.guesses() == [Guess("one two", 1)]
     assert decoded == [b"one", b"one two"]
 
 
@@ -36,9 +54,21 @@ def test_tokens_are_those_of_the_models_own_tokenizer(models):
 
 @pytest.mark.parametrize(
     ("misheard", "meant"),
-    [("How old is John Kleese", "How old is John cleese"), ("Who is Erik Idol", "Who is Eric Idle")],
+    [
+        ("How old is John Kleese", "How old is John cleese"),
+        ("Who is Erik Idol", "Who is Eric Idle"),
+        ("What tie is it", "What time is it"),
+    ],
 )
-def test_a_name_is_repaired_by_its_sound(warm_paths, misheard, meant):
+def test_a_word_is_repaired_by_its_sound(warm_paths, misheard, meant):
     hints = ListedHints()
+    sphinx = Sphinx(warm_paths.cache)
     with primed_files(hints, warm_paths.cache / "pocketsphinx") as folder:
-        assert meant.split() in Repairs(folder, hints.known_names).by_sound(misheard.split(), 4)
+        sphinx.load(folder)
+        repairs = Repairs(folder, sphinx.language, hints.known_names)
+    assert meant in map(" ".join, rivals_of([misheard], "", repairs))
+
+
+def test_half_of_a_difference_can_be_taken_from_the_other_engine():
+    mixed = splices(("from", "Lake", "us", "to", "Rome"), ("from", "Lagos", "two", "Rome"))
+    assert ("from", "Lagos", "to", "Rome") in mixed

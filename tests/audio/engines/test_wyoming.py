@@ -9,11 +9,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from audio.kit import TIME, ListedHints, ScriptedEngine, settings_with, streamed
-from cqd.audio.capture import Speech
+from audio.kit import TIME, ListedHints, ScriptedEngine, settings_with, streamed, texts
 from cqd.audio.engines.choice import Engines
 from cqd.audio.engines.wyoming import REST, Wyoming
-from cqd.audio.events import Transcript
 from cqd.audio.text import question_in
 from cqd.settings import load_settings
 
@@ -47,11 +45,8 @@ def test_the_real_server_hears_until_it_dies_and_the_local_engine_takes_over(
         finally:
             server.kill()
     assert (remote.text, remote.primed, engines.problem) == (TIME, False, None)
-    heard = engines.utterance(Speech(clips.time, [replace(remote, text="what dime is it")]))
-    assert heard.second_opinion == engines.second.decode
-    readings = replace(heard, second_opinion=lambda pcm: [remote]).readings()
-    assert next(readings) == Transcript("what dime is it", last=False)
-    assert next(readings).text == TIME, "a reading with no answer gets a second opinion"
+    asked = texts(engines.utterance(clips.time, [replace(remote, text="what dime is it")]))
+    assert asked[:2] == ["what dime is it", TIME], "a reading with no answer gets a second opinion"
     local = streamed(engines.first, clips.time)[0]
     assert (question_in(local.text, False), local.primed) == (TIME, True)
     assert "pocketsphinx listens instead" in engines.problem

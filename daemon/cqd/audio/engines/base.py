@@ -1,6 +1,7 @@
 """The streaming interface that every recogniser has."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,9 +14,9 @@ class EngineError(Exception):
 
 @dataclass(frozen=True)
 class Guess:
-    """Lower-case words, with `text.UNKNOWN` for one that was not known, and a confidence from 0 to 1.
+    """Lower-case words, with `text.UNKNOWN` for one that was not known, and the chance that they are right.
 
-    A `weighed` guess is open, and has been weighed against a primed reading already.
+    A `weighed` guess is open, and has taken the first opinion into account already.
     """
 
     text: str
@@ -24,16 +25,24 @@ class Guess:
     weighed: bool = False
 
 
+def shares(scores: Mapping[str, float]) -> dict[str, float]:
+    """Turn log odds into probabilities that add up to 1, the highest first."""
+    best = max(scores.values(), default=0)
+    odds = {text: math.exp(scores[text] - best) for text in sorted(scores, key=lambda text: -scores[text])}
+    total = sum(odds.values())
+    return {text: each / total for text, each in odds.items()}
+
+
 class Stream(Protocol):
     """The decoding of one utterance. Opening another abandons it."""
 
     def feed(self, pcm: bytes) -> None: ...
 
-    def partial(self) -> str:
-        """Return the words so far. It may cost a whole decode, so ask only at a pause."""
+    def guesses(self) -> list[Guess]:
+        """Return the readings so far, best first. More sound may follow.
 
-    def finish(self) -> list[Guess]:
-        """Return the alternatives, best first."""
+        It may cost a whole decode, so ask only at a pause. Asking again is free until more is fed.
+        """
 
 
 class Recogniser(Protocol):
@@ -46,12 +55,12 @@ class Recogniser(Protocol):
 
     def stream(self) -> Stream: ...
 
-    def decode(self, pcm: bytes) -> list[Guess]:
-        """Decode a whole utterance with an open vocabulary, and with more care than a stream."""
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
+        """Decode a whole utterance with an open vocabulary. `first` is what a stream made of it."""
 
 
 class BatchStream:
-    """A stream over an engine that needs the whole utterance. `finish` reuses what `partial` decoded."""
+    """A stream over an engine that needs the whole utterance."""
 
     def __init__(self, decode: Callable[[bytes], list[Guess]]) -> None:
         self._decode = decode
@@ -62,11 +71,7 @@ class BatchStream:
         self._pcm += pcm
         self._guesses = None
 
-    def partial(self) -> str:
-        guesses = self.finish()
-        return guesses[0].text if guesses else ""
-
-    def finish(self) -> list[Guess]:
+    def guesses(self) -> list[Guess]:
         if self._guesses is None:
             self._guesses = self._decode(bytes(self._pcm))
         return self._guesses

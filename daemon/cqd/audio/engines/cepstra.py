@@ -30,6 +30,8 @@ ROUNDS = 3
 FLOOR = 3e-4
 # The quietest tenth of the frames is the first guess at the noise.
 QUIET = 0.1
+# A cleaned frame depends on this many frames to each side.
+REACH = 2
 
 _COSINES = (
     np.cos(np.pi * np.outer(np.arange(CEPSTRA), np.arange(_BANDS) + 0.5) / _BANDS) * (2 / _BANDS) ** 0.5
@@ -148,11 +150,11 @@ class Room:
         """Return the cepstra of the clean speech that is expected behind `power`."""
         heard = _product(np.log(_product(power, _filters(self.warp)) + self._floor), _TO_CEPSTRA)
         # A frame's neighbours have a say, or the noise would make its estimate jitter.
-        scores = np.pad(self._scores(heard), ((1, 1), (0, 0)), "edge")
-        shares, _ = _shares(scores[1:-1] / 2 + (scores[2:] + scores[:-2]) / 4)
+        shares, _ = _shares(_smoothed(self._scores(heard)) / 2)
         gains, offsets = self._estimators
         mixed = _product(shares, gains).reshape(-1, CEPSTRA, CEPSTRA)
-        return np.asarray(_product(shares, offsets) + np.einsum("tab,tb->ta", mixed, heard))
+        # Estimates lean to the mean, and smoothing adds to that. The factor gives the spread back.
+        return 1.04 * _smoothed(_product(shares, offsets) + np.einsum("tab,tb->ta", mixed, heard))
 
     @cached_property
     def _estimators(self) -> tuple[Array, Array]:
@@ -180,6 +182,11 @@ class Room:
         spreads = (np.log(self._variances) + self._means**2 / self._variances).sum(axis=1)
         constants: Array = self._speech.log_weights - spreads / 2
         return _product(np.concatenate([heard**2, heard], axis=1), weights) + constants
+
+
+def _smoothed(frames: Array) -> Array:
+    padded = np.pad(frames, ((1, 1), (0, 0)), "edge")
+    return 0.6 * frames + 0.2 * (padded[2:] + padded[:-2])
 
 
 def _shares(scores: Array) -> tuple[Array, float]:

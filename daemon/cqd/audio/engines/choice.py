@@ -2,11 +2,10 @@
 
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from importlib.util import find_spec
 
 from cqd import models
-from cqd.audio.capture import Speech
 from cqd.audio.engines.base import EngineError, Guess, Recogniser
 from cqd.audio.events import Hints
 from cqd.audio.opinions import Heard
@@ -84,9 +83,9 @@ class Engines:
                 engine.prime(self._hints)
             self._primed_for = key
 
-    def utterance(self, speech: Speech) -> Heard:
-        decode: Callable[[bytes], list[Guess]] | None = self.second.decode if self.second else None
-        return Heard(speech, self._hints.score, decode)
+    def utterance(self, pcm: bytes, guesses: Sequence[Guess], has_wake_word: bool = False) -> Heard:
+        second_opinion = self.second.decode if self.second else None
+        return Heard(pcm, guesses, self._hints.sense, second_opinion, has_wake_word)
 
     def _second(self, memory: int) -> Recogniser | None:
         name = self._settings.listen.second_opinion

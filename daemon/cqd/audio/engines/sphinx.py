@@ -2,30 +2,36 @@
 
 import logging
 import threading
-from functools import cache
-from itertools import islice
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pocketsphinx
 
-from cqd.audio.engines.base import EngineError, Guess
-from cqd.audio.engines.cepstra import CEPSTRA, HOP, Array, CleanSpeech, Room, fit_room, spectra
+from cqd.audio.engines.base import EngineError, Guess, shares
+from cqd.audio.engines.cepstra import CEPSTRA, HOP, REACH, Array, CleanSpeech, Room, fit_room, spectra
+from cqd.audio.engines.language import WEIGHTS, Language, read_model
+from cqd.audio.engines.lattice import lattice_of
 from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, primed_files, stock
 from cqd.audio.events import Hints
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 
 log = logging.getLogger(__name__)
 
-# Alternatives come in order. Each is less likely than the one before by this share of the doubt.
-ALTERNATIVES, NEXT_BEST = 5, 0.35
+ALTERNATIVES = 30
+# Scores are flattened by this, as the acoustic model is surer than it has reason to be.
+MODESTY = 0.6
 # Decoding waits for this much sound, to learn the noise, the voice and the microphone from it.
-WARM_UP = 1.0
+WARM_UP = 1.3
 # They are learnt again each time the sound has grown by this factor, up to this many seconds.
 GROWTH, ENOUGH = 1.6, 3.0
 BATCH = 0.12
-SEARCH: dict[str, Any] = {"maxhmmpf": 6000}
+SEARCH: dict[str, Any] = {"maxhmmpf": 6000, "beam": 1e-55, "pbeam": 1e-55, **WEIGHTS}
+# While the user speaks there is time for a wider search, with no looking ahead by phones.
+WIDE: dict[str, Any] = {"beam": 1e-60, "pbeam": 1e-60, "pl_window": 0}
 _NO_CHANNEL = ",".join("0" * CEPSTRA)
 
 
@@ -34,13 +40,22 @@ def _clean_speech() -> CleanSpeech:
     return CleanSpeech.read(Path(stock("en-us")))
 
 
-def _decoder(model: str, dictionary: str) -> Any:
+def _model(path: Path | str) -> Any:
+    try:
+        return read_model(path)
+    except ValueError as error:
+        raise EngineError(f"PocketSphinx cannot load {path}: {error}") from error
+
+
+def _decoder(model: Any, dictionary: Path | str, **search: Any) -> Any:
     try:
         decoder = pocketsphinx.Decoder(
-            hmm=stock("en-us"), lm=model, dict=dictionary, loglevel="FATAL", **SEARCH
+            hmm=stock("en-us"), lm=None, dict=str(dictionary), loglevel="FATAL", **SEARCH | search
         )
+        decoder.add_lm("words", model)
+        decoder.activate_search("words")
     except (RuntimeError, ValueError) as error:
-        raise EngineError(f"PocketSphinx cannot load {model}: {error}") from error
+        raise EngineError(f"PocketSphinx cannot load {dictionary}: {error}") from error
     # This makes its queue of frames grow as needed, which `process_cep` relies on.
     decoder.start_utt()
     decoder.process_raw(bytes(2000), no_search=True)
@@ -48,36 +63,17 @@ def _decoder(model: str, dictionary: str) -> Any:
     return decoder
 
 
-def _confidence(decoder: Any) -> float:
-    """Half is the mean belief in the words. Half is that in the least expected, on which the answer turns."""
-    model, history, words = decoder.get_lm(), ["<s>"], []
-    for part in decoder.seg():
-        if part.word[0] not in "<[":
-            word = part.word.partition("(")[0]
-            words.append((model.prob([word, *history]), min(float(part.prob), 1.0)))
-            history = [word, history[0]]
-    return (sum(belief for _, belief in words) / len(words) + min(words)[1]) / 2 if words else 0.0
-
-
-def _guesses(decoder: Any, primed: bool) -> list[Guess]:
-    best = decoder.hyp()
-    if best is None or not best.hypstr:
-        return []
-    confidence = _confidence(decoder)
-    guesses = {best.hypstr: confidence}
-    for other in islice(decoder.nbest() or (), 4 * ALTERNATIVES):
-        if other and other.hypstr and len(guesses) < ALTERNATIVES:
-            guesses.setdefault(other.hypstr, confidence * (NEXT_BEST * (1 - confidence)) ** len(guesses))
-    return [Guess(text.replace(JOINER, " "), confidence, primed) for text, confidence in guesses.items()]
-
-
 class Sphinx:
+    """A `hasty` one leaves out the second search, for a caller that only wants `words_so_far`."""
+
     name = "pocketsphinx"
 
-    def __init__(self, cache: Path) -> None:
+    def __init__(self, cache: Path, hasty: bool = False) -> None:
         self._cache = cache / "pocketsphinx"
+        self._search = WIDE | {"fwdflat": False, "bestpath": False} if hasty else WIDE
+        self._everyday = _model(stock("en-us.lm.bin"))
+        self.language = Language(None, self._everyday)
         self._primed: Any = None
-        self._stock: Any = None
         self._stream: SphinxStream | None = None
         self._open_dictionary: Path | None = None
         self._open_decoder: Any = None
@@ -87,91 +83,121 @@ class Sphinx:
         for rebuild in (False, True):
             try:
                 with primed_files(hints, self._cache, rebuild) as folder:
-                    self._primed = _decoder(str(folder / MODEL), str(folder / DICTIONARY))
+                    self.load(folder)
             except EngineError as error:
                 log.warning("%s", error)
             except OSError as error:
                 log.warning("PocketSphinx is not primed, and will hear poorly: %s", error)
                 return
             else:
-                self._open_dictionary, self._open_decoder = folder / OPEN_DICTIONARY, None
                 return
+
+    def load(self, folder: Path) -> None:
+        """Take up a folder of `primed_files`. Raises EngineError."""
+        self._open_decoder = None
+        model = _model(folder / MODEL)
+        self._primed = _decoder(model, folder / DICTIONARY, **self._search)
+        self.language = Language(model, self._everyday)
+        self._open_dictionary = folder / OPEN_DICTIONARY
 
     def stream(self) -> "SphinxStream":
         if self._stream:
             self._stream.abandon()
-        if primed := self._primed:
-            self._stream = SphinxStream(primed, primed=True)
-        else:
-            self._stock = self._stock or self._unprimed()
-            self._stream = SphinxStream(self._stock, primed=False)
+        primed = self._primed
+        self._stream = SphinxStream(primed or self._stand_in, self.language, primed is not None)
         return self._stream
 
-    def decode(self, pcm: bytes) -> list[Guess]:
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
+        """The two searches err in different places, so a reading that both find gains on the others."""
         with self._open_lock:
             decoder = self._open_decoder = self._open_decoder or self._unprimed()
-            stream = SphinxStream(decoder, primed=False)
+            stream = SphinxStream(decoder, self.language, primed=False)
             stream.feed(pcm)
-            return stream.finish()
+            second = stream.guesses()
+        if not (first and first[0].primed):
+            return second
+        together: Counter[str] = Counter()
+        for guess in (*first, *second):
+            together.update({guess.text: guess.confidence / 2})
+        return [Guess(text, share, weighed=True) for text, share in together.most_common()]
 
-    def decode_primed(self, pcm: bytes) -> list[Guess]:
-        """Decode a whole utterance as a stream would. Not while a stream is in use."""
-        with self._open_lock:
-            stream = self.stream()
-            stream.feed(pcm)
-            return stream.finish()
+    @cached_property
+    def _stand_in(self) -> Any:
+        return self._unprimed()
 
     def _unprimed(self) -> Any:
         short = self._open_dictionary
-        return _decoder(
-            stock("en-us.lm.bin"), str(short) if short and short.exists() else stock("cmudict-en-us.dict")
-        )
+        return _decoder(self._everyday, short if short and short.exists() else stock("cmudict-en-us.dict"))
 
 
 class SphinxStream:
-    def __init__(self, decoder: Any, primed: bool) -> None:
+    def __init__(self, decoder: Any, language: Language, primed: bool) -> None:
         self._decoder = decoder
+        self._language = language
         self._primed = primed
         self._waiting = b""
         self._room: Room | None = None
-        self._heard: list[Array] = []
-        self._learnt_from = 0
+        self._heard: Array = spectra(np.zeros(0))
+        self._learnt_from = self._decoded = 0
+        self._guesses: list[Guess] | None = None
 
     def feed(self, pcm: bytes) -> None:
         self._waiting += pcm
-        if len(self._waiting) >= (BATCH if self._room else WARM_UP) * BYTES_PER_SECOND:
+        self._guesses = None
+        if len(self._waiting) >= (BATCH if len(self._heard) else WARM_UP) * BYTES_PER_SECOND:
             self._catch_up()
 
-    def partial(self) -> str:
+    def words_so_far(self) -> str:
+        """Return the first search's best reading, at little cost."""
         self._catch_up()
-        best = self._decoder.hyp() if self._room else None
-        return str(best.hypstr).replace(JOINER, " ") if best else ""
+        return self._best() if self._room else ""
 
-    def finish(self) -> list[Guess]:
-        self._catch_up()
-        if not self._room:
-            return []
-        self.abandon()
-        return _guesses(self._decoder, self._primed)
+    def guesses(self) -> list[Guess]:
+        """This ends the search. If more sound follows, all of it is decoded again."""
+        if self._guesses is None:
+            self._catch_up()
+            self._guesses = self._conclude() if self._room else []
+        return self._guesses
 
     def abandon(self) -> None:
         if self._room:
-            self._room = None
+            self._room, self._decoded = None, 0
             self._decoder.end_utt()
+
+    def _best(self) -> str:
+        best = self._decoder.hyp()
+        return str(best.hypstr).replace(JOINER, " ") if best else ""
+
+    def _conclude(self) -> list[Guess]:
+        self.abandon()
+        try:
+            lattice = lattice_of(self._decoder)
+        except (OSError, RuntimeError, ValueError) as error:
+            log.warning("PocketSphinx gives no alternatives: %s", error)
+            return [Guess(text, 0.5, self._primed)] if (text := self._best()) else []
+        found = lattice.sentences(self._language) if lattice else {}
+        scores = {
+            " ".join(words).replace(JOINER, " "): MODESTY * found[words]
+            for words in sorted(found, key=found.__getitem__)[-ALTERNATIVES:]
+        }
+        return [Guess(text, share, self._primed) for text, share in shares(scores).items()]
 
     def _catch_up(self) -> None:
         power = spectra(np.frombuffer(self._waiting, np.int16).astype(np.float64))
         self._waiting = self._waiting[2 * HOP * len(power) :]
-        if not len(power):
+        self._heard = np.concatenate([self._heard, power])
+        frames = len(self._heard)
+        if frames <= self._decoded + REACH:
             return
-        self._heard.append(power)
-        frames = sum(map(len, self._heard))
         if not self._room:
             self._decoder.start_utt()
         if not self._room or GROWTH * self._learnt_from <= min(frames, ENOUGH * RATE / HOP):
-            self._room = fit_room(_clean_speech(), np.concatenate(self._heard), self._room)
+            self._room = fit_room(_clean_speech(), self._heard, self._room)
             self._learnt_from = frames
-        cepstra = self._room.clean(power).astype(np.float32)
+        # The newest frames wait for their neighbours. At the end of a turn they are silence.
+        lead = min(self._decoded, REACH)
+        cepstra = self._room.clean(self._heard[self._decoded - lead :])[lead:-REACH].astype(np.float32)
+        self._decoded += len(cepstra)
         # In small pieces, because the decoder holds the interpreter lock while it works.
         for start in range(0, len(cepstra), 8):
             # The channel is out of them already. Left alone, the decoder would learn another.

@@ -25,14 +25,16 @@ from cqd.audio.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
 
 log = logging.getLogger(__name__)
 
-FORMAT = 3
+FORMAT = 4
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
 
 # The stock model's commonest words are the background. Those after them fill open slots: all up
-# to the second rank, and then only the long ones, which are the hardest to mistake.
+# to the second rank, and then the long ones, which are the hardest to mistake.
 BACKGROUND_WORDS, SHORT_WORDS, RANKED_WORDS = 3000, 15_000, 60_000
 LONG_WORD = 7
 RARE_FLATNESS = 0.4
+# Where the skills list their words, others are this much less likely, and end at this rank.
+UNLISTED_SHARE, UNLISTED_WORDS = 0.2, 25_000
 BACKGROUND_CONTEXTS = 200
 LEAST_PAIR = 5e-4
 WAKE_SHARE = 0.1
@@ -72,14 +74,14 @@ def primed_files(hints: Hints, cache: Path, rebuild: bool = False) -> Iterator[P
         yield folder
         return
     with tempfile.TemporaryDirectory(prefix="cqd-") as scratch:
-        _build_in_child(Expected.from_hints(hints), Path(scratch))
+        _build_in_child(hints, Path(scratch))
         yield Path(scratch)
 
 
 def _build_into_cache(hints: Hints, folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as draft:
-        _build_in_child(Expected.from_hints(hints), Path(draft))
+        _build_in_child(hints, Path(draft))
         folder.mkdir(exist_ok=True)
         for name in (DICTIONARY, OPEN_DICTIONARY, MODEL):
             with Path(draft, name).open("rb") as file:
@@ -91,9 +93,10 @@ def _build_into_cache(hints: Hints, folder: Path) -> None:
             shutil.rmtree(old)
 
 
-def _build_in_child(expected: Expected, folder: Path) -> None:
+def _build_in_child(hints: Hints, folder: Path) -> None:
     """Building takes seconds and much memory, and neither should be the daemon's. Raises OSError."""
-    job = json.dumps([list(expected.sentences.items()), expected.names])
+    expected = Expected.from_hints(hints)
+    job = json.dumps([list(expected.sentences.items()), expected.names, " ".join(hints.words())])
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
@@ -111,20 +114,17 @@ def _build_in_child(expected: Expected, folder: Path) -> None:
 
 def main() -> None:
     """The child: build what standard input describes, in the folder named by the argument."""
-    sentences, names = json.load(sys.stdin)
+    sentences, names, listed = json.load(sys.stdin)
     names = {slot: list(map(tuple, each)) for slot, each in names.items()}
-    build(Expected({tuple(words): weight for words, weight in sentences}, names), Path(sys.argv[1]))
+    expected = Expected({tuple(words): weight for words, weight in sentences}, names)
+    build(expected, set(listed.lower().split()), Path(sys.argv[1]))
 
 
-def build(expected: Expected, folder: Path) -> None:
-    """Write the three files. Raises OSError."""
+def build(expected: Expected, listed: Set[str], folder: Path) -> None:
+    """Write the three files. `listed` are the words that the skills know. Raises OSError."""
     stock_words = _stock_probabilities(RANKED_WORDS)
     background = _everyday_english(stock_words)
-    rare = {
-        word: p**RARE_FLATNESS
-        for rank, (word, p) in enumerate(stock_words.items())
-        if rank >= BACKGROUND_WORDS and "'" not in word and (rank < SHORT_WORDS or len(word) >= LONG_WORD)
-    }
+    rare = _rare_words(stock_words, listed)
     own = expected.vocabulary() | {*WAKE_WORD, *itertools.chain(*PEERS)}
     phones = _pronunciations(own | rare.keys() | background.words.keys() - {END})
     # The dictionary is American. The words that questions are made of get a British form too.
@@ -150,6 +150,19 @@ def build(expected: Expected, folder: Path) -> None:
         model.write(str(folder / MODEL), pocketsphinx.NGramModel.str_to_type("bin"))
     except RuntimeError as error:
         raise OSError(str(error)) from error
+
+
+def _rare_words(ranked: Mapping[str, float], listed: Set[str]) -> dict[str, float]:
+    """Return the weights of the words that fill open slots."""
+    weights = {}
+    for rank, (word, p) in itertools.islice(enumerate(ranked.items()), BACKGROUND_WORDS, None):
+        fit = "'" not in word and (rank < SHORT_WORDS or len(word) >= LONG_WORD)
+        if word in listed or (fit and not listed):
+            weights[word] = p**RARE_FLATNESS
+        elif fit and rank < UNLISTED_WORDS:
+            weights[word] = UNLISTED_SHARE * p**RARE_FLATNESS
+    least = min(ranked.values()) ** RARE_FLATNESS
+    return weights | {word: least for word, _ in _stock_entries() if word in listed and word not in ranked}
 
 
 def _name_weights(names: list[Words], phones: Phones, stock_words: Mapping[str, float]) -> dict[str, float]:

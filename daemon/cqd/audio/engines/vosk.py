@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, cycle, groupby
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 
 import vosk
 
-from cqd.audio.engines.base import EngineError, Guess
+from cqd.audio.engines.base import EngineError, Guess, shares
 from cqd.audio.events import Hints
 from cqd.audio.pcm import RATE
 from cqd.audio.priming import WAKE_WORD, Expected, Words, is_slot
@@ -81,19 +81,14 @@ class Vosk:
         primed = self._primed
         return VoskStream(primed or self._recogniser, primed is not None)
 
-    def decode(self, pcm: bytes) -> list[Guess]:
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
         recogniser = self._new_recogniser()
         recogniser.SetMaxAlternatives(ALTERNATIVES)
         # Given all the sound at once, Vosk does not split it at pauses.
         recogniser.AcceptWaveform(pcm)
         found = json.loads(recogniser.FinalResult()).get("alternatives", [])
-        return [
-            Guess(
-                one["text"].strip(),
-                OPEN_CONFIDENCE * math.exp(min(one["confidence"] - found[0]["confidence"], 0) / 5),
-            )
-            for one in found
-        ]
+        scores = {one["text"].strip(): one["confidence"] / 5 for one in reversed(found)}
+        return [Guess(text, OPEN_CONFIDENCE * share) for text, share in shares(scores).items()]
 
     def _new_recogniser(self, *phrases: str) -> Any:
         recogniser = vosk.KaldiRecognizer(self._model, RATE, *phrases)
@@ -134,14 +129,10 @@ class VoskStream:
         if self._recogniser.AcceptWaveform(pcm):
             self._words += json.loads(self._recogniser.Result()).get("result", [])
 
-    def partial(self) -> str:
+    def guesses(self) -> list[Guess]:
         # Vosk's own partial result lags, and the last word is the one that matters here.
         if not self._ended:
             self._words += json.loads(self._recogniser.FinalResult()).get("result", [])
             self._ended = True
-        return " ".join(word["word"] for word in self._words)
-
-    def finish(self) -> list[Guess]:
-        if not (text := self.partial()):
-            return []
-        return [Guess(text, sum(word["conf"] for word in self._words) / len(self._words), self._primed)]
+        text = " ".join(word["word"] for word in self._words)
+        return [Guess(text, math.prod(word["conf"] for word in self._words), self._primed)] if text else []

@@ -4,6 +4,8 @@ import itertools
 import logging
 import math
 import os
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,12 @@ import numpy as np
 
 from cqd.audio.engines.base import BatchStream, EngineError, Guess
 from cqd.audio.engines.repair import Repairs
-from cqd.audio.engines.rivals import likeliest, rivals_of
-from cqd.audio.engines.sphinx import Sphinx
+from cqd.audio.engines.rivals import chance_of, likeliest, rivals_of
+from cqd.audio.engines.sphinx import Sphinx, SphinxStream
 from cqd.audio.engines.sphinx_files import primed_files
 from cqd.audio.engines.tokens import Tokens
 from cqd.audio.events import Hints
-from cqd.audio.pcm import RATE, Samples, to_samples
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE, Samples, to_samples
 from cqd.audio.text import first_saying, is_invention, plain
 
 log = logging.getLogger(__name__)
@@ -37,8 +39,8 @@ BEAMS = 5
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
 NO_SPEECH = 0.6
-# A word that neither the skills nor everyday English have is more often misheard than new.
-STRANGE_WORD = 0.75
+# Seconds by which PocketSphinx may fall behind the speaker before the turn goes on without it.
+MOST_LAG = 0.5
 
 
 def mel_filters(bands: int) -> Samples:
@@ -87,51 +89,51 @@ class Whisper:
         self._start = ["<|startoftranscript|>", *language]
         self._prompt = ["<|startofprev|>", *self._tokens.of(PROMPT), *self._start, "<|notimestamps|>"]
         self._repairs: Repairs | None = None
-        self._witness = Sphinx(cache)
+        self._witness = Sphinx(cache, hasty=True)
+        self._encoded: tuple[bytes, Any] = (b"", None)
 
     def prime(self, hints: Hints) -> None:
         """Whisper's vocabulary stays open. What the skills expect only weighs its alternatives."""
         try:
             with primed_files(hints, self._cache / "pocketsphinx") as folder:
-                self._repairs = Repairs(folder, itertools.chain(*hints.names().values()))
-            self._witness.prime(hints)
-        except (OSError, ValueError) as error:
+                self._witness.load(folder)
+                names = itertools.chain(*hints.names().values())
+                self._repairs = Repairs(folder, self._witness.language, names)
+        except (OSError, ValueError, EngineError) as error:
             log.warning("Whisper is not primed, and will mishear more names: %s", error)
 
-    def stream(self) -> BatchStream:
-        return BatchStream(self._glance)
+    def stream(self) -> "WhisperStream":
+        return WhisperStream(self._glance, self._witness.stream() if self._repairs else None)
 
-    def decode(self, pcm: bytes) -> list[Guess]:
-        """Weigh a beam's alternatives, PocketSphinx's primed reading, and mixtures and repairs of them."""
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
+        """Weigh a beam's alternatives, a primed engine's reading, and mixtures and repairs of them."""
         if not any(pcm):
             return []
         sound = self._encode(pcm)
-        beam = self._generate(sound, pcm, BEAMS)
-        witnessed = self._witness.decode_primed(pcm) if self._repairs else []
-        written = self._written(sound, beam.result())
+        written = self._written(sound, self._generate(sound, pcm, BEAMS).result())
         if not (written and self._repairs):
-            return [Guess(plain(text), confidence) for text, confidence in written]
-        witness = witnessed[0].text if witnessed else ""
+            return [Guess(plain(text), confidence) for text, confidence in written[:1]]
+        witness = next((guess.text for guess in first if guess.primed), "")
         # Where it makes out little, Whisper may read back its prompt.
-        written = [pair for pair in written if not _echoes(pair[0]) or _echoes(witness)]
-        if not written:
+        texts = [text for text, _ in written if not _echoes(text) or _echoes(witness)]
+        if not (rivals := rivals_of(texts, witness, self._repairs)):
             return []
-        rivals = rivals_of([text for text, _ in written], witness, self._repairs)
-        if not rivals:
-            return []
-        mark = "?" if "?" in written[0][0] else "."
+        mark = "?" if "?" in texts[0] else "."
         fits = self._fits(sound, [f" {text[0].upper()}{text[1:]}{mark}" for text in map(" ".join, rivals)])
         return likeliest(rivals, fits, witness, self._repairs)
 
-    def _glance(self, pcm: bytes) -> list[Guess]:
+    def _glance(self, pcm: bytes, witness: Callable[[], str]) -> list[Guess]:
+        """Return Whisper's reading, and after it the primed one, which is only there to be weighed."""
         if not any(pcm):
             return []
         sound = self._encode(pcm)
-        if not (written := self._written(sound, self._generate(sound, pcm, 1).result())):
+        pending = self._generate(sound, pcm, 1)
+        witnessed = witness()
+        if not (written := self._written(sound, pending.result())):
             return []
-        text, confidence = written[0]
-        strange = self._repairs and not self._repairs.knows([text])
-        return [Guess(plain(text), 0 if _echoes(text) else confidence * (STRANGE_WORD if strange else 1))]
+        text, fluency = written[0]
+        own = Guess(plain(text), 0 if _echoes(text) else chance_of(text, fluency, witnessed, self._repairs))
+        return [own, Guess(witnessed, 0, primed=True)] if witnessed else [own]
 
     def _written(self, sound: Any, result: Any) -> list[tuple[str, float]]:
         """Return each sentence with the mean probability of its tokens, or none if there were no words."""
@@ -152,12 +154,17 @@ class Whisper:
     def _encode(self, pcm: bytes) -> Any:
         import ctranslate2
 
+        # A second opinion is of the same sound.
+        if (last := self._encoded)[0] == pcm:
+            return last[1]
         samples = to_samples(pcm)
         samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
         mel = log_mel(
             samples, self._filters, min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
         )
-        return self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+        sound = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
+        self._encoded = (pcm, sound)
+        return sound
 
     def _generate(self, sound: Any, pcm: bytes, beams: int) -> Any:
         """Begin to decode, on CTranslate2's own thread."""
@@ -190,3 +197,33 @@ class Whisper:
             2 * encoded.shape[1],
         )
         return [sum(math.log(max(p, 1e-9)) for p in result.text_token_probs) for result in results]
+
+
+class WhisperStream:
+    """PocketSphinx decodes while the user speaks and Whisper has nothing to do, if it keeps up."""
+
+    def __init__(
+        self,
+        glance: Callable[[bytes, Callable[[], str]], list[Guess]],
+        witness: SphinxStream | None,
+        clock: Callable[[], float] = time.thread_time,
+    ) -> None:
+        self._batch = BatchStream(lambda pcm: glance(pcm, self._witnessed))
+        self._witness = witness
+        self._clock = clock
+        self._lag = 0.0
+
+    def feed(self, pcm: bytes) -> None:
+        self._batch.feed(pcm)
+        if self._witness:
+            began = self._clock()
+            self._witness.feed(pcm)
+            self._lag += self._clock() - began - len(pcm) / BYTES_PER_SECOND
+            if self._lag > MOST_LAG:
+                self._witness = None
+
+    def guesses(self) -> list[Guess]:
+        return self._batch.guesses()
+
+    def _witnessed(self) -> str:
+        return self._witness.words_so_far() if self._witness else ""

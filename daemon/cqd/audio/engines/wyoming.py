@@ -5,7 +5,7 @@ import queue
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -48,13 +48,13 @@ class Wyoming:
             return self._local.stream()
         return BatchStream(lambda pcm: self._hear(pcm, self._stream_locally))
 
-    def decode(self, pcm: bytes) -> list[Guess]:
-        return self._hear(pcm, self._local.decode)
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
+        return self._hear(pcm, lambda pcm: self._local.decode(pcm, first))
 
     def _stream_locally(self, pcm: bytes) -> list[Guess]:
         stream = self._local.stream()
         stream.feed(pcm)
-        return stream.finish()
+        return stream.guesses()
 
     def _hear(self, pcm: bytes, otherwise: Callable[[bytes], list[Guess]]) -> list[Guess]:
         if self._clock() < self._rest_until:
