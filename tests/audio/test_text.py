@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqd.audio.text import is_invention, may_wake, question_in, without_repeats
+from cqd.audio.text import Ending, ending, is_invention, may_wake, question_in, without_repeats
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,19 @@ def test_any_transcript_stays_printable(written, has_wake_word):
 )
 def test_a_stray_word_before_a_question_is_dropped(heard, asked):
     assert question_in(heard, False) == asked
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("which country is oslo in", Ending.PLAIN),
+        ("what time zone is new york in", Ending.PLAIN),
+        ("do you know what day it is", Ending.PLAIN),
+        ("what time is it in", Ending.UNFINISHED),
+        ("what day is christmas in", Ending.UNFINISHED),
+        ("what is five miles in", Ending.UNFINISHED),
+        ("how old is", Ending.DOUBTFUL),
+    ],
+)
+def test_a_last_little_word_may_close_the_question_or_ask_for_more(text, expected):
+    assert ending(text) is expected

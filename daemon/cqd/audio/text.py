@@ -25,6 +25,11 @@ _UNFINISHED = re.compile(
     r"|spell|define|convert"
 )
 _DOUBTFUL = re.compile(r"is|are|was|were|does|did|for|from|about|on|at|as|next|last|point|root|what|much")
+# Whole all the same: "which country is oslo in", "do you know what day it is".
+_STRANDED = re.compile(
+    r"\b(what|which) (?!time is|day|date)\w+( zone)? (is|are|am) (?!it\b)((?!in\b)\w+ )+in$"
+    r"|\b(what|which|how) \w+( of the \w+)? (it|this|today) (is|was)$"
+)
 # Whisper learnt from subtitles, and writes their closing lines when it hears no words.
 _INVENTION = re.compile(
     r"you|the|so|and|i|the end|music|applause|beep|ding|silence|blank audio|(\w{1,3})(-\1){3,}.*"
@@ -125,6 +130,8 @@ class Ending(Enum):
 
 
 def ending(text: str) -> Ending:
+    if _STRANDED.search(text):
+        return Ending.PLAIN
     last = text.rpartition(" ")[2]
     if _UNFINISHED.fullmatch(last):
         return Ending.UNFINISHED

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from cqd.cores import worker_threads
 from cqd.voice.onnx_graph import Graph
 from cqd.voice.phonemes import phonemes_of
 from cqd.voice.sound import Samples, Shapes, Sound, VoiceError
@@ -129,8 +130,8 @@ def _session(model: bytes, weights: Path) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Its faults arrive as exceptions too.
-    # One core stays free for listening, and no thread spins while it waits for work.
-    options.intra_op_num_threads = max(1, min(3, (os.cpu_count() or 1) - 1))
+    options.intra_op_num_threads = worker_threads()
+    # No thread spins while it waits for work.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # The arena stays on: with inputs of bounded size, it peaks lower than malloc does. Memory
     # patterns go, as one would be kept for every length of input.

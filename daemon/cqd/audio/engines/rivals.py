@@ -11,7 +11,7 @@ from cqd.audio.engines.base import Guess, shares
 from cqd.audio.engines.repair import Repairs, sound_of, splices
 from cqd.audio.priming import Words
 
-MOST_RIVALS, MOST_FROM_BEAM = 16, 4
+MOST_RIVALS, MOST_FROM_BEAM = 8, 3
 # The best reading so far is mended this often, as a sentence may have several errors.
 ROUNDS = 3
 # The weights of a reading's log probability by the sound and by the language model.

@@ -20,6 +20,7 @@ from cqd.audio.engines.tokens import Tokens
 from cqd.audio.events import Hints
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE, Samples, to_samples
 from cqd.audio.text import first_saying, is_invention, plain
+from cqd.cores import worker_threads
 
 log = logging.getLogger(__name__)
 
@@ -74,11 +75,12 @@ class Whisper:
     name = "whisper"
 
     def __init__(self, folder: Path, cache: Path) -> None:
+        # Its threads spin while they wait for each other, which stalls them all when a core is busy.
+        os.environ.setdefault("GOMP_SPINCOUNT", "10000")
         import ctranslate2
 
         try:
-            # Its threads spin while they wait for each other, so they must not compete for the last core.
-            threads = max(1, min(4, (os.cpu_count() or 1) - 1))
+            threads = worker_threads()
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
             self._tokens = Tokens(folder)
         except (RuntimeError, ValueError, IndexError, MemoryError) as error:
@@ -110,7 +112,8 @@ class Whisper:
         if not any(pcm):
             return []
         sound = self._encode(pcm)
-        written = self._written(sound, self._generate(sound, pcm, BEAMS).result())
+        glanced = any(not guess.primed for guess in first)
+        written = self._written(sound, self._generate(sound, pcm, BEAMS).result(), is_speech=glanced)
         if not (written and self._repairs):
             return [Guess(plain(text), confidence) for text, confidence in written[:1]]
         witness = next((guess.text for guess in first if guess.primed), "")
@@ -135,21 +138,22 @@ class Whisper:
         own = Guess(plain(text), 0 if _echoes(text) else chance_of(text, fluency, witnessed, self._repairs))
         return [own, Guess(witnessed, 0, primed=True)] if witnessed else [own]
 
-    def _written(self, sound: Any, result: Any) -> list[tuple[str, float]]:
+    def _written(self, sound: Any, result: Any, is_speech: bool = False) -> list[tuple[str, float]]:
         """Return each sentence with the mean probability of its tokens, or none if there were no words."""
         pairs = zip(result.sequences, result.scores, strict=True)
         written = [(first_saying(self._tokens.text(tokens)), math.exp(score)) for tokens, score in pairs]
         text, confidence = plain(written[0][0]), written[0][1]
-        # After the prompt Whisper always expects speech, so this is asked without it.
-        bare = [[*self._start, "<|notimestamps|>"]]
-        (first_token,) = self._model.generate(
-            sound, bare, beam_size=1, max_length=5, return_no_speech_prob=True
-        )
-        no_speech = first_token.no_speech_prob
+        no_speech = 0.0 if is_speech else self._no_speech(sound)
         # A loop grows confident as it goes round, so confidence cannot outvote the no-speech token.
         if not text or no_speech > NO_SPEECH or confidence < LEAST_CONFIDENCE:
             return []
         return [] if is_invention(text, doubtful=no_speech > NO_SPEECH / 3) else written
+
+    def _no_speech(self, sound: Any) -> float:
+        # After the prompt Whisper always expects speech, so this is asked without it.
+        bare = [[*self._start, "<|notimestamps|>"]]
+        (result,) = self._model.generate(sound, bare, beam_size=1, max_length=5, return_no_speech_prob=True)
+        return float(result.no_speech_prob)
 
     def _encode(self, pcm: bytes) -> Any:
         import ctranslate2
