@@ -44,7 +44,7 @@ class ListedHints:
 
     def sense(self, text):
         text = text.replace("what's", "what is")
-        return Sense(float(text in self.listed), text)
+        return Sense(float(text in self.listed), text, unfinished=text == "how old")
 
 
 def utterance(pcm, guesses, has_wake_word=False, second_opinion=None):

@@ -28,7 +28,8 @@ def run(engine, sound, behind=False, second_opinion=None, **start):
 
 
 @pytest.mark.parametrize(
-    ("text", "pause"), [(TIME, 0.26), ("who painted this", 0.65), ("what is twelve times", 1.63)]
+    ("text", "pause"),
+    [(TIME, 0.26), ("who painted this", 0.65), ("how old", 1.04), ("what is twelve times", 1.63)],
 )
 def test_the_words_decide_how_long_a_pause_ends_the_turn(text, pause):
     engine = ScriptedEngine(text)

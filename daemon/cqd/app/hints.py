@@ -6,14 +6,15 @@ import itertools
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Mapping, Sequence
 
 from cqd.app.assistant import Assistant
+from cqd.app.endings import Endings
 from cqd.audio.events import ANY_WORD, Sense
 from cqd.errors import InputError
-from cqd.parser import UNKNOWN, Entity, Example
-from cqd.parser.examples import Span, type_of
+from cqd.parser import UNKNOWN, Example
+from cqd.parser.examples import type_of
+from cqd.parser.reading import leaves
 from cqd.query.commands import EXAMPLES
 from cqd.skill.resources import Resources, read_vocabulary
 from cqd.understanding.sources import SkillFiles, merged_entries
@@ -32,7 +33,6 @@ _OPEN_SLOT = 100
 _QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
 
 Names = dict[str, list[str]]
-_Part = TypeVar("_Part", Span, Entity)
 
 
 class SkillHints:
@@ -40,6 +40,7 @@ class SkillHints:
 
     def __init__(self, assistant: Assistant) -> None:
         self._assistant = assistant
+        self._learnt = ("", Endings(()))
 
     def key(self) -> str:
         parts = [self._assistant.plan.language.key, self._given(), len(self.words())]
@@ -70,14 +71,20 @@ class SkillHints:
         if assistant.built_ins.knows(text):
             return Sense(1.0, text)
         reading = assistant.plan.parser.parse(text, assistant.clock.now())
+        unfinished = self._endings().unfinished(reading)
         if reading.intent == UNKNOWN:
-            return Sense(0.0, text)
+            return Sense(0.0, text, unfinished)
         values = (
-            entity.text if entity.value is None else entity.value for entity in _leaves(reading.entities)
+            entity.text if entity.value is None else entity.value for entity in leaves(reading.entities)
         )
-        return Sense(
-            reading.probability * 0.5 ** len(reading.unexplained), (reading.intent, *map(str, values))
-        )
+        known = reading.probability * 0.5 ** len(reading.unexplained)
+        return Sense(known, (reading.intent, *map(str, values)), unfinished)
+
+    def _endings(self) -> Endings:
+        language = self._assistant.plan.language
+        if self._learnt[0] != language.key:
+            self._learnt = (language.key, Endings(language.examples()))
+        return self._learnt[1]
 
     def _given(self) -> tuple[list[str], Names]:
         """Return the sentences and the names that come from anywhere but a grammar."""
@@ -115,7 +122,7 @@ def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], 
     """Return the kinds of name that fill each of a skill's slots, where there are any."""
     values: dict[str, set[str]] = defaultdict(set)
     for example in examples:
-        for span in _leaves(example.entities):
+        for span in leaves(example.entities):
             values[type_of(span.label)].add(_bare(example.text[span.start : span.end]))
     listed = {kind: set(map(_bare, names[kind])) for kind in names}
     kinds: Names = {}
@@ -136,17 +143,12 @@ def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], 
 def with_kinds(example: Example, kinds: Names, turn: int) -> str:
     """Return the example's text with `{kind}` in each slot that has any. Its kinds take turns."""
     text = example.text
-    for span in sorted(_leaves(example.entities), key=lambda span: -span.start):
+    for span in sorted(leaves(example.entities), key=lambda span: -span.start):
         value = text[span.start : span.end]
         if (fitting := kinds.get(type_of(span.label))) and not value.endswith("'s"):
             article = "the " if value.lower().startswith("the ") else ""
             text = f"{text[: span.start]}{article}{{{fitting[turn % len(fitting)]}}}{text[span.end :]}"
     return text
-
-
-def _leaves(spans: Iterable[_Part]) -> Iterator[_Part]:
-    for span in spans:
-        yield from _leaves(span.children) if span.children else (span,)
 
 
 def _bare(name: str) -> str:

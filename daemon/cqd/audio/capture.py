@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cqd.audio.engines.base import Guess, Stream
+from cqd.audio.events import Sense
 from cqd.audio.opinions import FAMILIAR, WHOLE, Heard
 from cqd.audio.pcm import FRAME, count_frames
 from cqd.audio.text import Ending, ending
@@ -37,14 +38,16 @@ class Timing:
         return count_frames(self.patience + self.longest + 1)
 
 
-def ending_pause(text: str, score: float, spoken: float, usual: float) -> float:
+def ending_pause(text: str, sense: Sense, spoken: float, usual: float) -> float:
     """Return the silence that ends the turn, after `text` was said in `spoken` seconds."""
-    last = ending(text)
+    last, score = ending(text), sense.known
     if last is Ending.UNFINISHED or (last is Ending.DOUBTFUL and score < WHOLE):
         return 2.5 * usual
+    if sense.unfinished:
+        return 1.6 * usual
     if score >= WHOLE:
         return 0.4 * usual if last is Ending.PLAIN else usual
-    return 1.6 * usual if spoken < BRIEF else 0.7 * usual if score >= FAMILIAR else usual
+    return 1.6 * usual if spoken < BRIEF else 0.55 * usual if score >= FAMILIAR else usual
 
 
 class Capture:
@@ -136,7 +139,7 @@ class Capture:
             # That took time, so what the next frame says of being behind is the news.
             behind = True
         heard = self._so_far
-        if quiet >= ending_pause(heard.text, heard.known, self._spoken * FRAME, self._timing.pause):
+        if quiet >= ending_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause):
             self.heard = heard
             return True
         if not behind and heard.in_doubt and ending(heard.text) is not Ending.UNFINISHED:

@@ -20,11 +20,12 @@ class Transcript:
 class Sense:
     """`known` says, from 0 to 1, how much a text reads like a whole known question.
 
-    Texts with equal `meaning` ask the same thing.
+    Texts with equal `meaning` ask the same thing. An `unfinished` one stops where the grammars go on.
     """
 
     known: float
     meaning: Hashable
+    unfinished: bool = False
 
 
 class Utterance(Protocol):

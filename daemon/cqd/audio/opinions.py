@@ -99,13 +99,13 @@ class Heard:
         return (worth_asking(guesses, self._understand, LIKELY) or [guesses[0].text])[0]
 
     @property
-    def known(self) -> float:
-        return self._understand(self.text).known
+    def sense(self) -> Sense:
+        return self._understand(self.text)
 
     @property
     def in_doubt(self) -> bool:
         """Whether a second opinion is still to come, and will hardly be spared by an answer."""
-        return not (self._reconsidered or self._final or (self._sure and self.known >= FAMILIAR))
+        return not (self._reconsidered or self._final or (self._sure and self.sense.known >= FAMILIAR))
 
     def reconsider(self) -> None:
         """Take the second opinion now, while there is time."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from cqd.parser.examples import UNKNOWN, role_of, type_of
+from cqd.parser.examples import UNKNOWN, Span, role_of, type_of
 
 if TYPE_CHECKING:
     from cqd.values import Value
@@ -117,6 +117,15 @@ class Reading:
             "unexplained": list(self.unexplained),
             "validated": self.validated,
         }
+
+
+_Part = TypeVar("_Part", Span, Entity)
+
+
+def leaves(parts: Iterable[_Part]) -> Iterator[_Part]:
+    """The spans or entities that hold no others."""
+    for part in parts:
+        yield from leaves(part.children) if part.children else (part,)
 
 
 def _named(entities: tuple[Entity, ...], name: str) -> Iterator[Entity]:

@@ -81,6 +81,8 @@ class Engines:
         if (key := self._hints.key()) != self._primed_for:
             for engine in self._loaded.values():
                 engine.prime(self._hints)
+            # The first reading loads what the others share, and no user should wait for that.
+            self._hints.sense("what is ten plus two")
             self._primed_for = key
 
     def utterance(self, pcm: bytes, guesses: Sequence[Guess], has_wake_word: bool = False) -> Heard:
