@@ -51,7 +51,7 @@ def test_an_unfinished_question_may_go_on_after_a_long_pause():
     [
         ("what dime is it", False, 1, 0.26),
         ("what dime is it", True, 0, 0.65),
-        ("what dime is the", False, 0, 1.63),
+        ("what dime is the", False, 1, 1.02),
     ],
     ids=["in-doubt", "behind", "unfinished"],
 )

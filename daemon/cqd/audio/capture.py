@@ -17,7 +17,7 @@ BEGINS, GOES_ON = 0.5, 0.35
 ONSET_FRAMES = 3
 PRE_ROLL_FRAMES = count_frames(0.4)
 # The words so far are read at this pause, so that decoding overlaps the wait for the end.
-PAUSE_FRAMES = count_frames(0.16)
+PAUSE_FRAMES = count_frames(0.096)
 # The wake word fires up to this long before its own last sound.
 TAIL_FRAMES = count_frames(0.2)
 # Less speech than this is often a cough, or a drawn-out wake word.
@@ -139,10 +139,12 @@ class Capture:
             # That took time, so what the next frame says of being behind is the news.
             behind = True
         heard = self._so_far
-        if quiet >= ending_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause):
+        left = ending_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause) - quiet
+        if left <= 0:
             self.heard = heard
             return True
-        if not behind and heard.in_doubt and ending(heard.text) is not Ending.UNFINISHED:
+        # Early in a long wait, more words are likely, and a second opinion would be wasted.
+        if not behind and heard.in_doubt and left <= self._timing.pause:
             heard.reconsider()
         return False
 
