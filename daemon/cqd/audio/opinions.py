@@ -18,7 +18,7 @@ Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 
 # The belief that a reading needs to be asked: before a second opinion, and when no more will come.
 SURE, LIKELY = 0.75, 0.38
-# From this chance, another decode would add nothing.
+# From this chance, another decode would add nothing to an open reading. A primed one may be forced.
 CERTAIN = 0.93
 # The odds of a reading grow by this power of e when it reads like a known question.
 KNOWN_GAIN = 2.0
@@ -63,10 +63,11 @@ def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
     """Return one opinion, from a first and an open second."""
     if not (first and second) or second[0].weighed:
         return list(second or first)
-    if likeness(first[0].text, second[0].text) >= CONFIRMED:
-        return _merged([*first, *second], 1 / max(1, sum(guess.confidence for guess in (*first, *second))))
+    agreed = likeness(first[0].text, second[0].text) >= CONFIRMED
     # A primed engine forces what it hears into what it knows, so the open one has the last word.
-    return list(second if second[0].confidence >= min(first[0].confidence, SURE) else first)
+    if not agreed and second[0].confidence >= min(first[0].confidence, SURE):
+        return list(second)
+    return _merged([*first, *second], 1 / max(1, sum(guess.confidence for guess in (*first, *second))))
 
 
 class Heard:
@@ -122,7 +123,8 @@ class Heard:
 
     @property
     def _final(self) -> bool:
-        return self._second_opinion is None or (bool(self._first) and self._first[0].confidence >= CERTAIN)
+        certain = any(guess.confidence >= CERTAIN and not guess.primed for guess in self._first)
+        return certain or self._second_opinion is None
 
     @cached_property
     def _sure(self) -> list[str]:
