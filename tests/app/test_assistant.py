@@ -53,7 +53,12 @@ def test_the_apology_says_whether_the_words_were_clear(
 
 
 def test_the_skills_words_reach_the_recogniser_though_one_skill_fails(start_assistant, user_skills):
-    write_skill(user_skills, "birds", cqd_words="return ['owl', 'wren']")
+    birds = write_skill(user_skills, "birds", cqd_words="return (HERE / 'words').read_text().split()")
+    (birds / "words").write_text("owl wren")
     write_skill(user_skills, "broken", cqd_words="raise OSError('no list')")
     write_skill(user_skills, "plain")
-    assert SkillHints(start_assistant()).words() == {"owl", "wren"}
+    hints = SkillHints(start_assistant())
+    key = hints.key()
+    assert hints.words() == {"owl", "wren"}
+    (birds / "words").write_text("owl rook")
+    assert hints.key() != key

@@ -71,6 +71,10 @@ def test_a_failed_second_opinion_leaves_the_first():
     assert texts(utterance(b"", [Guess(TIME, 0.2, True)], second_opinion=fail)) == [TIME]
 
 
+def test_a_doubtful_question_is_dropped_when_the_second_opinion_hears_no_words():
+    assert list(utterance(b"", [Guess(TIME, 0.2, True)], second_opinion=lambda *_: []).readings()) == []
+
+
 def chosen(chances, asked=()):
     return worth_asking([Guess(*pair) for pair in chances.items()], ListedHints().sense, LIKELY, asked)
 
@@ -83,6 +87,11 @@ def test_the_parser_chooses_only_among_close_alternatives():
 def test_readings_that_mean_the_same_support_each_other_and_others_do_not():
     assert chosen({SUM: 0.05, "what's twelve times 7": 0.04})[0] == SUM
     assert chosen({SUM: 0.05, TIME: 0.04}) == []
+
+
+def test_readings_that_no_grammar_knows_support_each_other_by_their_sound():
+    assert chosen({"feed the penguin": 0.25, "feed the penguins": 0.2})[0] == "feed the penguin"
+    assert chosen({"feed the penguin": 0.25, "see it again": 0.2}) == []
 
 
 def test_a_reading_that_found_no_answer_makes_way_for_a_near_rival_only():

@@ -78,8 +78,13 @@ def test_a_stray_word_before_a_question_is_dropped(heard, asked):
         ("what time is it in", Ending.UNFINISHED),
         ("what day is christmas in", Ending.UNFINISHED),
         ("what is five miles in", Ending.UNFINISHED),
+        ("what temperature is seventy fahrenheit in", Ending.UNFINISHED),
+        ("convert ten miles", Ending.UNFINISHED),
+        ("convert ten miles to meters", Ending.PLAIN),
+        ("how far is it between oslo", Ending.UNFINISHED),
+        ("how far is it between oslo and rome", Ending.PLAIN),
         ("how old is", Ending.DOUBTFUL),
     ],
 )
-def test_a_last_little_word_may_close_the_question_or_ask_for_more(text, expected):
+def test_the_words_may_close_the_question_or_ask_for_more(text, expected):
     assert ending(text) is expected

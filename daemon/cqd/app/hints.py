@@ -43,7 +43,7 @@ class SkillHints:
         self._learnt = ("", Endings(()))
 
     def key(self) -> str:
-        parts = [self._assistant.plan.language.key, self._given(), len(self.words())]
+        parts = [self._assistant.plan.language.key, self._given(), sorted(self.words())]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
     def sentences(self) -> Iterator[tuple[str, float]]:

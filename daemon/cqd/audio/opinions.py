@@ -29,6 +29,8 @@ MOST_READ, MOST_ASKED = 20, 6
 WHOLE, FAMILIAR = 0.6, 0.15
 # From this likeness, two engines agree.
 CONFIRMED = 0.88
+# From this one, a reading supports a text that the parser does not know.
+ALIKE = 0.8
 # A doubtful reading of fewer words than this is taken for noise.
 LEAST_WORDS = 3
 
@@ -50,13 +52,19 @@ def worth_asking(
     against = max(0.0, 1 - sum(chances.values())) + UNANSWERED * sum(chances.get(text, 0) for text in asked)
     chosen = []
     for text in sorted(odds, key=lambda text: -odds[text]):
-        meaning = understand(text).meaning
-        same = sum(each for other, each in odds.items() if understand(other).meaning == meaning)
+        same = sum(each for other, each in odds.items() if _supports(other, text, understand))
         if same > least * (against + sum(odds.values())):
             chosen.append(text)
             against += UNANSWERED * chances[text]
             del odds[text]
     return chosen[:MOST_ASKED]
+
+
+def _supports(other: str, text: str, understand: Understand) -> bool:
+    """Where the parser makes nothing of `text`, as for a skill with no grammar, the sound has to tell."""
+    if (sense := understand(text)).known:
+        return understand(other).meaning == sense.meaning
+    return likeness(other, text) >= ALIKE
 
 
 def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
@@ -136,8 +144,9 @@ class Heard:
             second = self._second_opinion(self.pcm, self._guesses) if self._second_opinion else []
         except (EngineError, RuntimeError) as error:
             log.warning("no second opinion: %s", error)
-            second = []
-        return reconcile(self._first, self._questions(second))
+            return self._first
+        # An open engine that hears no words is believed: a primed one finds questions in any noise.
+        return reconcile(self._first, self._questions(second)) if second else []
 
     def _questions(self, guesses: Sequence[Guess]) -> list[Guess]:
         log.debug("guesses: %s", guesses[:5])

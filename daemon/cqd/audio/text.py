@@ -2,12 +2,15 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from cqd.values.sound import sound_key
 
 UNKNOWN = "[unk]"
+
+_key = lru_cache(64)(sound_key)
 
 _NAME = sound_key("mycroft")
 _GREETINGS = frozenset({"hey", "hay", "hi", "a", "he", "ok", "okay"})
@@ -27,8 +30,13 @@ _UNFINISHED = re.compile(
 _DOUBTFUL = re.compile(r"is|are|was|were|does|did|for|from|about|on|at|as|next|last|point|root|what|much")
 # Whole all the same: "which country is oslo in", "do you know what day it is".
 _STRANDED = re.compile(
-    r"\b(what|which) (?!time is|day|date)\w+( zone)? (is|are|am) (?!it\b)((?!in\b)\w+ )+in$"
+    r"\b(what|which) (country|state|continent|city|county|region|province|(time ?)?zone|month|season)"
+    r" (is|are|am) (?!it\b)((?!in\b)\w+ )+in$"
     r"|\b(what|which|how) \w+( of the \w+)? (it|this|today) (is|was)$"
+)
+# The first of two parts: "convert ten miles", "the distance between oslo".
+_HALF = re.compile(
+    r"\bconvert\b(?!.* (to|into|in|for) )|\b(between|sum of|product of)\b(?!.* (and|to|plus|times) )"
 )
 # Whisper learnt from subtitles, and writes their closing lines when it hears no words.
 _INVENTION = re.compile(
@@ -71,7 +79,7 @@ def is_invention(text: str, doubtful: bool = False) -> bool:
 
 def likeness(one: str, other: str) -> float:
     """Say, from 0 to 1, how alike two transcripts sound."""
-    return fuzz.ratio(sound_key(one), sound_key(other)) / 100
+    return fuzz.ratio(_key(one), _key(other)) / 100
 
 
 def _name_fit(words: list[str]) -> float:
@@ -133,7 +141,7 @@ def ending(text: str) -> Ending:
     if _STRANDED.search(text):
         return Ending.PLAIN
     last = text.rpartition(" ")[2]
-    if _UNFINISHED.fullmatch(last):
+    if _UNFINISHED.fullmatch(last) or _HALF.search(text):
         return Ending.UNFINISHED
     return Ending.DOUBTFUL if _DOUBTFUL.fullmatch(last) else Ending.PLAIN
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from audio.kit import TIME, ListedHints, ScriptedEngine, noise, silence, streamed
@@ -7,7 +9,7 @@ from cqd.audio.engines.rivals import rivals_of
 from cqd.audio.engines.sphinx import Sphinx
 from cqd.audio.engines.sphinx_files import primed_files
 from cqd.audio.engines.tokens import Tokens
-from cqd.audio.engines.whisper import WhisperStream
+from cqd.audio.engines.whisper import Whisper, WhisperStream, echoes
 
 
 def test_a_question_is_heard_by_both_passes(whisper, clips):
@@ -33,6 +35,28 @@ def test_a_witness_that_falls_behind_the_speaker_is_left_out(pace, witnessed):
 @pytest.mark.parametrize("pcm", [silence(1), noise(1, 30), noise(3, 3000)], ids=["silence", "faint", "loud"])
 def test_inventions_are_dropped(whisper, pcm):
     assert streamed(whisper.first, pcm) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "witness", "echo"),
+    [
+        ("Define modest.", "if the", True),
+        ("What's sixty two plus nine?", "", True),
+        ("What's sixty two plus nine?", "what sixty two plus nine", False),
+        ("What's sixty two plus nineteen?", "", False),
+    ],
+)
+def test_the_prompt_read_back_is_no_question_unless_the_witness_heard_it(written, witness, echo):
+    assert echoes(written, witness) is echo
+
+
+def test_a_damaged_cache_is_built_again(whisper, warm_paths, models, clips, tmp_path):
+    shutil.copytree(warm_paths.cache, tmp_path / "cache")
+    for model in (tmp_path / "cache").rglob("primed.lm.bin"):
+        model.write_bytes(b"")
+    engine = Whisper(models / "whisper", tmp_path / "cache")
+    engine.prime(ListedHints())
+    assert streamed(engine, clips.time)[-1] == Guess(TIME, 0, primed=True)
 
 
 def test_the_decode_at_the_pause_is_the_final_one_unless_speech_follows():

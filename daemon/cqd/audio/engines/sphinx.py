@@ -15,7 +15,7 @@ from cqd.audio.engines.base import EngineError, Guess, shares
 from cqd.audio.engines.cepstra import CEPSTRA, HOP, REACH, Array, CleanSpeech, Room, fit_room, spectra
 from cqd.audio.engines.language import WEIGHTS, Language, read_model
 from cqd.audio.engines.lattice import lattice_of
-from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, primed_files, stock
+from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock, use_primed_files
 from cqd.audio.events import Hints
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 
@@ -80,17 +80,8 @@ class Sphinx:
         self._open_lock = threading.Lock()
 
     def prime(self, hints: Hints) -> None:
-        for rebuild in (False, True):
-            try:
-                with primed_files(hints, self._cache, rebuild) as folder:
-                    self.load(folder)
-            except EngineError as error:
-                log.warning("%s", error)
-            except OSError as error:
-                log.warning("PocketSphinx is not primed, and will hear poorly: %s", error)
-                return
-            else:
-                return
+        if problem := use_primed_files(hints, self._cache, self.load):
+            log.warning("PocketSphinx is not primed, and will hear poorly: %s", problem)
 
     def load(self, folder: Path) -> None:
         """Take up a folder of `primed_files`. Raises EngineError."""

@@ -11,13 +11,14 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import pocketsphinx
 
+from cqd.audio.engines.base import EngineError
 from cqd.audio.engines.ngrams import END, START, Background, TrigramModel
 from cqd.audio.engines.pronounce import pronounce
 from cqd.audio.events import Hints
@@ -76,6 +77,21 @@ def primed_files(hints: Hints, cache: Path, rebuild: bool = False) -> Iterator[P
     with tempfile.TemporaryDirectory(prefix="cqd-") as scratch:
         _build_in_child(hints, Path(scratch))
         yield Path(scratch)
+
+
+def use_primed_files(hints: Hints, cache: Path, load: Callable[[Path], None]) -> str | None:
+    """Call `load` with the folder, which is built afresh if it is damaged. Return what went wrong."""
+    try:
+        try:
+            with primed_files(hints, cache) as folder:
+                load(folder)
+        except (EngineError, ValueError) as error:
+            log.warning("building the language model again: %s", error)
+            with primed_files(hints, cache, rebuild=True) as folder:
+                load(folder)
+    except (EngineError, OSError, ValueError) as error:
+        return str(error)
+    return None
 
 
 def _build_into_cache(hints: Hints, folder: Path) -> None:

@@ -15,11 +15,11 @@ from cqd.audio.engines.base import BatchStream, EngineError, Guess
 from cqd.audio.engines.repair import Repairs
 from cqd.audio.engines.rivals import chance_of, likeliest, rivals_of
 from cqd.audio.engines.sphinx import Sphinx, SphinxStream
-from cqd.audio.engines.sphinx_files import primed_files
+from cqd.audio.engines.sphinx_files import use_primed_files
 from cqd.audio.engines.tokens import Tokens
 from cqd.audio.events import Hints
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE, Samples, to_samples
-from cqd.audio.text import first_saying, is_invention, plain
+from cqd.audio.text import first_saying, is_invention, likeness, plain
 from cqd.cores import worker_threads
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,8 @@ BEAMS = 5
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
 NO_SPEECH = 0.6
+# From this likeness, the primed reading bears out words that are also in the prompt.
+WITNESSED = 0.7
 # Seconds by which PocketSphinx may fall behind the speaker before the turn goes on without it.
 MOST_LAG = 0.5
 
@@ -67,8 +69,11 @@ def log_mel(samples: Samples, filters: Samples, window: float) -> Samples:
     return np.asarray((mel.clip(min=mel.max() - 8) + 4) / 4, np.float32)
 
 
-def _echoes(text: str) -> bool:
-    return any(plain(sentence) in plain(text) for sentence in PROMPT.strip(" ?").replace(".", "?").split("?"))
+def echoes(written: str, witness: str) -> bool:
+    """Where it makes out little, Whisper may read back its prompt. A user may also say those words."""
+    text = plain(written)
+    sentences = map(plain, PROMPT.strip(" ?").replace(".", "?").split("?"))
+    return any(f" {each} " in f" {text} " for each in sentences) and likeness(text, witness) < WITNESSED
 
 
 class Whisper:
@@ -96,13 +101,13 @@ class Whisper:
 
     def prime(self, hints: Hints) -> None:
         """Whisper's vocabulary stays open. What the skills expect only weighs its alternatives."""
-        try:
-            with primed_files(hints, self._cache / "pocketsphinx") as folder:
-                self._witness.load(folder)
-                names = itertools.chain(*hints.names().values())
-                self._repairs = Repairs(folder, self._witness.language, names)
-        except (OSError, ValueError, EngineError) as error:
-            log.warning("Whisper is not primed, and will mishear more names: %s", error)
+
+        def take_up(folder: Path) -> None:
+            self._witness.load(folder)
+            self._repairs = Repairs(folder, self._witness.language, itertools.chain(*hints.names().values()))
+
+        if problem := use_primed_files(hints, self._cache / "pocketsphinx", take_up):
+            log.warning("Whisper is not primed, and will mishear more names: %s", problem)
 
     def stream(self) -> "WhisperStream":
         return WhisperStream(self._glance, self._witness.stream() if self._repairs else None)
@@ -117,8 +122,7 @@ class Whisper:
         if not (written and self._repairs):
             return [Guess(plain(text), confidence) for text, confidence in written[:1]]
         witness = next((guess.text for guess in first if guess.primed), "")
-        # Where it makes out little, Whisper may read back its prompt.
-        texts = [text for text, _ in written if not _echoes(text) or _echoes(witness)]
+        texts = [text for text, _ in written if not echoes(text, witness)]
         if not (rivals := rivals_of(texts, witness, self._repairs)):
             return []
         mark = "?" if "?" in texts[0] else "."
@@ -135,7 +139,8 @@ class Whisper:
         if not (written := self._written(sound, pending.result())):
             return []
         text, fluency = written[0]
-        own = Guess(plain(text), 0 if _echoes(text) else chance_of(text, fluency, witnessed, self._repairs))
+        chance = 0 if echoes(text, witnessed) else chance_of(text, fluency, witnessed, self._repairs)
+        own = Guess(plain(text), chance)
         return [own, Guess(witnessed, 0, primed=True)] if witnessed else [own]
 
     def _written(self, sound: Any, result: Any, is_speech: bool = False) -> list[tuple[str, float]]:
