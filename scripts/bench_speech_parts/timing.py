@@ -17,7 +17,7 @@ import soundfile
 
 from bench_speech_parts.clips import Voice, noise, read
 from bench_speech_parts.product import Line, Product
-from cqd.audio.engines.whisper import log_mel, mel_filters
+from cqd.audio.engines.mel import log_mel, mel_filters
 from cqd.audio.pcm import RATE, Samples
 
 # Seconds: for the voice to load, between turns, and the stock chain's wait for silence.

@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 
 from cqd.audio.engines.base import BatchStream, EngineError, Guess
+from cqd.audio.engines.mel import log_mel, mel_filters
 from cqd.audio.engines.repair import Repairs
 from cqd.audio.engines.rivals import chance_of, likeliest, rivals_of
 from cqd.audio.engines.sphinx import Sphinx, SphinxStream
 from cqd.audio.engines.sphinx_files import use_primed_files
 from cqd.audio.engines.tokens import Tokens
 from cqd.audio.events import Hints
-from cqd.audio.pcm import BYTES_PER_SECOND, RATE, Samples, to_samples
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE, to_samples
 from cqd.audio.text import first_saying, is_invention, likeness, plain
 from cqd.cores import worker_threads
 
@@ -29,8 +30,6 @@ PROMPT = (
     " How many inches are in nine yards? Define modest. What's sixty two plus nine? How do you spell gravel?"
 )
 
-_FFT = 400
-_HOP = 160
 _FULL_WINDOW = 30.0
 # Whisper rambles unless it sees silence after the words.
 SHORTEST_WINDOW = 6.0
@@ -44,29 +43,6 @@ NO_SPEECH = 0.6
 WITNESSED = 0.7
 # Seconds by which PocketSphinx may fall behind the speaker before the turn goes on without it.
 MOST_LAG = 0.5
-
-
-def mel_filters(bands: int) -> Samples:
-    """Return Slaney's triangular filters: linear up to 1 kHz, logarithmic above."""
-    step = math.log(6.4) / 27
-    mels = np.linspace(0, 15 + math.log(RATE / 2000) / step, bands + 2)
-    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))[:, None]
-    hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
-    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
-    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
-    return np.asarray(triangles.clip(min=0) * 2 / (high - low), np.float32)
-
-
-def log_mel(samples: Samples, filters: Samples, window: float) -> Samples:
-    """Return Whisper's input for `window` seconds, of which those after `samples` are silent."""
-    padded = np.pad(samples, (_FFT // 2, _FFT))
-    columns = 2 * round(window * RATE / _HOP / 2)
-    slices = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[::_HOP][:columns]
-    power = (np.abs(np.fft.rfft(slices * np.hanning(_FFT + 1)[:-1])) ** 2).astype(np.float32)
-    mel = np.full((len(filters), columns), -10, np.float32)
-    # Not a matrix product: the BLAS threads that it wakes would spin against the decoder's.
-    mel[:, : len(power)] = np.log10(np.einsum("bf,tf->bt", filters, power).clip(min=1e-10))
-    return np.asarray((mel.clip(min=mel.max() - 8) + 4) / 4, np.float32)
 
 
 def echoes(written: str, witness: str) -> bool:
@@ -168,9 +144,8 @@ class Whisper:
             return last[1]
         samples = to_samples(pcm)
         samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
-        mel = log_mel(
-            samples, self._filters, min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
-        )
+        window = min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
+        mel = log_mel(samples, self._filters, window, denoise=True)
         sound = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         self._encoded = (pcm, sound)
         return sound
