@@ -94,6 +94,15 @@ def test_readings_that_no_grammar_knows_support_each_other_by_their_sound():
     assert chosen({"feed the penguin": 0.25, "see it again": 0.2}) == []
 
 
+def test_a_known_question_needs_more_belief_from_an_engine_that_mishears_often():
+    def first(one, other, wary):
+        guesses = [Guess(one, 0.55), Guess(other, 0.45)]
+        return worth_asking(guesses, ListedHints().sense, LIKELY, wary=wary)[:1]
+
+    assert (first(SUM, TIME, False), first(SUM, TIME, True)) == ([SUM], [])
+    assert first("blue", "green", True) == ["blue"]
+
+
 def test_a_reading_that_found_no_answer_makes_way_for_a_near_rival_only():
     assert chosen({"the dog": 0.7, "the log": 0.3}, asked=["the dog"]) == ["the log"]
     assert chosen({"the dog": 0.95, "the log": 0.05}, asked=["the dog"]) == []

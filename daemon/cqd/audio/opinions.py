@@ -18,6 +18,8 @@ Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 
 # The belief that a reading needs to be asked: before a second opinion, and when no more will come.
 SURE, LIKELY = 0.75, 0.38
+# What a known question needs from an engine that mishears often. It is more than either opinion's half.
+CONVINCING = 0.67
 # From this chance, another decode would add nothing to an open reading. A primed one may be forced.
 CERTAIN = 0.93
 # The odds of a reading grow by this power of e when it reads like a known question.
@@ -36,7 +38,11 @@ LEAST_WORDS = 3
 
 
 def worth_asking(
-    guesses: Sequence[Guess], understand: Understand, least: float, asked: Collection[str] = ()
+    guesses: Sequence[Guess],
+    understand: Understand,
+    least: float,
+    asked: Collection[str] = (),
+    wary: bool = False,
 ) -> list[str]:
     """Return the texts to ask in turn, when those in `asked` have found no answer.
 
@@ -53,7 +59,8 @@ def worth_asking(
     chosen = []
     for text in sorted(odds, key=lambda text: -odds[text]):
         same = sum(each for other, each in odds.items() if _supports(other, text, understand))
-        if same > least * (against + sum(odds.values())):
+        needed = max(least, CONVINCING) if wary and understand(text).known else least
+        if same > needed * (against + sum(odds.values())):
             chosen.append(text)
             against += UNANSWERED * chances[text]
             del odds[text]
@@ -81,7 +88,8 @@ def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
 class Heard:
     """An `Utterance`: a question's sound, its first decoding, and the means to get a second.
 
-    With `has_wake_word`, the sound opens with the wake word. For one thread at a time.
+    With `has_wake_word`, the sound opens with the wake word. `wary` says that the engine with the last
+    word mishears often. For one thread at a time.
     """
 
     def __init__(
@@ -91,10 +99,12 @@ class Heard:
         understand: Understand,
         second_opinion: Decode | None = None,
         has_wake_word: bool = False,
+        wary: bool = False,
     ) -> None:
         self.pcm = pcm
         self.has_wake_word = has_wake_word
         self._guesses = guesses
+        self._wary = wary
         self._understand = cache(understand)
         self._second_opinion = second_opinion
         self._first = self._questions(guesses)
@@ -124,7 +134,7 @@ class Heard:
         asked = [] if self._final else self._sure
         yield from map(Transcript, asked)
         guesses = self._first if self._final else self._second
-        texts = worth_asking(guesses, self._understand, LIKELY, asked)
+        texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
         yield from map(Transcript, texts)
         if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
             yield Transcript(guesses[0].text, unclear=True)

@@ -87,7 +87,8 @@ class Engines:
 
     def utterance(self, pcm: bytes, guesses: Sequence[Guess], has_wake_word: bool = False) -> Heard:
         second_opinion = self.second.decode if self.second else None
-        return Heard(pcm, guesses, self._hints.sense, second_opinion, has_wake_word)
+        wary = (self.second or self.first).name == "pocketsphinx"
+        return Heard(pcm, guesses, self._hints.sense, second_opinion, has_wake_word, wary)
 
     def _second(self, memory: int) -> Recogniser | None:
         name = self._settings.listen.second_opinion
