@@ -145,7 +145,7 @@ class Whisper:
         samples = to_samples(pcm)
         samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
         window = min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
-        mel = log_mel(samples, self._filters, window, denoise=True)
+        mel = log_mel(samples, self._filters, window)
         sound = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         self._encoded = (pcm, sound)
         return sound
