@@ -124,7 +124,7 @@ class Bench:
 
     def _wake_clips(self) -> list[Path]:
         recorded = [path for text, path in self.recordings("wake")]
-        return recorded[::-1] or [voice.clip("Hey, Mycroft.") for voice in self.voices]
+        return recorded[::-1] or [voice.clip("hey mycroft") for voice in self.voices]
 
 
 def arguments() -> argparse.ArgumentParser:
