@@ -9,7 +9,7 @@ from typing import Any
 import pocketsphinx
 
 from cqd.audio.engines.ngrams import END, START
-from cqd.audio.engines.sphinx_files import JOINER
+from cqd.audio.engines.sphinx_build import JOINER
 
 # The stock model knows "periodic table" and "right now", which no grammar may have.
 STOCK_SHARE = 0.25

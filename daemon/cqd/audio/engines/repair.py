@@ -11,7 +11,7 @@ from pathlib import Path
 from rapidfuzz import fuzz, process
 
 from cqd.audio.engines.language import Language
-from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, LONGEST_NAME
+from cqd.audio.engines.sphinx_build import DICTIONARY, JOINER, LONGEST_NAME
 from cqd.audio.priming import Words, spoken_words
 from cqd.values.sound import sound_key
 

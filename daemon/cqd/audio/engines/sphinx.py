@@ -15,7 +15,8 @@ from cqd.audio.engines.base import EngineError, Guess, shares
 from cqd.audio.engines.cepstra import CEPSTRA, HOP, REACH, Array, CleanSpeech, Room, fit_room, spectra
 from cqd.audio.engines.language import WEIGHTS, Language, read_model
 from cqd.audio.engines.lattice import lattice_of
-from cqd.audio.engines.sphinx_files import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock, use_primed_files
+from cqd.audio.engines.sphinx_build import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock
+from cqd.audio.engines.sphinx_files import use_primed_files
 from cqd.audio.events import Hints
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 

@@ -98,7 +98,7 @@ class Vosk:
     def _phrases(self, hints: Hints, key: str) -> list[str]:
         with suppress(OSError, ValueError, KeyError, TypeError):
             return [str(phrase) for phrase in json.loads(self._cache.read_bytes())[key]]
-        from cqd.audio.engines.sphinx_files import common_words
+        from cqd.audio.engines.sphinx_build import common_words
 
         phrases = phrase_list(
             Expected.from_hints(hints),
