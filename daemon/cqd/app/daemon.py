@@ -77,8 +77,6 @@ class Daemon:
             self._opened.enter_context(self.emulator)
         parts.face = self.open_face()
         later(lambda: parts.face.close())
-        parts.speaker = self.open_speaker(self.settings)
-        later(lambda: parts.speaker.close())
         parts.assistant = Assistant(
             self.settings,
             self.paths,
@@ -89,6 +87,9 @@ class Daemon:
             on_command=lambda verb: self.loop.post(self._on_command, verb),
         )
         later(parts.assistant.close)
+        # After the skills, so that the voice is not in memory while a first start trains the parser.
+        parts.speaker = self.open_speaker(self.settings)
+        later(lambda: parts.speaker.close())
         parts.listener = self.open_listener(self.settings)
         later(lambda: parts.listener.close())
 
