@@ -5,7 +5,7 @@ import itertools
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +77,9 @@ def _read_job() -> tuple[Expected, set[str]]:
     return Expected({words(text): weight for text, weight in sentences}, names), set(listed.lower().split())
 
 
-def job_text(expected: Expected, listed: Set[str]) -> str:
+def job_text(expected: Expected, listed: Iterable[str]) -> str:
     """Return the job for `write_text`. `listed` are the words that the skills know."""
+    # Joined, as lists would make the child hold a separate string for every use of a word.
     sentences = [("\t".join(words), weight) for words, weight in expected.sentences.items()]
     names = {slot: list(map("\t".join, each)) for slot, each in expected.names.items()}
     return json.dumps([sentences, names, " ".join(listed)])

@@ -78,7 +78,7 @@ def _build_into_cache(hints: Hints, folder: Path) -> None:
 
 def _build_in_child(hints: Hints, folder: Path) -> None:
     """Building takes seconds and much memory, and neither should be the daemon's. Raises OSError."""
-    _in_child(write_text, folder, job_text(Expected.from_hints(hints), set(hints.words())))
+    _in_child(write_text, folder, job_text(Expected.from_hints(hints), hints.words()))
     # In a child of its own, or its memory would come on top of what the first step leaves behind.
     _in_child(compile_text, folder)
 
