@@ -20,22 +20,22 @@ _LEADS = frozenset({"the", "in", "after"})
 _AFTER_A_LEAD = _FIRST_WORDS | {"about", "early", "late", "month"}
 
 
-def detect(text: str, now: datetime, types: Collection[str] = TYPES) -> list[Value]:
+def detect(text: str, now: datetime, types: Collection[str] = TYPES, *, country: str = "US") -> list[Value]:
     """Return the values of these types in a text, from left to right, up to MAX_VALUES.
 
     Values never overlap: the longest reading wins. So "in 5 minutes" is a datetime, but with
     `types=["duration"]` its last two words are a duration.
     """
-    return list(islice(_scan(Tokens(text), now, types), MAX_VALUES))
+    return list(islice(_scan(Tokens(text, country), now, types), MAX_VALUES))
 
 
-def evaluate(type: str, text: str, now: datetime) -> Value | None:
+def evaluate(type: str, text: str, now: datetime, *, country: str = "US") -> Value | None:
     """Read a span that is expected to hold a value of this type; return its longest such value.
 
     Expecting helps: "seven" is a time, "the third" a date, and "tomorrow" a datetime (its midnight).
     The value's offsets show how much of the span was understood.
     """
-    tokens = Tokens(text)
+    tokens = Tokens(text, country)
     types = _MOMENTS if type in _MOMENTS else {type}
     found = islice(_scan(tokens, now, types, expected=type), MAX_VALUES)
     fitting = filter(None, (_as_type(value, type, now) for value in found))

@@ -35,10 +35,14 @@ class Number(NamedTuple):
 
 
 class Tokens:
-    """A text's tokens. `tokens[i]` is in lower case with no apostrophes, and "" out of range."""
+    """A text's tokens. `tokens[i]` is in lower case with no apostrophes, and "" out of range.
 
-    def __init__(self, text: str) -> None:
+    `country` is the speaker's, as a two-letter code: it settles what "3/4" or "a pint" means.
+    """
+
+    def __init__(self, text: str, country: str = "US") -> None:
         self.text = text
+        self.country = country
         plain = _HYPHEN.sub(lambda found: " " * len(found[0]), text) if "-" in text else text
         self.spans = [found.span() for found in _TOKEN.finditer(plain)]
         self.words = [_plain(text[start:end]) for start, end in self.spans]

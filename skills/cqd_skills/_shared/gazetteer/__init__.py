@@ -91,6 +91,12 @@ class Gazetteer:
                     )
         return None
 
+    def home(self, city: str, country_code: str, zone: str) -> Place | None:
+        """Return the city that the settings name: of namesakes, the one in their country and time zone."""
+        found = self.find(city, home=country_code, kinds=["city"])
+        cities = [found.place, *found.others] if found else []
+        return min(cities, key=lambda c: (c.country_code != country_code, c.zones[0] != zone), default=None)
+
     def get(self, place_id: int) -> Place | None:
         """Return a place by its id, such as a `capital_id` or a `region_id`."""
         return next(iter(self._places("id = ?", place_id)), None)
