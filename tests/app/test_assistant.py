@@ -49,6 +49,7 @@ def test_the_apology_says_whether_the_words_were_clear(
     assistant = start_assistant()
     result = assistant.hear(saying(*transcripts), turn := assistant.new_turn())
     assert (result.question, result.answer, turn.said) == ("what is an all", None, [apology])
+    assert result.to_json()["spoken"] == apology
     assert len(notes(owl)) == asked
 
 

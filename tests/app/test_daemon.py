@@ -32,6 +32,7 @@ def test_typed_questions_run_in_turn_with_no_sound_hardware(answerer):
     assert [event["event"] for event in events] == names
     assert [event["t"] for event in events] == sorted(event["t"] for event in events)
     assert (events[2]["answer"], events[2]["mouth"], notes(answerer)) == ("It is 86.", "86", ["acted"])
+    assert events[2]["spoken"] == "It is eighty-six."
     assert "chatter" in done.stderr
 
 

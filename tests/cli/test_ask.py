@@ -15,6 +15,8 @@ def test_one_line_for_each_question(warm):
     known, unknown = json_lines(cqd("ask", "--json", "--now", "2026-03-14T15:09:00", stdin=questions))
     assert known["question"] == "how old is john cleese"
     assert (known["answer"], known["mouth"]) == ("John Cleese is 86 years old.", "86")
+    assert known["spoken"] == "John Cleese is eighty-six years old."
+    assert unknown["spoken"] == "Sorry, I don't know."
     assert (known["skill"], known["level"]) == ("python_age", "CATEGORY")
     assert {"skill": "python_age", "outcome": "answered"}.items() <= next(
         candidate for candidate in known["candidates"] if candidate["level"]

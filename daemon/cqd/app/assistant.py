@@ -174,9 +174,10 @@ class Assistant:
         if turn.cancelled and result.answer is None:
             return result
         if result.answer is None:
-            turn.outlet.answered(turn.number, result)
+            turn.outlet.answered(turn.number, dataclasses.replace(result, said=(*turn.said, apology)))
             turn.put(Speech(apology))
             turn.release()
+        result = turn.with_speech(result, self.plan.settings.location.country_code)
         self.built_ins.last_said = " ".join(turn.said) or self.built_ins.last_said
         log.debug("%r: %r (%s)", result.question, result.answer, result.why)
         if self.question_log:

@@ -144,6 +144,7 @@ class Reloader:
 
         def swap() -> None:
             daemon.settings = new
+            parts.speaker.set_country(new.location.country_code)
             if listener or speaker:
                 daemon.conversation.stop()
             if speaker:

@@ -205,6 +205,7 @@ class Routing:
 
     def _report(self, result: Result) -> Result:
         with self._stage.changed:
+            result = self._turn.with_speech(result, self._stage.settings.location.country_code)
             self._stage.outlet.answered(self._turn.number, result)
             self._turn.release()
         return result

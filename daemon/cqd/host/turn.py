@@ -2,7 +2,7 @@
 
 import logging
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from cqd.conversation.speech import Speech
@@ -91,6 +91,10 @@ class Turn:
             self.pending.append(item)
             if self.released:
                 self.release()
+
+    def with_speech(self, result: Result, country: str) -> Result:
+        """Return the result with all that this turn has said so far."""
+        return replace(result, said=tuple(self.said), country=country)
 
     def release(self) -> None:
         self.released = True

@@ -6,6 +6,7 @@ from typing import Any
 
 from cqd.parser import Reading
 from cqd.query.bids import Bid
+from cqd.values.spoken import spoken_form
 
 # The `skill` of an answer that came from a built-in command.
 BUILT_IN = "cqd"
@@ -41,7 +42,10 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Result:
-    """`answer` is None when cqd does not know, and "" when something was done with nothing to say."""
+    """`answer` is None when cqd does not know, and "" when something was done with nothing to say.
+
+    `said` is each text that went to the voice, an apology included, and `country` is the listener's.
+    """
 
     question: str
     answer: str | None = None
@@ -52,11 +56,19 @@ class Result:
     candidates: tuple[Candidate, ...] = ()
     reading: Reading | None = None
     why: str = ""
+    said: tuple[str, ...] = ()
+    country: str = "US"
+
+    @property
+    def spoken(self) -> str:
+        """The words that the voice is given."""
+        return " ".join(spoken_form(text, country=self.country) for text in self.said)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "question": self.question,
             "answer": self.answer,
+            "spoken": self.spoken,
             "skill": self.skill,
             "level": self.level,
             "mouth": self.mouth,

@@ -11,6 +11,8 @@ from cqd.values.words import say_date, say_digits, say_fraction, say_number, say
 
 Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str] | str]
 
+LONGEST_TEXT = 20_000  # Characters: over twenty minutes of speech.
+
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,20}(?!\d)|\d{1,60})(?:\.\d{1,200})?"
 _ALONE = r"(?<![\w.,])"
 _SCALE = r"(?: (?:thousand|million|billion|trillion))?"
@@ -54,11 +56,12 @@ _NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 _YEAR_CUE = re.compile(rf"\b(?:{_BEFORE_A_YEAR}|an?|the|its),? $", re.IGNORECASE)
 
 
-def spoken_form(text: str) -> str:
+def spoken_form(text: str, *, country: str = "US") -> str:
     """Return the text with its numbers, dates, times, units and signs in words.
 
     Everything else, punctuation included, stays as it is.
     """
+    text = text[:LONGEST_TEXT]
     for pattern, replacement in _rules():
         text = pattern.sub(replacement, text)
     return " ".join(text.split())

@@ -59,6 +59,10 @@ class Speaker:
         """Whether speech was possible when last tried. Call `say` regardless: it finds a new speaker."""
         return bool(self._voices) and self._player.problem is None
 
+    def set_country(self, country: str) -> None:
+        """Read the dates of later replies in this country's order."""
+        self._voices.country = country
+
     def health(self) -> Health:
         """Report what is known. Asking about a missing speaker also starts a search for it."""
         if problem := self._player.problem:

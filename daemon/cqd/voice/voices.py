@@ -21,7 +21,6 @@ from cqd.voice.visemes import CLOSED
 
 log = logging.getLogger(__name__)
 
-LONGEST_REPLY = 20_000  # Characters: over twenty minutes of speech.
 REST = 30.0  # Seconds for which a voice that failed is passed over.
 _CACHE_BYTES = 6 * 2**20
 _INSTALL_PIPER = "install cqd[piper] with pip and run `cqd setup piper`"
@@ -30,7 +29,10 @@ _INSTALL_PIPER = "install cqd[piper] with pip and run `cqd setup piper`"
 class Voices:
     """`speak` belongs to one thread; the rest may be called from any."""
 
-    def __init__(self, voices: Iterable[Voice], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, voices: Iterable[Voice], clock: Callable[[], float] = time.monotonic, *, country: str = "US"
+    ) -> None:
+        self.country = country
         self._voices = list(voices)
         self._keepers = [voice for voice in self._voices if isinstance(voice, Keeper)]
         self._clock = clock
@@ -51,7 +53,7 @@ class Voices:
 
     def speak(self, text: str, *, keep: bool = False) -> Iterator[Sound]:
         """Yield the sound of a written text, pauses included. `keep` caches it as a fixed phrase."""
-        for piece in pieces(spoken_form(text[:LONGEST_REPLY])):
+        for piece in pieces(spoken_form(text, country=self.country)):
             rate = 0
             for sound in self._speak_piece(piece.text, keep):
                 rate = sound.rate
@@ -113,12 +115,12 @@ class Voices:
 
 def choose_voices(settings: Settings, paths: Paths) -> Voices:
     """Line up what is installed, loading nothing. Raises InputError if a named engine is missing."""
-    speak = settings.speak
+    speak, country = settings.speak, settings.location.country_code
     espeak = Espeak.find(speak.speed)
     if speak.engine == "espeak-ng":
         if not espeak:
             raise InputError(f'speak.engine is "espeak-ng", which is not installed: {INSTALL_ESPEAK}')
-        return Voices([espeak])
+        return Voices([espeak], country=country)
     voices: list[Voice] = []
     if speak.wyoming and speak.engine != "piper":
         if not importlib.util.find_spec("wyoming"):
@@ -129,4 +131,4 @@ def choose_voices(settings: Settings, paths: Paths) -> Voices:
         voices.append(Keeper(lambda: Piper(folder, speak.speed), fallback))
     elif speak.engine == "piper":
         raise InputError(f'speak.engine is "piper", but Piper or its voice is missing: {_INSTALL_PIPER}')
-    return Voices([*voices, espeak] if espeak else voices)
+    return Voices([*voices, espeak] if espeak else voices, country=country)
