@@ -1,22 +1,22 @@
 """Reading files as people save them, and writing files so that a power cut loses nothing."""
 
-import codecs
+import math
 import os
+import re
 import stat
 import threading
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from cqd.errors import InputError
 
 TEXT_LIMIT = 16 * 2**20
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_NARROW = ["utf_8", "utf_16", "cp1252"]  # utf_16 is tried only after a byte order mark
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
+# Accents, signs, punctuation, the byte order mark and emoji in UTF-8. Windows-1252 reads "°" as "Â°".
+_UTF8_CHARACTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef\xf0][\x80-\xbf]{2}")
 
 
 def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
@@ -28,11 +28,23 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
         raise InputError(f"cannot read it: {error.strerror}", path) from None
     if len(data) > limit:
         raise InputError(f"the file is larger than the limit of {limit:,} bytes", path)
-    try:
-        text = decode(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError("this is not text; save the file as UTF-8", path, line) from None
+    return decode(data, path)
+
+
+def decode(data: bytes, path: Path) -> str:
+    """Return UTF-8, UTF-16 or Windows-1252 as text with LF line ends, or raise InputError about `path`."""
+    # The library's scores suit prose: they take a short note for Chinese UTF-16, and a password for noise.
+    # So it is offered unmarked UTF-16 only when zero bytes abound, and is asked for all that decodes.
+    encodings = _WIDE if data.count(0) > len(data) // 4 else _NARROW
+    matches = from_bytes(
+        data, steps=1, chunk_size=16, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    )
+    match = min(matches, key=_count_non_ascii, default=None)
+    if (match is None or match.encoding == "cp1252") and b"\0" not in data:
+        _refuse_mixed(data, path)
+    if match is None:
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252; save the file as UTF-8", path)
+    text = str(match)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError("this is not text (it holds a NUL); save the file as UTF-8", path, line)
@@ -40,18 +52,21 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").removesuffix("\x1a")
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or, failing those, Windows-1252."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > min(len(data), 400) // 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def _count_non_ascii(match: CharsetMatch) -> int:
+    """The wrong encoding always makes more of them: "Ã©" for "é", or Chinese for swapped bytes."""
+    text = str(match)
+    return len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _refuse_mixed(data: bytes, path: Path) -> None:
+    """Raise InputError if bytes that are not UTF-8 as a whole are UTF-8 in part."""
+    if _UTF8_CHARACTER.search(data):
+        before_fault = data.decode("utf-8", "replace").partition("\ufffd")[0]
+        cause = (
+            "the file mixes encodings: part of it is UTF-8, but this line is not; "
+            "retype the line's accents and signs, and save the file as UTF-8"
+        )
+        raise InputError(cause, path, before_fault.count("\n") + 1)
 
 
 def write_atomic(path: Path, data: bytes | str) -> None:

@@ -8,7 +8,7 @@ from cqd import models
 from cqd.audio.engines.choice import check_named
 from cqd.doctor.finding import Finding, Patient, verdict
 from cqd.errors import InputError
-from cqd.files import decode, read_text
+from cqd.files import read_text
 from cqd.models.catalogue import Model, catalogue
 from cqd.models.folders import missing_file, own_folder
 from cqd.voice.voices import choose_voices
@@ -90,11 +90,8 @@ def _calendar(path: Path) -> str:
     for file in files:
         with file.open("rb") as stream:
             start = stream.read(4096)
-        try:
-            text = decode(start)
-        except UnicodeDecodeError:
-            text = start.replace(b"\0", b"").decode("latin-1")
-        if "BEGIN:V" not in text.upper():
+        # Without its zero bytes, this mark is the same in every encoding that cqd reads.
+        if b"BEGIN:V" not in start.replace(b"\0", b"").upper():
             raise InputError(f"{file.name} is not an iCalendar file")
     return f"{len(files)} iCalendar file{'s' * (len(files) != 1)}"
 
