@@ -116,3 +116,28 @@ def test_a_damaged_table_is_logged_once(tmp_path, caplog, size):
         assert gazetteer.find("paris") is None
         assert gazetteer.country("FR") is None
     assert [str(path) in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "subdivision"),
+    [
+        ("chicago", "IL"),
+        ("toronto", "ON"),
+        ("new south wales", "NSW"),
+        ("glasgow", "SCT"),
+        ("bavaria", "BY"),
+        ("thuringia", "TH"),
+        ("berlin", "BE"),
+        ("zurich", "ZH"),
+        ("tyrol", "7"),
+        ("catalonia", "CT"),
+        ("tenerife", "CN"),
+        ("dunedin new zealand", "OTA"),
+        ("mumbai", "MH"),
+        ("minas gerais", "MG"),
+        ("tokyo", ""),
+        ("germany", ""),
+    ],
+)
+def test_subdivisions(text, subdivision):
+    assert GAZETTEER.find(text).place.subdivision == subdivision

@@ -56,6 +56,8 @@ class _Entry:
     place: Place
     weight: int  # the population, scaled by how likely an English speaker is to mean this place
     ordinary: bool
+    personal: bool
+    local: bool
 
 
 class Gazetteer:
@@ -81,13 +83,20 @@ class Gazetteer:
             return None
         for exact in (True, False) if guess else (True,):
             for entries, qualified in self._readings(words, exact):
-                if fitting := [entry for entry in entries if entry.place.kind in kinds]:
+                if fitting := [
+                    entry for entry in entries if entry.place.kind in kinds and (qualified or not entry.local)
+                ]:
                     fitting.sort(
                         key=lambda e: -e.weight * (_HOME_FACTOR if e.place.country_code == home else 1)
                     )
                     best, others = fitting[0], tuple(entry.place for entry in fitting[1:])
                     return Found(
-                        best.place, exact, qualified, best.ordinary, best.weight >= WELL_KNOWN, others
+                        best.place,
+                        exact,
+                        qualified,
+                        best.ordinary or best.personal,
+                        best.weight >= WELL_KNOWN,
+                        others,
                     )
         return None
 
@@ -188,9 +197,11 @@ class Gazetteer:
 
     def _read_named(self, key: str) -> tuple[_Entry, ...]:
         rows = self._rows(
-            "SELECT weight, ordinary, places.* FROM name JOIN places ON id = place WHERE key = ?", key
+            "SELECT weight, ordinary, personal, local, places.* FROM name"
+            " JOIN places ON id = place WHERE key = ?",
+            key,
         )
-        return tuple(_Entry(_place(row[2:]), row[0], bool(row[1])) for row in rows)
+        return tuple(_Entry(_place(row[4:]), row[0], *map(bool, row[1:4])) for row in rows)
 
     def _places(self, where: str, *values: str | int) -> list[Place]:
         return [_place(row) for row in self._rows(f"SELECT * FROM places WHERE {where}", *values)]
@@ -213,10 +224,11 @@ class Gazetteer:
 
 
 def _place(row: Sequence[Any]) -> Place:
-    place_id, name, country, region, population, north, east, _, more, zones = row
+    place_id, name, country, region, population, north, east, _, subdivision, more, zones = row
     kind = KINDS[min(place_id // 1000, 2)]
     facts: dict[str, Any] = json.loads(more) if more else {}
     facts |= {field: tuple(value) for field, value in facts.items() if isinstance(value, list)}
+    facts["subdivision"] = subdivision
     position = north / 100, east / 100
     return Place(place_id, kind, name, country, region, population, *position, tuple(zones.split()), **facts)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["country", "region", "city"]
-FORMAT = 1
+FORMAT = 2
 
 _SHORT = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "&": "and"}
 _PLAIN = str.maketrans(
@@ -31,6 +31,8 @@ class Place:
     latitude: float
     longitude: float
     zones: tuple[str, ...]  # those whose clocks differ, the main one first
+    subdivision: str = ""  # its ISO 3166-2 code without the country, as `holidays` takes it: "NSW"
+    county: str = ""  # of a British town with a namesake in the same nation
     the: bool = False
     noun: str = "city"  # or country, territory, state, province, island...
     year: int | None = None  # of the population
