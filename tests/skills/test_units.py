@@ -75,4 +75,4 @@ def test_converts_the_measurement_in_another_skills_answer(bundled, tmp_path):
 def test_pints_follow_the_country(bundled):
     ask = bundled('[location]\ntimezone = "Europe/London"\ncountry = "GB"')
     assert ask("how many ml in a pint").answer == "1 imperial pint is about 568 milliliters."
-    assert ask("how many ml in a us pint").answer == "1 pint is about 473 milliliters."
+    assert ask("how many ml in a us pint").answer == "1 US pint is about 473 milliliters."

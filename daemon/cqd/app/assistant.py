@@ -166,7 +166,8 @@ class Assistant:
             return Result(question, why="the question is empty")
         if self.validated.changed():
             self.plan.parser.set_validated(self.validated.all())
-        turn.reading = self.plan.parser.parse(text, self.clock.now())
+        country = self.plan.settings.location.country_code
+        turn.reading = self.plan.parser.parse(text, self.clock.now(), country=country)
         result = Routing(self.skills, text, turn, start).run(self.built_ins.run)
         return dataclasses.replace(result, question=question)
 

@@ -82,7 +82,8 @@ class BuiltIns:
         return "My eyes are back to normal." if usual else f"My eyes are now {name}."
 
     def _set_clock(self, words: str) -> str | None:
-        moment = read_moment(words, self._clock.now())
+        country = self._skills.stage.settings.location.country_code
+        moment = read_moment(words, self._clock.now(), country)
         if moment is None:
             return None
         if not self._clock.set(moment):
@@ -105,14 +106,20 @@ class BuiltIns:
         return last.source or f"That came from the {_spoken_name(last.skill)} skill."
 
 
-def read_moment(words: str, now: datetime) -> datetime | None:
+def read_moment(words: str, now: datetime, country: str = "US") -> datetime | None:
     """The date, time or both that `words` name; what they leave out stays as it is `now`."""
     moment = None
     if re.match(r"\d{4}-\d\d-\d\d[T ]\d", words):
         with contextlib.suppress(ValueError, OverflowError):
             written = datetime.fromisoformat(words.upper())
             moment = written.astimezone(now.tzinfo) if written.tzinfo else written.replace(tzinfo=now.tzinfo)
-    for found in () if moment else detect(words, now):
+    values = [] if moment else detect(words, now, country=country)
+    if any(found.type not in ("date", "time", "datetime") for found in values):
+        # A number is left over. It is a time, as in "1615", or else the words are not understood.
+        whole = evaluate("datetime", words, now, country=country)
+        year_or_day = re.fullmatch(r"20\d\d|\d\d?", words)
+        values = [whole] if whole and not year_or_day else []
+    for found in values:
         base = moment or now
         if isinstance(found.value, datetime):
             moment = found.value.replace(tzinfo=now.tzinfo)

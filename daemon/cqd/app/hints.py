@@ -70,7 +70,8 @@ class SkillHints:
         assistant = self._assistant
         if assistant.built_ins.knows(text):
             return Sense(1.0, text)
-        reading = assistant.plan.parser.parse(text, assistant.clock.now())
+        country = assistant.plan.settings.location.country_code
+        reading = assistant.plan.parser.parse(text, assistant.clock.now(), country=country)
         unfinished = self._endings().unfinished(reading)
         if reading.intent == UNKNOWN:
             return Sense(0.0, text, unfinished)

@@ -36,8 +36,8 @@ def open_validated(paths: Paths) -> Validated:
 class NoParser:
     """Stands in where there is no model: it finds values, and no intent."""
 
-    def parse(self, text: str, now: datetime) -> Reading:
-        return replace(Reading.empty(text), values=tuple(detect(text, now)))
+    def parse(self, text: str, now: datetime, *, country: str = "US") -> Reading:
+        return replace(Reading.empty(text), values=tuple(detect(text, now, country=country)))
 
     def set_validated(self, examples: Sequence[Example]) -> None:
         """With no grammar there is no intent that a sentence could be given."""

@@ -101,8 +101,9 @@ class Remote:
         return {"volume": level}
 
     def _set_time(self, text: str) -> Message:
-        clock = self._daemon.parts.assistant.clock
-        moment = read_moment(text[:200], clock.now())
+        assistant = self._daemon.parts.assistant
+        clock = assistant.clock
+        moment = read_moment(text[:200], clock.now(), assistant.plan.settings.location.country_code)
         if moment is None:
             raise InputError(f"{text[:40]!r} is not a time such as 2026-03-14T15:09 or 3:09 PM")
         if not clock.set(moment):

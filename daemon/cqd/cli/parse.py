@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"there is no intent {name!r}; the intents are {', '.join(parser.intents)}")
     for text, moment in [(" ".join(args.text), None)] if args.text else _requests():
         now = now_of(argparse.Namespace(now=moment or args.now), settings)
-        reading = parser.parse(text, now, subset=args.intent)
+        reading = parser.parse(text, now, subset=args.intent, country=settings.location.country_code)
         if args.json:
             write_json(reading.to_json())
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 from cqd.settings.location import LocationSettings
 from cqd.skill.host import Host, current_host
+from cqd.values.countries import MONTH_FIRST
 
 _latest: Host | None = None
 
@@ -26,6 +27,11 @@ def now_local(tz: tzinfo | None = None) -> datetime:
     host = current_host.get(_latest)
     now = host.now() if host else datetime.now().astimezone()
     return now.astimezone(tz) if tz else now
+
+
+def home_country() -> str:
+    host = current_host.get(_latest)
+    return host.settings.location.country_code if host else "US"
 
 
 def now_utc() -> datetime:
@@ -63,7 +69,7 @@ def configuration(host: Host) -> dict[str, Any]:
         "lang": "en-us",
         "secondary_langs": [],
         "system_unit": "metric" if place.metric else "imperial",
-        "date_format": "MDY" if place.country_code == "US" else "DMY",
+        "date_format": "MDY" if place.country_code in MONTH_FIRST else "DMY",
         "time_format": "half",
         "enclosure": {"platform": "mycroft_mark_1"},
         "listener": {"wake_word": "hey mycroft"},

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cqd.compat.environment import now_local
+from cqd.compat.environment import home_country, now_local
 from cqd.values import Value, detect
 
 
@@ -115,7 +115,7 @@ def extract_datetime(
     """[the moment, the rest of the text], or None. A time with no date is the next such time."""
     now = anchorDate or now_local()
     parts: dict[str, Value] = {}
-    for value in detect(text, now, ["datetime", "date", "time"]):
+    for value in detect(text, now, ["datetime", "date", "time"], country=home_country()):
         parts.setdefault(value.type, value)
     if not parts:
         return None

@@ -57,10 +57,12 @@ class Parser:
         *,
         states: Collection[str] = (),
         subset: Mapping[str, float] | Collection[str] | None = None,
+        country: str = "US",
     ) -> Reading:
         """Read any text; dates count from `now`, and offsets fit the text as it was given.
 
         `subset` names the only intents to choose from, or maps them to probability modifiers.
+        `country` is the speaker's, which settles what "3/4/2030" or "a pint" means.
         """
         text = format_text(text)
         tokens = tokenize(text)
@@ -73,7 +75,7 @@ class Parser:
             required = self._required.get(intent)
             return not required or not required.isdisjoint(current)
 
-        sentence = _Sentence(self._model, self._dictionaries, text, tokens, now)
+        sentence = _Sentence(self._model, self._dictionaries, text, tokens, now, country)
         known = self._validated.get(_words(tokens))
         if known and allowed(known.intent) and (not modifiers or known.intent in modifiers):
             return sentence.as_validated(known)
@@ -95,12 +97,13 @@ class _Sentence:
         text: str,
         tokens: list[Token],
         now: datetime,
+        country: str,
     ) -> None:
         self._model = model
         self._text = text
         self._tokens = tokens
-        self._providers = Providers(text, now, dictionaries)
-        self._values = tuple(detect(text, now))
+        self._providers = Providers(text, now, dictionaries, country)
+        self._values = tuple(detect(text, now, country=country))
         self._ranking: list[tuple[str, float]] | None = None
         # Parts and not readings: a reading points here, and a cycle would delay freeing both.
         self._found: dict[str, tuple[list[Entity], list[Entity]]] = {}

@@ -21,7 +21,10 @@ def _doubtful(entity: Entity) -> Entity:
 class Providers:
     """The providers' view of one sentence at one moment. Dictionaries are fetched on need."""
 
-    def __init__(self, text: str, now: datetime, dictionaries: Mapping[str, Dictionary]) -> None:
+    def __init__(
+        self, text: str, now: datetime, dictionaries: Mapping[str, Dictionary], country: str = "US"
+    ) -> None:
+        self._country = country
         self._text = text
         self._now = now
         self._dictionaries = dictionaries
@@ -47,7 +50,7 @@ class Providers:
         wanted = {name for name in types if name in TYPES}
         # A date or a time can fill the slot of a datetime.
         sought = wanted | {"date", "time"} if "datetime" in wanted else wanted
-        for value in detect(self._text, self._now, sought) if sought else ():
+        for value in detect(self._text, self._now, sought, country=self._country) if sought else ():
             if value.type not in wanted:
                 value = self._value("datetime", value.start, value.end) or replace(value, type="datetime")
             yield self._detection(value.type, value.start, value.end, value.value, value)
@@ -57,7 +60,9 @@ class Providers:
                     yield self._detection(name, match.start, match.end, match.value, None)
 
     def _value(self, name: str, start: int, end: int) -> Value | None:
-        value = evaluate(name, self._text[start:end], self._now) if end - start < MAX_SPAN else None
+        if end - start >= MAX_SPAN:
+            return None
+        value = evaluate(name, self._text[start:end], self._now, country=self._country)
         return value and replace(value, start=start + value.start, end=start + value.end)
 
     def _detection(self, name: str, start: int, end: int, value: object, detail: Value | None) -> Candidate:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from cqd.values import words
+from cqd.values import countries, words
 from cqd.values.holidays import HOLIDAYS, nth_weekday
 from cqd.values.numbers import read_number, read_pair, read_small, read_year
 from cqd.values.tokens import Phrases, Tokens
@@ -35,10 +35,18 @@ _STEPS |= {"last": -1, "previous": -1, "prior": -1, "coming": 1, "upcoming": 1, 
 _NEAREST = ("coming", "upcoming", "past")
 _THE = ("the",)
 _AFTER_A_DAY = ("at", "around", "and", "or", "to", "for", "please", "is", "on", "from", "in", "a", "fall")
+_BEFORE_A_DATE = ("on", "until", "till", "since", *WEEKDAYS)
 _AFTER_AN_HOUR = ("am", "pm", "oclock", "past")
 FIRST_WORDS = frozenset(
     {*_MONTHS, *WEEKDAYS, *_STEPS, *_NAMED.first_words, *HOLIDAYS.first_words, "final", "week"}
 )
+
+
+def names_a_day(word: str) -> bool:
+    """Tell whether a word can only be part of a date, as "Friday" can and "may" cannot."""
+    if word in _ALSO_WORDS or word == "may":
+        return False
+    return word in WEEKDAYS or word in _MONTHS or word in ("today", "tomorrow", "yesterday")
 
 
 class Day(NamedTuple):
@@ -307,7 +315,7 @@ class DayReader:
         return self._round_today(make, range(-20, 21))
 
     def _numeric(self, index: int) -> Day | None:
-        """Read 2026-03-14, 3/14/2026 (month first where both orders fit) or "on 3/14"."""
+        """Read 2026-03-14, 3/14/2026 or "on 3/14". The country decides where both orders fit."""
         tokens = self._tokens
         first, mark, second, again, third = (tokens[index + step] for step in range(5))
         end = index + 5
@@ -318,15 +326,17 @@ class DayReader:
         if not all(part.isdecimal() and len(part) <= 4 for part in (first, second)):
             return None
         one, two = int(first), int(second)
+        month_first = tokens.country in countries.MONTH_FIRST and mark != "."
+        orders = [(one, two), (two, one)] if month_first else [(two, one), (one, two)]
+        orders = [(month, day) for month, day in orders if month <= 12]
         if again != mark or not third.isdecimal() or len(third) > 4:
-            if mark != "/" or tokens[index - 1] not in ("on", *WEEKDAYS):
+            if mark != "/" or tokens[index - 1] not in _BEFORE_A_DATE or not orders:
                 return None
-            month, day = (one, two) if one <= 12 else (two, one)
+            month, day = orders[0]
             return self._yearly(lambda year: date(year, month, day), index + 3)
         if len(first) == 4:
             return Day(end, (date(one, two, int(third)),))
         if len(third) not in (2, 4):
             return None
         year = int(third) if len(third) == 4 else self._century(int(third))
-        orders = [(two, one), (one, two)] if mark == "." else [(one, two), (two, one)]
-        return Day(end, tuple(dict.fromkeys(date(year, *order) for order in orders if order[0] <= 12)))
+        return Day(end, tuple(dict.fromkeys(date(year, *order) for order in orders)))

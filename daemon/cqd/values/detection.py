@@ -6,8 +6,9 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from itertools import islice
 
-from cqd.values import durations, moments, numbers, quantities
+from cqd.values import dates, durations, moments, numbers, pairs, quantities
 from cqd.values.tokens import Tokens
+from cqd.values.units import read_unit
 from cqd.values.value import TYPES, Exact, Value
 
 MAX_VALUES = 1000
@@ -18,6 +19,7 @@ _FIRST_WORDS = _AMOUNT_WORDS | moments.FIRST_WORDS
 # These start a value only before another word that may: it saves trying every rule on them.
 _LEADS = frozenset({"the", "in", "after"})
 _AFTER_A_LEAD = _FIRST_WORDS | {"about", "early", "late", "month"}
+_BEFORE_A_YEAR = frozenset({"in", "since", "until", "year", "before", "after"})
 
 
 def detect(text: str, now: datetime, types: Collection[str] = TYPES, *, country: str = "US") -> list[Value]:
@@ -33,7 +35,8 @@ def evaluate(type: str, text: str, now: datetime, *, country: str = "US") -> Val
     """Read a span that is expected to hold a value of this type; return its longest such value.
 
     Expecting helps: "seven" is a time, "the third" a date, and "tomorrow" a datetime (its midnight).
-    The value's offsets show how much of the span was understood.
+    The value's offsets show how much of the span was understood. A span that leaves part of a number or
+    a date outside its value, as "seven 80" does, has none.
     """
     tokens = Tokens(text, country)
     types = _MOMENTS if type in _MOMENTS else {type}
@@ -42,7 +45,21 @@ def evaluate(type: str, text: str, now: datetime, *, country: str = "US") -> Val
     value = max(fitting, key=lambda value: value.end - value.start, default=None)
     if value is None and type in ("date", "ordinal", "number"):
         return _from_number(tokens, type, now)
-    return value
+    return None if value is None or _drops_a_word(tokens, value) else value
+
+
+def _drops_a_word(tokens: Tokens, value: Value) -> bool:
+    """Tell whether a word outside the value would have changed it."""
+    for index, (start, end) in enumerate(tokens.spans):
+        if value.start <= start and end <= value.end:
+            continue
+        if tokens[index] not in ("a", "an") and numbers.read_number(tokens, index):
+            return True
+        if value.type in _MOMENTS or value.type == "duration":
+            unit = read_unit(tokens, index) if len(tokens[index]) > 2 else None
+            if dates.names_a_day(tokens[index]) or (unit and unit[1].dimension == "time"):
+                return True
+    return False
 
 
 def _scan(tokens: Tokens, now: datetime, types: Collection[str], expected: str = "") -> Iterator[Value]:
@@ -94,6 +111,13 @@ def _readings(
         yield quantity.end, "quantity", (quantity.value,), quantity.unit
     if ("number" in types or "ordinal" in types) and (number := numbers.read_number(tokens, index)):
         yield number.end, "ordinal" if number.ordinal else "number", (number.value,), None
+    if "number" in types and (pair := pairs.read_halves(tokens, index)):
+        end, whole = pairs.read_whole_pair(tokens, pair)
+        dated = pair.may_be_year and tokens[index - 1] in _BEFORE_A_YEAR
+        if end > pair.end or dated:
+            yield end, "number", (whole,), None
+        else:
+            yield end, "number", (pair.price, whole) if pair.sounds_like_price else (whole, pair.price), None
     if "number" in types and (year := numbers.read_year(tokens, index)) and year[1] >= 1100:
         yield year[0], "number", (Fraction(year[1]),), None
 
@@ -118,6 +142,10 @@ def _as_type(value: Value, type: str, now: datetime) -> Value | None:
 
 def _from_number(tokens: Tokens, type: str, now: datetime) -> Value | None:
     """Read a span that is one number as a day of the month, or as the other kind of number."""
+    if type == "date" and len(tokens) == 3 and tokens[1] == "/":  # "3/4" is no fraction here
+        days = detect(f"on {''.join(tokens)}", now, ["date"], country=tokens.country)
+        start, end = tokens.span(0, 3)
+        return replace(days[0], start=start, end=end) if days else None
     start = tokens.skip(0, ("the",))
     number = numbers.read_number(tokens, start)
     if number is None or number.end < len(tokens) or number.value.denominator > 1:

@@ -10,6 +10,7 @@ from cqd.values.durations import Duration, read_duration
 from cqd.values.numbers import read_small
 from cqd.values.times import NIGHT, PARTS, Clock, read_clock
 from cqd.values.tokens import Phrases, Tokens
+from cqd.values.weeks import WeekReader
 
 _NOW = Phrases(
     {
@@ -67,7 +68,9 @@ class MomentReader:
         self._now = now.replace(tzinfo=None, microsecond=0)
         self._expect_time = expect_time
         self._shifts: dict[int, _Shift | None] = {}
-        self._days = DayReader(tokens, now.date(), not _PAST_WORDS.isdisjoint(tokens.words))
+        past = not _PAST_WORDS.isdisjoint(tokens.words)
+        self._days = DayReader(tokens, now.date(), past)
+        self._weeks = WeekReader(tokens, now.date(), past, self._days)
 
     def read(self, index: int) -> Moment | None:
         """Return the longest moment that starts at this token, if it is on the calendar."""
@@ -127,12 +130,13 @@ class MomentReader:
             return duration, found[1], found[0], True
         if led:
             return duration, 1, duration.end, False
-        if tokens[end] in ("today", "tomorrow") and duration.units[0] in ("week", "fortnight"):
-            return duration, 1, end, True  # a week tomorrow
         return None
 
     def _day(self, index: int, depth: int) -> Day | None:
         day = self._days.read(index)
+        counted = self._weeks.read(index)
+        if counted and (day is None or counted.end > day.end):
+            return counted
         if depth < _DEPTH:
             moved = self._moved_day(index, depth) or self._counted_day(index)
             if moved and (day is None or moved.end > day.end):
@@ -220,7 +224,7 @@ class MomentReader:
             pieces.day, pieces.part = today
             return pieces.day.end
         day = None if pieces.day else self._day(index, depth)
-        clock = None if pieces.clock else read_clock(tokens, index)
+        clock = None if pieces.clock else read_clock(tokens, index, expected=self._expect_time)
         if day and not (clock and clock.end > day.end):
             pieces.day = day
             return day.end

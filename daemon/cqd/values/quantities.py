@@ -3,33 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from cqd.values.numbers import read_fraction, read_number
+from cqd.values.money import CURRENCY_SIGNS, Money, read_currency, read_money_after, read_signed_money
+from cqd.values.numbers import SIGNS, read_fraction, read_number
+from cqd.values.pairs import read_halves, read_whole_pair
 from cqd.values.tokens import Number, Phrases, Tokens
-from cqd.values.units import Unit, convert, read_unit
+from cqd.values.units import Unit, all_units, convert, read_unit
 
-CURRENCY_SIGNS = {"$": "dollar", "€": "euro", "£": "pound sterling", "¥": "yen", "₹": "rupee"}
-_CURRENCY_NAMES = (
-    "dollar euro cent yen yuan rupee franc peso ruble rouble lira lire krona krone kronor kroner "
-    "markka guilder peseta escudo drachma dinar dirham riyal rial shekel zloty forint koruna baht "
-    "ringgit rupiah naira shilling rand hryvnia bitcoin satoshi deutschmark"
-)
-_CURRENCIES = Phrases(
-    {f"{name}|{name}s": name for name in _CURRENCY_NAMES.split()}
-    | CURRENCY_SIGNS
-    | {
-        "buck|bucks|usd": "dollar",
-        "eur": "euro",
-        "pound sterling|pounds sterling|british pound|british pounds|quid|gbp": "pound sterling",
-        "penny|pennies|pence": "penny",
-        "¢": "cent",
-        "renminbi|rmb": "yuan",
-    }
-)
-_COUNTRIES = Phrases(
-    {"us|u . s .|united states|american": "us"}
-    | {name: name for name in ("new zealand", "hong kong", "singapore", "taiwan", "south african")}
-    | {name: name for name in ("swiss", "french", "dutch", "czech", "thai", "philippine")}
-)
 _AGE = Phrases({"old|of age": True})
 _COUPLE = Phrases({"a couple of|a couple|couple of|a pair of": 2})
 _ARTICLES = ("a", "an")
@@ -38,6 +17,9 @@ _FEET, _INCHES = ("'", "′", "’"), ('"', "″", "”")
 _AFTER_A_SECOND = ("ago", "later", "and", "or", "from", "to", "in", "is", "before", "after", "please")
 # Measures that people give in two units, of which the second may go unsaid: "six foot two".
 _SMALLER = {"foot": ("inch",), "pound": ("ounce",), "stone": ("pound",), "meter": ("centimeter",)}
+_AFTER_A_UNIT = frozenset(
+    {"in", "into", "to", "as", "is", "and", "or", "of", "times", "plus", "minus", "divided", "please"}
+)
 FIRST_WORDS = frozenset({*CURRENCY_SIGNS, *_COUPLE.first_words})
 
 
@@ -49,11 +31,13 @@ class Quantity(NamedTuple):
     unit: str
 
 
-def read_amount(tokens: Tokens, index: int) -> Number | None:
-    """Read what may stand before a unit: a number, "a", "a couple of" or "three quarters of a"."""
+def read_amount(tokens: Tokens, index: int, *, operators: bool = True) -> Number | None:
+    """Read what may stand before a unit: a number, "one eighty", "a couple of" or "three quarters of a"."""
     if couple := _COUPLE.read(tokens, index):
         return Number(couple[0], Fraction(couple[1]))
-    number = read_number(tokens, index)
+    if paired := _paired_amount(tokens, index):
+        return paired
+    number = read_number(tokens, index, operators=operators)
     if number is None:
         return Number(index + 1, Fraction(1)) if tokens[index] in _ARTICLES else None
     if number.ordinal:
@@ -61,6 +45,41 @@ def read_amount(tokens: Tokens, index: int) -> Number | None:
     if number.value.denominator > 1:
         return Number(tokens.skip(number.end, ("of",), _ARTICLES), number.value)
     return number
+
+
+def _paired_amount(tokens: Tokens, index: int) -> Number | None:
+    """Read the 180 of "one eighty degrees", or the 62.50 of "sixty two fifty dollars"."""
+    negative = tokens[index] in ("minus", "negative")
+    pair = read_halves(tokens, index + negative)
+    if pair is None:
+        return None
+    end, value = read_whole_pair(tokens, pair)
+    currency = read_currency(tokens, end)
+    unit = currency or read_unit(tokens, end)
+    if unit is None or _describes_a_thing(tokens, unit[0]):
+        return None
+    if currency and end == pair.end and (pair.sounds_like_price or pair.may_be_year):
+        value = pair.price
+    elif pair.first > 99:
+        return None
+    return Number(end, -value if negative else value)
+
+
+def _describes_a_thing(tokens: Tokens, end: int) -> bool:
+    """Spot the singular unit of "two ten dollar bills" and "one twenty minute nap"."""
+    word, following = tokens[end - 1], tokens[end]
+    singular = word in all_units() or word in ("dollar", "euro", "cent")
+    return singular and following.isalpha() and following not in _AFTER_A_UNIT
+
+
+def read_money(tokens: Tokens, index: int, *, operators: bool = True) -> Money | None:
+    """Read a sum of money at this token. `operators` is as for `read_number`."""
+    if tokens[index] in CURRENCY_SIGNS:
+        return read_signed_money(tokens, index, operators=operators)
+    if not operators and tokens[index] in SIGNS:
+        return None
+    amount = read_amount(tokens, index, operators=operators)
+    return read_money_after(tokens, amount) if amount else None
 
 
 def is_false_unit(tokens: Tokens, index: int) -> bool:
@@ -97,19 +116,16 @@ def read_extra_part(tokens: Tokens, index: int) -> Number | None:
     return None if read_unit(tokens, tokens.skip(part.end, ("of",), _ARTICLES)) else part
 
 
-def read_quantity(tokens: Tokens, index: int, *, imperial: bool = False) -> Quantity | None:
+def read_quantity(tokens: Tokens, index: int, *, imperial: bool | None = None) -> Quantity | None:
     """Read "2 cups", "a mile and a half", "5 foot 10", "ten years old" or "$5" at this token.
 
     The unit is a key of `all_units()`, or a currency's name in lower case.
     """
-    if currency := CURRENCY_SIGNS.get(tokens[index]):
-        number = read_number(tokens, index + 1)
-        return Quantity(number.end, number.value, currency) if number else None
+    if money := read_money(tokens, index):
+        return Quantity(*money)
     amount = read_amount(tokens, index)
     if amount is None:
         return None
-    if money := _money(tokens, amount):
-        return money
     if tokens[amount.end] in _FEET and tokens.joined(amount.end):
         inches = read_number(tokens, amount.end + 1)
         if inches and 0 <= inches.value < 12:
@@ -139,32 +155,14 @@ def _with_smaller(tokens: Tokens, end: int, value: Fraction, unit: Unit) -> tupl
     found = read_unit(tokens, rest.end)
     if found and found[1].name in _SMALLER[unit.name]:
         return found[0], value + convert(rest.value, found[1], unit)
-    parts = {"foot": 12, "stone": 14}.get(unit.name, 0)
-    if not found and 0 < rest.value < parts and tokens[end] not in ("and", ","):
+    parts = {"foot": 12, "stone": 14, "pound": 16, "meter": 100}.get(unit.name, 0)
+    if unit.name == "meter" and rest.value < 10:  # "one meter eight" may be 1.08 or 1.8
+        return end, value
+    if (
+        not found
+        and 0 < rest.value < parts
+        and tokens[rest.end] != "times"
+        and tokens[end] not in ("and", ",")
+    ):
         return rest.end, value + rest.value / parts
     return end, value
-
-
-def _money(tokens: Tokens, amount: Number) -> Quantity | None:
-    index, word = amount.end, tokens[amount.end]
-    country = ""
-    found = _CURRENCIES.read(tokens, index)
-    if found is None:
-        if named := _COUNTRIES.read(tokens, index):
-            index, country = named
-        elif len(word) > 4 and word.endswith(("an", "ish", "ese", "i")):
-            index, country = index + 1, word
-        found = _CURRENCIES.read(tokens, index)
-    if found is None:
-        return None
-    end, name = found[0], f"{country} {found[1]}".strip()
-    cents = read_number(tokens, tokens.skip(end, ("and",)))
-    if cents and not cents.ordinal and 0 < cents.value < 100 and name not in ("cent", "penny"):
-        small = _CURRENCIES.read(tokens, cents.end)
-        if small and small[1] in ("cent", "penny"):
-            return Quantity(small[0], amount.value + cents.value / 100, name)
-        if cents.value < 1:
-            return Quantity(cents.end, amount.value + cents.value, name)
-        if not small and not read_unit(tokens, cents.end):
-            return Quantity(cents.end, amount.value + cents.value / 100, name)
-    return Quantity(end, amount.value, name)

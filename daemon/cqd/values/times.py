@@ -21,6 +21,7 @@ _NAMED = Phrases({"noon|noonish|midday|mid day|high noon": 12, "midnight|mid nig
 _OCLOCK = Phrases({"oclock|o clock|o ' clock|ish|oclock ish|sharp": True})
 _DIRECTIONS = {"past": 1, "after": 1, "to": -1, "till": -1, "til": -1, "before": -1, "of": -1}
 _DOTTED = re.compile(r"([0-9]{1,2})\.([0-9]{2})|([0-9]{1,2})([0-9]{2})")
+_BEFORE_A_YEAR = ("in", "year", "of")
 FIRST_WORDS = frozenset({*PARTS.first_words, *_NAMED.first_words, *ZEROS})
 
 
@@ -53,11 +54,34 @@ class Clock(NamedTuple):
         return tuple(time(*divmod(minute, 60), self.second) for minute in minutes)
 
 
-def read_clock(tokens: Tokens, index: int) -> Clock | None:
-    """Read anything that may be a time of day, a bare "seven" too."""
+def read_clock(tokens: Tokens, index: int, *, expected: bool = False) -> Clock | None:
+    """Read anything that may be a time of day, a bare "seven" too.
+
+    Where a time is `expected`, so are "730", "1615" and "sixteen hundred".
+    """
     clock = _relative(tokens, index) or _plain(tokens, index)
+    if expected and not (clock and clock.sure):
+        clock = _run_together(tokens, index) or clock
     # Without a marker, a longer number or a unit shows that this is an amount.
     return None if clock and not clock.sure and _is_amount(tokens, index, clock.end) else clock
+
+
+def _run_together(tokens: Tokens, index: int) -> Clock | None:
+    """Read an hour and its minutes that are said as one number."""
+    number = read_number(tokens, index, operators=False)
+    if number is None or number.ordinal or tokens[index - 1] in _BEFORE_A_YEAR:
+        return None
+    word = tokens[index]
+    in_digits = word.isdecimal() and len(word) in (3, 4) and number.end == index + 1
+    in_hundreds = word != "a" and "hundred" in tokens.words[index + 1 : number.end]
+    if not (in_digits or in_hundreds) or number.value.denominator > 1:
+        return None
+    hour, minute = divmod(int(number.value), 100)
+    if minute > 59 or (hour, minute) > (24, 0):
+        return None
+    # "1615 hours" is a time, but "100 hours" is a length of time.
+    military = tokens[number.end] in ("hours", "hrs") and (hour >= 10 or word[0] == "0")
+    return Clock(number.end + military, hour, minute, settled=military or word[0] == "0", sure=military)
 
 
 def _is_amount(tokens: Tokens, start: int, end: int) -> bool:
@@ -147,5 +171,7 @@ def _spoken(tokens: Tokens, index: int) -> Clock | None:
     number = read_number(tokens, end)
     if number and number.end > minutes[0]:  # "three twenty-fifths"
         return Clock(end, hour[1])
+    if tokens[minutes[0]] == "hours" and (zero or hour[1] > 12):  # "sixteen thirty hours"
+        return Clock(minutes[0] + 1, hour[1], minutes[1], settled=True, sure=True)
     sure = hour[1] <= 12 and tokens[index].isalpha() and not read_unit(tokens, minutes[0])
     return Clock(minutes[0], hour[1], minutes[1], settled=zero, sure=sure)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
+from cqd.values import countries
 from cqd.values.tokens import Phrases, Tokens
 
 _OFFSETS = {
@@ -88,11 +89,12 @@ def convert(amount: Fraction, source: Unit, target: Unit) -> Fraction:
     return (amount * source.factor + source.offset - target.offset) / target.factor
 
 
-def read_unit(tokens: Tokens, index: int, *, imperial: bool = False) -> tuple[int, Unit] | None:
+def read_unit(tokens: Tokens, index: int, *, imperial: bool | None = None) -> tuple[int, Unit] | None:
     """Read the longest unit name or symbol at this token, as (end, unit).
 
     Case matters only between symbols that differ in nothing else, such as MB and Mb. Gallons,
-    quarts, pints, fluid ounces and tons are US sizes, unless `imperial` is set or the text says so.
+    quarts, pints, fluid ounces and tons have the sizes that the text names, else those that `imperial`
+    chooses, else those of the speaker's country.
     """
     found = _phrases().read(tokens, index)
     if found is None or (tokens[index] == "in" and found[0] == index + 1 and _is_word(tokens, index)):
@@ -100,6 +102,8 @@ def read_unit(tokens: Tokens, index: int, *, imperial: bool = False) -> tuple[in
     end, units = found
     written = tokens.text[slice(*tokens.span(index, end))]
     unit = next((unit for unit in units if written in unit.symbols), units[0])
+    if imperial is None:
+        imperial = tokens.country in countries.IMPERIAL
     if imperial and tokens[index] not in ("us", "american", "short"):
         unit = all_units().get(f"imperial {unit.name}", unit)
     return end, unit

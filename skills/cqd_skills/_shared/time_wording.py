@@ -34,9 +34,9 @@ _LAST_WEEKDAY = re.compile(rf"(?:on )?last (?:{'|'.join(WEEKDAYS)})", re.IGNOREC
 _MEALS = re.compile(r"\b(?:breakfast|brunch|lunch|dinner|supper|tea|bed) ?(?:time)?\b")
 
 
-def moments_in(text: str, now: datetime, types: Sequence[str]) -> list[Value]:
+def moments_in(text: str, now: datetime, types: Sequence[str], country: str = "US") -> list[Value]:
     """Detect values, but not in meals: "lunch on Friday" is an event and a day, not a time of day."""
-    values = detect(_MEALS.sub(lambda found: re.sub(r"\w", "q", found[0]), text), now, types)
+    values = detect(_MEALS.sub(lambda found: re.sub(r"\w", "q", found[0]), text), now, types, country=country)
     return [_latest(value, text[value.start : value.end], now.date()) for value in values]
 
 

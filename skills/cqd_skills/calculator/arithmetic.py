@@ -1,6 +1,7 @@
 """Operations on exact numbers, each of which refuses an absurd size before it does the work."""
 
 import math
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,7 +21,10 @@ class Refusal(Exception):
 
 @dataclass(frozen=True)
 class Term:
-    """Part of a calculation: its wording, and its value or the dialog that says why it has none."""
+    """Part of a calculation: its wording, and its value or the dialog that says why it has none.
+
+    `money` marks a price, and `currency` is its sign if one was named.
+    """
 
     text: str
     value: Fraction = Fraction(0)
@@ -28,6 +32,8 @@ class Term:
     refusal: str = ""
     percent: bool = False
     worked: bool = False
+    money: bool = False
+    currency: str = ""
 
 
 def work(text: str, operation: Callable[..., Result], *terms: Term) -> Term:
@@ -40,7 +46,9 @@ def work(text: str, operation: Callable[..., Result], *terms: Term) -> Term:
             if max(value.numerator.bit_length(), value.denominator.bit_length()) > _MOST_BITS:
                 raise OverflowError
             exact = not isinstance(result, float) and all(term.exact for term in terms)
-            return Term(text, value, exact, worked=True)
+            paid = [] if isinstance(result, float) else _money_kept(operation, terms)
+            currency = max((term.currency for term in paid), default="")
+            return Term(text, value, exact, worked=True, money=bool(paid), currency=currency)
         except ZeroDivisionError:
             refusal = "by.zero"
         except OverflowError:
@@ -48,6 +56,20 @@ def work(text: str, operation: Callable[..., Result], *terms: Term) -> Term:
         except Refusal as error:
             refusal = str(error)
     return Term(text, refusal=refusal, worked=True)
+
+
+def _money_kept(operation: Callable[..., Result], terms: tuple[Term, ...]) -> list[Term]:
+    """Return the terms that make the result a sum of money."""
+    paid = [term for term in terms if term.money]
+    named = [term for term in paid if term.currency]
+    if operation is operator.truediv and terms[1].money:
+        # $20 holds $2.50 eight times, but $20 divided by 2.50 is $8.
+        return [] if terms[1].currency else named
+    if operation is operator.mul and not named and not any(term.percent for term in terms):
+        # 2.50 times 1.125 is likelier to be plain arithmetic.
+        counted = len(paid) == 1 and any(term.value.denominator == 1 or "/" in term.text for term in terms)
+        return paid if counted else []
+    return named if operation in (power, root) else paid
 
 
 def power(base: Fraction, exponent: Fraction) -> Result:

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from . import arithmetic
 from .arithmetic import Result, Term, work
-from .symbols import NUMBER, ORDINAL, Symbol, term_of
+from .symbols import NUMBER, ORDINAL, Symbol, restated, term_of
 
 Operation = Callable[..., Result]
 
@@ -175,7 +175,7 @@ class Expression:
             if not self._take(")"):
                 raise NotArithmetic
             # Brackets cannot be heard, so the answer gives their value.
-            return replace(inner, text=term_of(inner.value).text)
+            return replace(inner, text=restated(inner).text)
         if name == "negative":
             return _negated(self._operand_within())
         if name == "minus" and self._peek(1) != "from":
@@ -297,6 +297,8 @@ def split(first: Term, second: Term) -> Term:
     """People say both "20 divided into 4" and "4 divided into 20" for 5, and "10 in half" for 5 too."""
     if second.text == "1/2":
         return _combine("of", second, first)
+    if first.currency and not second.currency:
+        return _combine("div", first, second)
     return _combine("div", *sorted((first, second), key=lambda term: -abs(term.value)))
 
 

@@ -13,7 +13,7 @@ from cqd_skills._shared.small_talk import SMALL_TALK
 from . import arithmetic
 from .arithmetic import Term, work
 from .expression import OPERATORS, Expression, NotArithmetic, Operation, split
-from .symbols import NUMBER, Symbol, term_of
+from .symbols import NUMBER, Symbol, restated, term_of
 
 _FRAME = """calculate calculating calculation calculator compute solve solving evaluate work determine equal
     equals equaled equalled = answer result value solution math maths problem equation expression much how
@@ -35,7 +35,7 @@ _LARGEST_TESTED = 10**10
 
 @dataclass(frozen=True)
 class Sum:
-    """A result and the dialog that says it. `form` is "", "percent", "fraction" or "money"."""
+    """A result and the dialog that says it. `form` is "", "percent", "fraction" or "decimal"."""
 
     term: Term
     dialog: str = "result"
@@ -80,7 +80,7 @@ def _in_steps(symbols: list[Symbol], that: Term | None, taught: Container[str]) 
     for start, end in itertools.pairwise([*cuts, len(symbols)]):
         if result is None or result.term.refusal:
             break
-        so_far = term_of(result.term.value, result.term.exact)
+        so_far = restated(result.term)
         result = solve(_without_link(symbols[start + 1 : end]), so_far, taught)
     return result
 
@@ -145,7 +145,7 @@ def _tip(shape: str, first: Term, second: Term) -> Sum:
     rate, bill = (second, first) if shape.rindex("#") == shape.find("# percent") else (first, second)
     kind = next(word for word in ("tip", "tax", "discount") if word in shape)
     text = f"the {rate.text}% {kind} on {bill.text}"
-    return Sum(work(text, lambda a, b: a * b / 100, rate, bill), form="money")
+    return Sum(work(text, lambda a, b: a * b / 100, rate, replace(bill, money=True)))
 
 
 def _remainder(_: str, number: Term, divisor: Term) -> Sum:

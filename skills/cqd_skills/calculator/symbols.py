@@ -6,11 +6,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from cqd.values.numbers import read_number, read_pair, read_small, read_year
+from cqd.values.money import read_currency
+from cqd.values.numbers import read_number
+from cqd.values.pairs import Pair, read_halves, read_whole_pair
+from cqd.values.quantities import read_money
 from cqd.values.tokens import Number, Phrases, Tokens
 from cqd_skills._shared.rounding import figure
 from cqd_skills._shared.small_talk import SMALL_TALK, Vocabulary
 
+from . import money
 from .arithmetic import Term
 
 NUMBER, ORDINAL = "#", "#th"
@@ -63,10 +67,7 @@ _OTHER_WORDS = """squared cubed square cube factorial remainder difference betwe
     reduce raise doubled tripled halve halved median divisible simplify"""
 _VOCABULARY = Vocabulary([*re.findall(r"[a-z]+", " ".join(_NAMES)), *_OTHER_WORDS.split(), *SMALL_TALK])
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
-_MONEY = {
-    "$": "$", "dollar": "$", "dollars": "$", "bucks": "$", "€": "€", "euro": "€", "euros": "€",
-    "£": "£", "quid": "£",
-}  # fmt: skip
+_SCALING = ("times", "multiply", "div", "divide", "split_into", "percent", "double", "triple", "of")
 _COUNTED_NUMBERS = re.compile(
     r"\b(the|these) (two |three |following )?numbers?:? (?!of\b)(?=\w)", re.IGNORECASE
 )
@@ -74,20 +75,23 @@ _RAISED = {"²": "squared", "³": "cubed"}
 
 
 class Symbol(NamedTuple):
-    """`name` is NUMBER, ORDINAL, an operator's name or the word itself."""
+    """`name` is NUMBER, ORDINAL, an operator's name or the word itself. `pair` awaits its meaning."""
 
     name: str
     term: Term | None = None
+    pair: Pair | None = None
 
 
 class Symbols(NamedTuple):
+    """`currency` is the sign of the money that the question names."""
+
     items: list[Symbol]
     currency: str
 
 
-def read_symbols(text: str, follows_result: bool) -> Symbols | None:
+def read_symbols(text: str, follows_result: bool, country: str = "US") -> Symbols | None:
     """None if the text is too long, mixes currencies or has no number to work on."""
-    tokens = Tokens(_COUNTED_NUMBERS.sub("", text))
+    tokens = Tokens(_COUNTED_NUMBERS.sub("", text), country)
     if not 0 < len(tokens) <= 2 * MOST_SYMBOLS:
         return None
     if not follows_result and not any(
@@ -96,25 +100,31 @@ def read_symbols(text: str, follows_result: bool) -> Symbols | None:
         return None
     words = [_VOCABULARY.mend(word) for word in tokens]
     items: list[Symbol] = []
-    currencies = set()
-    paired = False
+    signs = set()
     index = 0
     while index < len(tokens):
-        word = words[index]
-        if word in _MONEY:
-            currencies.add(_MONEY[word])
-            index += 1
-        elif number := _number(tokens, index):
-            items.append(Symbol(ORDINAL if number.ordinal else NUMBER, _term(tokens, index, number)))
-            paired = paired or number != read_number(tokens, index, operators=False)
-            index = number.end
+        if found := _amount(tokens, index):
+            index, symbol = found
+            items.append(symbol)
+        elif (named := read_currency(tokens, index)) and named[1] in money.SIGNS:  # "... in dollars"
+            index = named[0]
+            signs.add(money.SIGNS[named[1]])
         else:
             index, symbol = _operator(tokens, words, index)
             items.append(symbol)
-    # "Two fifty" in dollars may be 2.50 or 250.
-    if len(items) > MOST_SYMBOLS or len(currencies) > 1 or (paired and currencies):
+    signs |= {item.term.currency for item in items if item.term and item.term.currency}
+    if len(items) > MOST_SYMBOLS or len(signs) > 1:
         return None
-    return Symbols(items, "".join(currencies))
+    sign = "".join(signs)
+    return Symbols(_with_prices(items, sign), sign)
+
+
+def restated(term: Term) -> Term:
+    """A result, to be worked on further: its value in place of its wording."""
+    if term.money:
+        text = money.written(term.value, term.currency).text
+        return Term(text, term.value, term.exact, money=True, currency=term.currency)
+    return term_of(term.value, term.exact)
 
 
 def term_of(value: Fraction, exact: bool = True) -> Term:
@@ -145,17 +155,44 @@ def _is_factorial(tokens: Tokens, index: int) -> bool:
     return tokens[index - 1].isdigit() and (lone or tokens[index + 1] not in ("", "!"))
 
 
-def _number(tokens: Tokens, index: int) -> Number | None:
+def _amount(tokens: Tokens, index: int) -> tuple[int, Symbol] | None:
+    """Read a sum of money or a number."""
+    if paid := read_money(tokens, index, operators=False):
+        in_euros = not {"€", "euro", "euros"}.isdisjoint(tokens.words)
+        term = money.sum_of_money(paid.value, paid.currency, tokens.country, in_euros)
+        return paid.end, Symbol(NUMBER, term) if term else Symbol("unknown")
+    if pair := read_halves(tokens, index):
+        end, whole = read_whole_pair(tokens, pair)
+        return end, Symbol(NUMBER, term_of(whole), pair if end == pair.end else None)
     number = read_number(tokens, index, operators=False)
-    if number is None or number.ordinal or not tokens[index].isalpha():
-        return number
-    if (year := read_year(tokens, index)) and year[0] > number.end:
-        return Number(year[0], Fraction(year[1]))
-    if read_small(tokens, index) and number.end == index + 1 and 0 < number.value < 10:
-        pair = read_pair(tokens, number.end)
-        if pair and tokens[number.end].isalpha():  # "two fifty"
-            return Number(pair[0], 100 * number.value + pair[1])
-    return number
+    if number is None:
+        return None
+    with_percentage = not {"%", "percent", "cent"}.isdisjoint(tokens.words)
+    is_rate = tokens[number.end] in ("%", "percent", "per")
+    if number.end == index + 1 and not is_rate and money.looks_like_price(tokens[index], with_percentage):
+        return number.end, Symbol(NUMBER, money.price(number.value))
+    return number.end, Symbol(ORDINAL if number.ordinal else NUMBER, _term(tokens, index, number))
+
+
+def _with_prices(items: list[Symbol], sign: str) -> list[Symbol]:
+    """Settle each number that was said in two halves, and give every price the question's currency."""
+    names = {item.name for item in items}
+    pairs = [item.pair for item in items if item.pair]
+    wholes = [item.term.value for item in items if item.term]
+    among_years = names.isdisjoint(_SCALING) and not sign and any(1900 <= value < 2100 for value in wholes)
+    prices = [item.term.value for item in items if item.term and item.term.money]
+    prices += [pair.price for pair in pairs if pair.sounds_like_price and not pair.may_be_year]
+    if not among_years:
+        prices += [pair.price for pair in pairs if pair.may_be_year]
+    if "tip" in names:
+        prices.append(money.USUAL_BILL)
+    settled = []
+    for index, item in enumerate(items):
+        is_rate = items[index + 1 : index + 2] == [Symbol("percent")]
+        if item.pair and not is_rate:
+            item = Symbol(NUMBER, money.settle_pair(item.pair, prices, among_years))
+        settled.append(Symbol(item.name, item.term and money.in_currency(item.term, sign)))
+    return settled
 
 
 def _term(tokens: Tokens, index: int, number: Number) -> Term:

@@ -116,7 +116,7 @@ class Calendar(CommonQuerySkill):
         """Return the readings to try, in order. A title may hold a day, as "Friday drinks" does."""
         if event and _AFTER.fullmatch(text):
             return [Question("after", text)]
-        words, period = take_period(text, self.now())
+        words, period = take_period(text, self.now(), self.config.location.country_code)
         if asked and _OTHER_DAY.fullmatch(words):
             return [replace(asked, period=period) if asked.event else Question("agenda", words, period)]
         named = (about_an_event(text, None) if period else []) + about_an_event(words, period)

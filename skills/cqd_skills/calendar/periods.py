@@ -29,16 +29,16 @@ class Period:
     name: str
 
 
-def take_period(text: str, now: datetime) -> tuple[str, Period | None]:
+def take_period(text: str, now: datetime, country: str) -> tuple[str, Period | None]:
     """Return the text with DAY in place of the words that give a day or period, and that period."""
-    if found := _long_period(text, now) or _hours(text, now) or _open_ended(text, now):
+    if found := _long_period(text, now) or _hours(text, now, country) or _open_ended(text, now, country):
         return found
     part = re.search(rf"\b(?:this |in the |at )?({'|'.join(_PARTS)})\b", text)
     if part:
         text = text.replace(part[0], "yesterday" if "last night" in text else "", 1).replace(
             "last yester", "yester"
         )
-    values = moments_in(text, now, ["date", "time", "datetime"])
+    values = moments_in(text, now, ["date", "time", "datetime"], country)
     if not (values or part) or len(values) > 2:
         return text, None
     day, hour = now.date(), None
@@ -65,14 +65,14 @@ def take_period(text: str, now: datetime) -> tuple[str, Period | None]:
     return text, _within_day(day, hour, part[1] if part else "", now)
 
 
-def _hours(text: str, now: datetime) -> tuple[str, Period] | None:
+def _hours(text: str, now: datetime, country: str) -> tuple[str, Period] | None:
     """Read "between 2 and 4 tomorrow"."""
     found = re.search(rf" (?:between|from) ({_HOUR}) (?:and|to|until) ({_HOUR})\b", text)
     values = [evaluate("time", said, now) for said in found.groups()] if found else []
     hours = [value.value for value in values if value and isinstance(value.value, time)]
     if not found or len(hours) < 2:
         return None
-    words, day = take_period(text.replace(found[0], ""), now)
+    words, day = take_period(text.replace(found[0], ""), now, country)
     if day and day.end - day.start > timedelta(1):
         return None
     on = (day.start if day else now).date()
@@ -86,13 +86,13 @@ def _hours(text: str, now: datetime) -> tuple[str, Period] | None:
     return words if day else f"{words} DAY", Period(start, end, name)
 
 
-def _open_ended(text: str, now: datetime) -> tuple[str, Period] | None:
+def _open_ended(text: str, now: datetime, country: str) -> tuple[str, Period] | None:
     """Read "after 2 on Monday" and "before noon"."""
     found = re.search(rf" (before|after) ({_HOUR})\b", text)
     values = moments_in(f"at {found[2]}", now, ["time"]) if found else []
     if not found or not values or not isinstance((value := values[0]).value, time):
         return None
-    words, day = take_period(text.replace(found[0], ""), now)
+    words, day = take_period(text.replace(found[0], ""), now, country)
     whole = day or _within_day(now.date(), None, "", now)
     if whole.end - whole.start > timedelta(1):
         return None

@@ -42,7 +42,7 @@ def until(ask: Asking) -> Reply | None:
     if len(days) == 2:
         if days[1] < days[0] and not is_fixed(ends[1]) and ends[1].text != "today":
             # Each was read as its next occurrence, but the count runs forward from the first.
-            again = evaluate("date", ends[1].text, datetime.combine(days[0], time()))
+            again = evaluate("date", ends[1].text, datetime.combine(days[0], time()), country=ask.country)
             if again and isinstance(again.value, date) and re.search("|".join(MONTHS), ends[1].text, re.I):
                 days[1], names[1] = again.value, ask.dated(again.value)
         amount = _amount(ask, *sorted(days))
@@ -110,7 +110,7 @@ def _amount(ask: Asking, first: date, last: date) -> str:
 
 def _hours_until(ask: Asking, item: Item) -> Reply | None:
     past = ask.sketch.has("since|ago")
-    value = evaluate("datetime", item.text, ask.now)
+    value = evaluate("datetime", item.text, ask.now, country=ask.country)
     walls = [
         w for w in ((value.value, *value.alternatives) if value else (item.value,)) if isinstance(w, datetime)
     ]

@@ -37,7 +37,7 @@ def day_of(ask: Asking, item: Item) -> date | None:
     counting = re.search(r"\b(?:after|before|from)\b", item.text) or ask.sketch.has("between")
     if counting and re.search(rf"\b(?:{'|'.join(MONTHS)})\b", item.text, re.IGNORECASE):
         # Counting starts from this year's date, even if that has gone by.
-        value = evaluate("date", item.text, datetime(ask.today.year, 1, 1))
+        value = evaluate("date", item.text, datetime(ask.today.year, 1, 1), country=ask.country)
         day = value.value if value and isinstance(value.value, date) else day
     if item.symbol == "DATE" and (month := ask.sketch.value("MONTH")):  # "the 22nd, next month"
         day = month.replace(day=day.day)
@@ -49,7 +49,8 @@ def is_fixed(item: Item | None) -> bool:
     if item is None:
         return False
     other = evaluate("date", item.text, datetime(2001, 1, 1))
-    return other is not None and other.value == item.value
+    # The country may have put the day and the month in the other order.
+    return other is not None and item.value in (other.value, *other.alternatives)
 
 
 def tell_date(ask: Asking) -> Reply | None:
@@ -223,5 +224,5 @@ def _holds(ask: Asking, claim: Item, day: date) -> bool:
         found = holiday_date(replace(ask, now=then), claim.value)
         return found is not None and found[0] == day
     # Read on the day itself, "Friday" or "the 5th" is that day only if the claim is true.
-    value = evaluate("date", claim.text, then)
+    value = evaluate("date", claim.text, then, country=ask.country)
     return value is not None and day in (value.value, claim.value)

@@ -116,7 +116,7 @@ class Sketcher:
                 yield *found.span(), "YEAR", self.now.year + _YEARS[found[1]]
 
     def _values(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
-        for value in moments_in(text, self.now, ["date", "time", "datetime", "number", "ordinal"]):
+        for value in moments_in(text, self.now, ["date", "time", "datetime", "number", "ordinal"], self.home):
             said, exact = text[value.start : value.end], value.value
             if text[: value.start].endswith("many ") and said.split()[0].removesuffix("s") in WEEKDAYS:
                 continue

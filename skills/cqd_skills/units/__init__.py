@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel
-from cqd.values import detect
+from cqd.values import countries, detect
 from cqd.values.units import Unit, all_units, convert
 from cqd_skills._shared.rounding import Figure, figure
 from cqd_skills._shared.small_talk import explained_words
@@ -14,7 +14,6 @@ from cqd_skills._shared.small_talk import explained_words
 from .conversion import Request, converted, settle, understand, usual_target
 from .measures import SECOND_UNITS, Measure, Wording, read_wording
 
-_IMPERIAL_COUNTRIES = frozenset({"GB", "IE", "CA", "AU", "NZ"})
 _NEW_TARGET = re.compile(
     r"\b(in|into|to|as|about|and) (U|metric|imperial)\b|\bmany U (is|are|would) (that|it)\b"
 )
@@ -35,7 +34,7 @@ _FORMULAS = {
 class Units(CommonQuerySkill):
     def CQS_match_query_phrase(self, phrase: str) -> tuple[Any, ...] | None:
         location = self.config.location
-        imperial = location.country_code in _IMPERIAL_COUNTRIES and location.measures != "us"
+        imperial = location.country_code in countries.IMPERIAL and location.measures != "us"
         wording = read_wording(phrase, imperial, explained_words(self.parse, "units.convert"))
         if wording is None:
             return None
@@ -46,11 +45,11 @@ class Units(CommonQuerySkill):
         if request is None:
             # The skill that gave a figure may have a more exact one.
             request, level = self._from_last_answer(wording), CQSMatchLevel.CATEGORY
-        if request is None or (request := settle(request)) is None:
+        if request is None or (request := settle(request, imperial)) is None:
             return None
         if len(wording.measures) == 1 and not _NEW_TARGET.search(wording.shape):
             level = CQSMatchLevel.CATEGORY
-        return phrase, level, *self._answer(request)
+        return phrase, level, *self._answer(request, imperial)
 
     def CQS_action(self, phrase: str, data: Any) -> None:
         if "mouth" in data:
@@ -59,7 +58,7 @@ class Units(CommonQuerySkill):
     def cqd_topic(self) -> str:
         return "units of measure"
 
-    def _answer(self, request: Request) -> tuple[str, dict[str, Any]]:
+    def _answer(self, request: Request, imperial: bool) -> tuple[str, dict[str, Any]]:
         render = self.dialog_renderer.render
         source, target = request.source, request.target
         by_weight = source.dimension != target.dimension
@@ -73,6 +72,8 @@ class Units(CommonQuerySkill):
         )
         places = 1 if target.dimension == "temperature" else 0
         shown = figure(value, digits=3, places=places, in_full=6 if request.exact else 0)
+        if imperial:
+            source, target = _called_us(source), _called_us(target)
         result = _in_two_units(value, target, request.smaller) or Figure(_named(shown, target), shown.exact)
         given = _given(request.amount, source)
         fields = {
@@ -156,8 +157,15 @@ def _new_target(wording: Wording, source: Unit) -> Measure | None:
         (measure,) = wording.measures
         # "In an hour" names a time, and "how long is it in days" a new question.
         return measure if measure.amount is None and not measure.singular else None
-    unit = usual_target(source, wording.shape)
+    unit = usual_target(source, wording)
     return Measure(unit) if unit else None
+
+
+def _called_us(unit: Unit) -> Unit:
+    """Name the American pint as such, for a listener whose own pint is another."""
+    if f"imperial {unit.name}" not in all_units():
+        return unit
+    return replace(unit, name=f"US {unit.name}", plural=f"US {unit.plural}")
 
 
 def _given(amount: Fraction, unit: Unit) -> str:

@@ -24,6 +24,7 @@ _PAIRS = """mile:kilometer foot:meter inch:centimeter pound:kilogram ounce:gram 
     square_mile:square_kilometer fluid_ounce:milliliter horsepower:kilowatt"""
 _ONE_WAY = """yard:meter millimeter:inch stone:pound ton:pound metric_ton:pound cup:milliliter pint:milliliter
     quart:liter tablespoon:milliliter teaspoon:milliliter imperial_pint:milliliter imperial_gallon:liter
+    imperial_quart:liter imperial_fluid_ounce:milliliter imperial_ton:pound
     kelvin:degree_Celsius knot:mile_per_hour nautical_mile:mile marathon:mile furlong:yard fathom:foot
     league:mile light_year:mile parsec:light_year astronomical_unit:mile fortnight:day decade:year
     century:year millennium:year year:day leap_year:day week:day day:hour hour:minute"""
@@ -32,6 +33,7 @@ _BETWEEN_TIMES = frozenset(
     | {"do", "does", "it", "take", "make", "makes", "up", "go", "equal", "equals", "equivalent", "and"}
     | {"converted", "have", "has", "whole", "single", "each", "every", "total", "fit", "will", "exactly"}
 )
+_US_VOLUMES = ("gallon", "quart", "pint", "cup", "fluid ounce", "tablespoon", "teaspoon")
 _IN_A_PECK = {"gallon": 2, "quart": 8, "pint": 16}
 _WHAT_IS = (["is", "Q"], ["whats", "Q"])
 _METRIC = ("meter", "gram", "liter", "Celsius", "hectare", "watt")
@@ -123,28 +125,33 @@ def _with_usual_target(wording: Wording, metric: bool) -> Request | None:
     # "How much is a pound" and "how much is a gallon" may be about money.
     if "much" in words and measure.amount is None and unit.name in ("pound", "gallon", "barrel"):
         return None
-    target = usual_target(unit, wording.shape)
+    target = usual_target(unit, wording)
     if target and metric and unit.name in ("marathon", "light year", "astronomical unit", "league"):
         target = all_units()["kilometer"]
     return Request(amount, unit, target) if target else None
 
 
-def usual_target(unit: Unit, shape: str) -> Unit | None:
+def usual_target(unit: Unit, wording: Wording) -> Unit | None:
     """The unit's counterpart in the other system, unless the question asks for the same system."""
     pairs = [pair.replace("_", " ").partition(":")[::2] for pair in f"{_PAIRS} {_ONE_WAY}".split()]
     both_ways = pairs[: len(_PAIRS.split())]
     name = ({b: a for a, b in both_ways} | dict(pairs)).get(unit.name)
     if name is None:
         return None
+    if wording.imperial and f"imperial {name}" in all_units():
+        name = f"imperial {name}"
+    shape = wording.shape
     is_metric = any(part in name for part in _METRIC)
     wanted = "metric" in shape if "metric" in shape or "imperial" in shape else is_metric
     return all_units()[name] if wanted == is_metric else None
 
 
-def settle(request: Request) -> Request | None:
+def settle(request: Request, imperial: bool) -> Request | None:
     """Choose what "ounces", "degrees" and "k" mean from the other unit. None if they cannot be converted."""
-    source = _in_view_of(request.source, request.target, request.substance)
-    target = request.target if request.by_weight else _in_view_of(request.target, source, request.substance)
+    source = _in_view_of(request.source, request.target, request.substance, imperial)
+    target = request.target
+    if not request.by_weight:
+        target = _in_view_of(target, source, request.substance, imperial)
     request = replace(request, source=source, target=target)
     if source == target or (
         source.dimension == "temperature" and request.amount * source.factor < -source.offset
@@ -162,11 +169,13 @@ def settle(request: Request) -> Request | None:
     return None
 
 
-def _in_view_of(unit: Unit, other: Unit, substance: str) -> Unit:
+def _in_view_of(unit: Unit, other: Unit, substance: str, imperial: bool) -> Unit:
     units = all_units()
     if unit.name == "ounce" and other.dimension == "volume" and other != STICK:
         if not substance or substance in LIQUIDS:
-            return units["imperial fluid ounce" if other.name.startswith("imperial") else "fluid ounce"]
+            # A pint or a cup holds ounces of its own system. Beside any other measure they are the user's.
+            british = other.name.startswith("imperial") or (imperial and other.name not in _US_VOLUMES)
+            return units["imperial fluid ounce" if british else "fluid ounce"]
     elif other.name in ("peck", "bushel") and (name := unit.name.removeprefix("imperial ")) in _IN_A_PECK:
         factor = units["peck"].factor / _IN_A_PECK[name]
         return replace(units[name], name=f"dry {name}", plural=f"dry {name}s", factor=factor)

@@ -60,6 +60,7 @@ class Wording:
     measures: tuple[Measure, ...]
     substance: str = ""
     number: Fraction | None = None
+    imperial: bool = False
 
 
 def read_wording(text: str, imperial: bool, taught: frozenset[str] = frozenset()) -> Wording | None:
@@ -82,7 +83,7 @@ def read_wording(text: str, imperial: bool, taught: frozenset[str] = frozenset()
                 substances.add(named[1])
         elif tokens[index] == "work" and tokens[index + 1] != "out":
             return None
-        elif tokens[index] in FRAME or tokens[index] in taught:
+        elif (tokens[index] in FRAME or tokens[index] in taught) and not _is_number(tokens, index):
             shape.append(tokens[index])
             index += 1
         elif number is None and (bare := read_number(tokens, index)) and not bare.ordinal:
@@ -93,7 +94,15 @@ def read_wording(text: str, imperial: bool, taught: frozenset[str] = frozenset()
     if len(substances) > 1 or substances & _STRENGTHS:
         return None
     words = " ".join(word for word in shape if word.isalpha())
-    return Wording(words, tuple(measures), "".join(substances), number)
+    return Wording(words, tuple(measures), "".join(substances), number, imperial)
+
+
+def _is_number(tokens: Tokens, index: int) -> bool:
+    """A number is never passed over, but "which one" holds none."""
+    if tokens[index] == "one" and tokens[index - 1] in ("which", "that", "this", "each"):
+        return False
+    number = read_number(tokens, index)
+    return number is not None and not number.ordinal
 
 
 def _rewritten(tokens: Tokens, words: list[str]) -> str:
