@@ -16,6 +16,8 @@ AMERICAN = {
     "split 3 dollars into 4": "$3 divided by 4 is $0.75.",
     "five bucks plus 75 cents": "$5 plus $0.75 is $5.75.",
     "$20 divided by $2.50": "$20 divided by $2.50 is 8.",
+    "$20 divided by 2.50": "$20 divided by 2.50 is $8.",
+    "$20 times 7.50": "$20 times 7.50 is $150.",
     "10 dollars plus 5 euros": None,
     "what's one eighty celsius in fahrenheit": "180 degrees Celsius is 356 degrees Fahrenheit.",
     "what's one fifty pounds in kilos": "150 pounds is about 68 kilograms.",

@@ -109,6 +109,7 @@ def test_other_numbers_are_no_times(text):
         ("a week on the 15th", "2026-06-22"),
         ("Saturday week", "2026-06-20"),
         ("Friday fortnight", "2026-06-26"),
+        ("Friday month", "2026-07-12"),
         ("tomorrow week", "2026-06-18"),
         ("a fortnight tomorrow", "2026-06-25"),
         ("a month today", "2026-07-10"),
@@ -147,7 +148,7 @@ def test_date_order_follows_the_country(country, day):
         ("date", "March 5 27"),
         ("date", "Friday the 31st of June"),
         ("date", "ten days on Friday"),
-        ("date", "Friday month"),
+        ("date", "Friday year"),
     ],
 )
 def test_a_span_with_part_of_a_value_left_over_has_none(type, text):

@@ -3,16 +3,20 @@
 from datetime import date, datetime, time, timedelta
 
 from cqd.values.dates import WEEKDAYS, Day, DayReader, nearest_weekday
-from cqd.values.durations import read_duration
+from cqd.values.durations import Duration, read_duration
 from cqd.values.numbers import read_number
 from cqd.values.tokens import Phrases, Tokens
 
 _NEAR_DAYS = Phrases({"today|this day": 0, "tomorrow": 1, "yesterday": -1})
 _BACK = Phrases({"last|past|this past|this last": True})
 _ON = Phrases({"this|next|coming|this coming|come": True})
-_WEEKS = {"week": 1, "fortnight": 2}
+_LENGTHS = frozenset({"week", "fortnight", "month"})
 # "Twice a week on Friday" says how often.
 _RATES = ("once", "twice", "times", "day", "days", "hour", "hours", "night", "nights")
+
+
+def _moved(day: Day, length: Duration, direction: int) -> tuple[date, ...]:
+    return tuple(length.move(datetime.combine(one, time()), direction).date() for one in day.dates)
 
 
 class WeekReader:
@@ -44,22 +48,22 @@ class WeekReader:
         if found is None:
             return None
         day, direction = found
-        moved = (length.move(datetime.combine(one, time()), direction) for one in day.dates)
-        return Day(day.end, tuple(one.date() for one in moved))
+        return Day(day.end, _moved(day, length, direction))
 
     def _day_first(self, index: int) -> Day | None:
         """Read "Saturday week" or "tomorrow fortnight"."""
         tokens = self._tokens
-        if _WEEKS.keys().isdisjoint(tokens.words[index + 1 : index + 5]):
+        if _LENGTHS.isdisjoint(tokens.words[index + 1 : index + 5]):
             return None
         found = self._starting_day(index, ago=False)
         if found is None:
             return None
         day, direction = found
-        weeks = _WEEKS.get(tokens[day.end])
-        if weeks is None or tokens[day.end + 1].isdecimal():  # "Monday, week 3"
+        word = tokens[day.end]
+        length = read_duration(Tokens(f"a {word}"), 0) if word in _LENGTHS else None
+        if length is None or tokens[day.end + 1].isdecimal():  # "Monday week 3"
             return None
-        return Day(day.end + 1, tuple(one + timedelta(weeks=weeks * direction) for one in day.dates))
+        return Day(day.end + 1, _moved(day, length, direction))
 
     def _starting_day(self, index: int, ago: bool) -> tuple[Day, int] | None:
         """Read the day that is counted from, and whether the count runs forward (1) or back (-1)."""

@@ -175,7 +175,7 @@ def _amount(tokens: Tokens, index: int) -> tuple[int, Symbol] | None:
 
 
 def _with_prices(items: list[Symbol], sign: str) -> list[Symbol]:
-    """Settle each number that was said in two halves, and give every price the question's currency."""
+    """Settle each number that was said in two halves, and give prices the question's currency."""
     names = {item.name for item in items}
     pairs = [item.pair for item in items if item.pair]
     wholes = [item.term.value for item in items if item.term]
@@ -191,7 +191,11 @@ def _with_prices(items: list[Symbol], sign: str) -> list[Symbol]:
         is_rate = items[index + 1 : index + 2] == [Symbol("percent")]
         if item.pair and not is_rate:
             item = Symbol(NUMBER, money.settle_pair(item.pair, prices, among_years))
-        settled.append(Symbol(item.name, item.term and money.in_currency(item.term, sign)))
+        beside = {other.name for other in items[max(0, index - 1) : index + 2]}
+        # The 7.50 of "$20 times 7.50" may be a count of hours.
+        if item.term and beside.isdisjoint(("times", "div", "over", "by")):
+            item = Symbol(item.name, money.in_currency(item.term, sign))
+        settled.append(item)
     return settled
 
 
