@@ -9,10 +9,11 @@ from typing import Any
 from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError
 from cqd_skills._shared.small_talk import explained_words
 
-from . import lexicon
+from . import lexicon, outdated, phrasing, senses
 from .requests import Request, is_plain_term, read_request, words_of
+from .senses import Meaning
 from .things import Thing, read_thing, sense_of
-from .wordnet import Entry, WordNet, find_folder
+from .wordnet import Entry, Sense, Topic, WordNet, find_folder
 
 Answer = tuple[str, dict[str, Any]]
 
@@ -24,10 +25,10 @@ _MORE = re.compile(
 )
 _NOT_WORDS = frozenset({"you", "me", "it", "that", "then", "now", "so", "today", "tomorrow"})
 _ANOTHER_WORD = re.compile(r"(?:and|(?:and )?(?:what|how) about) (?:the word )?(\S+)")
-_DETERMINED = re.compile(r"(an?|the|any|one|some\w*|either|\w+s of)\b")
-_SUPERLATIVE = re.compile(r"(?:(?:larg|small|tall|long|high|bigg|fast|deep|old|heavi|bright)est|most) ")
 _COMPUTED = {"calculator.sum", "units.convert", "clock.time", "clock.date", "clock.zone"}
-_GLOSS_WORDS = 34
+_GLOSS_WORDS = 32
+_SECOND_GLOSS_WORDS = 16
+_ANSWER_WORDS = 38
 _LONGEST_SPELLING = 60
 
 
@@ -90,39 +91,56 @@ class Dictionary(CommonQuerySkill):
         wordnet = self._wordnet()
         if wordnet is None:
             return None
-        entries = wordnet.entries(term.lower())
+        entries = senses.look_up(wordnet, term.lower())
         if not entries and (meant := lexicon.correction(wordnet, term, loosely=True)):
-            entries = wordnet.entries(meant)
+            entries = senses.look_up(wordnet, meant)
         entries = [entry for entry in entries if entry.part == request.part] or entries
         if not entries:
             return None
         if request.kind == "define":
-            return self._define(wordnet, entries, 0)
-        word = entries[0].lemma
+            return self._define(wordnet, entries, [])
         if request.kind == "example":
-            sentence = lexicon.example(wordnet, entries)
+            word, sentence = entries[0].lemma, lexicon.example(wordnet, entries)
             return self._say("example", word, "example", sentence=sentence.rstrip(".")) if sentence else None
-        words = (lexicon.synonyms if request.kind == "synonyms" else lexicon.opposites)(wordnet, entries)
+        if request.kind == "synonyms":
+            return self._list("synonyms", entries[0].lemma, lexicon.synonyms(wordnet, entries[0]))
+        if wordnet.irregular_bases(term.lower(), "v"):
+            # "Found" has an opposite of its own as an adjective, before that of "find".
+            entries.sort(key=lambda entry: entry.part != "a")
+        for entry in entries:
+            if words := lexicon.opposites(wordnet, entry):
+                return self._list("opposite", entry.lemma, words)
+        return None
+
+    def _list(self, kind: str, word: str, words: list[str]) -> Answer | None:
         if not words:
             return None
         listed = " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-        return self._say(request.kind, word, request.kind, words[0], words=listed)
+        return self._say(kind, word, kind, words[0], words=listed)
 
-    def _define(self, wordnet: WordNet, entries: list[Entry], told: int) -> Answer | None:
-        """Give the next meaning and, the first time, one more if it is short."""
-        meanings = lexicon.meanings(wordnet, entries)[told:]
-        if not meanings:
+    def _define(self, wordnet: WordNet, entries: list[Entry], told: list[int]) -> Answer | None:
+        """Give the next meaning and, the first time, one more if it is short. `told` has senses' offsets."""
+        left = [meaning for meaning in senses.meanings(wordnet, entries) if meaning.sense.offset not in told]
+        if not left:
             return None
-        word, sense = meanings[0]
-        meaning = lexicon.definition(sense, _GLOSS_WORDS)
-        dialog = "means.also" if told else "is" if sense.is_name else "means"
-        text, data = self._say(dialog, word, "define", meaning=meaning)
-        if not told and word.islower() and len(meanings) > 1 and meanings[1][0] == word:
-            other = lexicon.definition(meanings[1][1], min(16, 38 - len(text.split())))
-            if other:
-                text += " " + self.dialog_renderer.render("means.also", {"word": "It", "meaning": other})
-                told += 1
-        return text, data | {"told": told + 1}
+        word, sense, _ = left[0]
+        said = phrasing.definition(wordnet, sense, _GLOSS_WORDS)
+        dialog = _dated_dialog(sense, said) or ("means.also" if told else "is" if sense.is_name else "means")
+        text, data = self._say(dialog, word, "define", meaning=said)
+        answer = text, data | {"told": [*told, sense.offset]}
+        if not told and word.islower() and len(left) > 1 and left[1].word.islower():
+            return self._with_second(wordnet, answer, left[1])
+        return answer
+
+    def _with_second(self, wordnet: WordNet, answer: Answer, second: Meaning) -> Answer:
+        text, data = answer
+        room = min(_SECOND_GLOSS_WORDS, _ANSWER_WORDS - len(text.split()))
+        said = phrasing.definition(wordnet, second.sense, room, counted=data["kind"] == "describe")
+        if not said:
+            return answer
+        word = "It" if second.word == data["word"] else second.word.capitalize()
+        also = self.dialog_renderer.render("means.also", {"word": word, "meaning": said})
+        return f"{text} {also}", data | {"told": [*data["told"], second.sense.offset]}
 
     def _spell(self, term: str, trusted: bool) -> Answer | None:
         """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
@@ -134,7 +152,7 @@ class Dictionary(CommonQuerySkill):
                 entries = wordnet.entries(term)
                 known = bool(entries)
                 if entries and entries[0].lemma == term:
-                    term = lexicon.meanings(wordnet, entries)[0][0]
+                    term = senses.meanings(wordnet, entries)[0].word
                 meant = None if known else lexicon.correction(wordnet, term)
         except InputError as error:
             self._report(error)
@@ -176,7 +194,9 @@ class Dictionary(CommonQuerySkill):
         line, last = " ".join(words_of(phrase)), previous.data
         answer = None
         if _MORE.fullmatch(line) and (wordnet := self._wordnet()):
-            answer = self._define(wordnet, wordnet.entries(last["word"].lower()), last.get("told", 0))
+            answer = self._define(
+                wordnet, senses.look_up(wordnet, last["word"].lower()), last.get("told", [])
+            )
         elif (found := _ANOTHER_WORD.fullmatch(line)) and last["kind"] not in ("count", "describe"):
             answer = None if found[1] in _NOT_WORDS else self._answer(Request(last["kind"], found[1]), phrase)
         return (phrase, CQSMatchLevel.CATEGORY, *answer) if answer else None
@@ -193,25 +213,45 @@ class Dictionary(CommonQuerySkill):
             return None
         if not (wordnet := self._wordnet()) or not (found := sense_of(thing, wordnet)):
             return None
-        word, sense = found
-        meaning = lexicon.definition(sense, _GLOSS_WORDS)
-        counted = thing.article in ("a", "an") or sense.is_name
-        if counted and (_SUPERLATIVE.match(meaning) or re.match(r"\d+(st|nd|rd|th) ", meaning)):
-            meaning = f"the {meaning}"
-        elif counted and not _DETERMINED.match(meaning):
-            meaning = f"{'an' if re.match('(?!uni|eu|us)[aeiou]', meaning.lower()) else 'a'} {meaning}"
-        dialog = "is" if sense.part == "n" and (counted or word.lower() == thing.term) else "means"
+        # Claiming only the word lets an encyclopedia's summary win the tie.
+        return thing.term, CQSMatchLevel.GENERAL, *self._what_is(wordnet, found, thing.article, thing.term)
+
+    def _what_is(self, wordnet: WordNet, meaning: Meaning, article: str, term: str) -> Answer:
+        """Say what a thing is. `article` and `term` are as they were asked, perhaps in the plural."""
+        word, sense, _ = meaning
+        is_plural = (
+            sense.part == "n" and term != word.lower() and word.lower() in wordnet.base_forms(term, "n")
+        )
+        counted = article in ("a", "an") or is_plural
+        said = phrasing.definition(wordnet, sense, _GLOSS_WORDS, counted)
         name = word
-        if thing.person:
-            # WordNet cannot tell who is still alive.
-            dialog = "was" if re.search(r"\d-\d+( BC)?\)", sense.gloss) else "known.as"
+        if sense.is_name and sense.topic == Topic.PERSON:
             name = next((other for other in sense.words if word in other.split() and " " in other), word)
+        is_creature = sense.topic == Topic.ANIMAL and word.islower() and said.startswith(("a ", "an "))
+        named = phrasing.with_article(name) if counted or is_creature else f"{article} {name}".strip()
+        if dated := _dated_dialog(sense, said):
+            dialog = dated
+        elif senses.is_always_plural(wordnet, sense):
+            dialog, named = "means", term
+        elif sense.part != "n" or (counted and phrasing.names_several(wordnet, said)):
+            dialog, named = "means", word
         elif sense.is_name and not set(word.split()) & set(sense.words[0].split()):
             dialog = "is.also"
-        named = f"{thing.article} {name}".strip()
-        text, data = self._say(dialog, named, "describe", word, meaning=meaning, other=sense.words[0])
-        # Claiming only the word lets an encyclopedia's summary win the tie.
-        return thing.term, CQSMatchLevel.GENERAL, text, data | {"subject": name, "word": word, "told": 1}
+        else:
+            dialog = "is"
+        text, data = self._say(dialog, named, "describe", word, meaning=said, other=sense.words[0])
+        answer = text, data | {"subject": name, "word": word, "told": [sense.offset]}
+        rival = senses.rival(wordnet, meaning) if counted else None
+        return self._with_second(wordnet, answer, rival) if rival else answer
+
+
+def _dated_dialog(sense: Sense, said: str) -> str | None:
+    """The wording for a sense of which "is" might not be true."""
+    if outdated.is_past(sense):
+        return "was"
+    if outdated.may_have_changed(sense, said):
+        return "described.then"
+    return "known.as" if sense.is_name and sense.topic == Topic.PERSON else None
 
 
 def create_skill() -> Dictionary:

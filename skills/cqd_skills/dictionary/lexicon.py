@@ -1,21 +1,21 @@
-"""What WordNet has to say about a word, in a form fit to be spoken."""
+"""A word's examples, synonyms and opposites, and the word that a misspelling stands for."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from cqd.values.sound import sound_key
 from cqd_skills._shared.small_talk import is_slip
 
+from .phrasing import without_asides
+from .senses import is_offensive, meanings, ranked
 from .wordnet import Entry, Pointer, Sense, WordNet
 
 _SENSES_CONSULTED = 3
 _MOST_LISTED = 4
-_ASIDE = re.compile(r"\s*\([^()]*\)")
+_LINKS_FOLLOWED = 60
 _DOUBLE = re.compile(r"(.)(?=\1)")
-_COARSE = re.compile(r"\b(f(?=uck)|s(?=hit))\w+")
-# The senses that WordNet's usage pointers lead to, for words that nobody should be offered unasked.
-_OFFENSIVE = frozenset({"obscenity", "disparagement", "ethnic slur"})
+# In a set of three, such as early, middle and late, WordNet opposes each to both others.
+_MIDDLES = frozenset({"middle", "present", "neuter", "neutral"})
 _EXAMPLE = re.compile(r'"([^"]+)"')
 # WordNet has only nouns, verbs, adjectives and adverbs, so it would take these for typos.
 _GRAMMAR_WORDS = """although amongst against anybody anyone anything because cannot during everybody everyone
@@ -24,76 +24,60 @@ _GRAMMAR_WORDS = """although amongst against anybody anyone anything because can
     without yourself yourselves beside"""
 
 
-def meanings(wordnet: WordNet, entries: list[Entry]) -> list[tuple[str, Sense]]:
-    """Each sense with its word: first the main one of each part of speech, and names last."""
-    ranked = []
-    for entry in entries:
-        for rank, sense in enumerate(islice(wordnet.senses(entry), 8)):
-            word = sense.written(entry.lemma)
-            # A part of speech that no corpus has met comes after the everyday senses.
-            rare = not entry.tagged and entry is not entries[0]
-            late = rank > 0 and is_offensive(wordnet, sense)
-            ranked.append(((late, not word.islower(), rank + rare), word, sense))
-    return [(word, sense) for _, word, sense in sorted(ranked, key=lambda item: item[0])]
-
-
-def definition(sense: Sense, most_words: int) -> str:
-    """The gloss without examples and asides, cut at a clause. Empty if even one clause is too long."""
-    text = re.split(r'[;:,]?\s*(?:e\.g\.,? )?"', sense.gloss)[0]
-    text = re.sub(r"[()\[\]`]|(?<=\w)'(?!\w)", "", _ASIDE.sub("", _ASIDE.sub("", text)) or text)
-    clauses = [" ".join(clause.replace("--", ", ").split()).strip(" ,:.") for clause in text.split(";")]
-    kept: list[str] = []
-    for clause in filter(None, clauses):
-        if len(" ".join([*kept, clause]).split()) > most_words:
-            break
-        kept.append(clause)
-    if not kept and most_words >= 30:
-        start = " ".join(" ".join(clauses).split()[:most_words])
-        kept = [re.sub(r"(.{60,})(,| and| or| that| which| who| with| in| by) .*", r"\1", start)]
-    text = _COARSE.sub(r"\1-word", "; ".join(kept)).replace("e.g.", "for example")
-    return f"to {text}" if text and sense.part == "v" and not text.startswith("to ") else text
-
-
-def is_offensive(wordnet: WordNet, sense: Sense) -> bool:
-    usages = (wordnet.sense(p.part, p.offset) for p in sense.pointers if p.symbol == ";u")
-    return any(_OFFENSIVE.intersection(usage.words) for usage in usages)
-
-
 def example(wordnet: WordNet, entries: list[Entry]) -> str | None:
     """An example that uses the word itself, as many use only a synonym."""
-    for word, sense in meanings(wordnet, entries):
+    for word, sense, _ in meanings(wordnet, entries):
         stem = re.escape(word[:-1] if len(word) > 4 and word[-1] in "ey" else word)
         for sentence in _EXAMPLE.findall(sense.gloss):
             if re.search(rf"\b{stem}", sentence, re.IGNORECASE) and len(sentence.split()) <= 30:
-                return _ASIDE.sub("", sentence).strip()
+                return without_asides(sentence).strip()
     return None
 
 
-def synonyms(wordnet: WordNet, entries: list[Entry]) -> list[str]:
-    """Words for the main sense, or for the next one that has any; an adjective's near words too."""
-    lemma = entries[0].lemma
-    for _, sense in meanings(wordnet, entries[:1])[:_SENSES_CONSULTED]:
-        if sense.is_name or is_offensive(wordnet, sense):
+def synonyms(wordnet: WordNet, entry: Entry) -> list[str]:
+    """Words for the everyday sense. An adjective has near words too, and a verb its manners: march."""
+    found = ranked(wordnet, entry)
+    for word, sense, _ in found[:_SENSES_CONSULTED]:
+        # A noun's other senses are other things: a wolf is no womanizer.
+        other_thing = sense.part == "n" and sense.topic != found[0].sense.topic
+        if other_thing or sense.is_name or is_offensive(wordnet, sense):
             continue
-        own = sorted(sense.words, key=lambda word: _rank(wordnet, word, sense))
-        links = [p for p in sense.pointers if p.symbol in ("&", "^") and sense.part == "a"][:40]
-        near = sorted((_nearness(wordnet, link) for link in links), reverse=True)
-        if words := _listed([*own, *(word for score, word in near if score)], lemma):
+        # "Domestic dog" is no other word for dog, and capitals mark the Latin name of a species.
+        own = [
+            other
+            for other in sense.words
+            if word not in other.split() and (other.islower() or not word.islower())
+        ]
+        own.sort(key=lambda other: _rank(wordnet, other, sense))
+        links = []
+        if sense.part == "a":
+            links = sense.linked("&") + sense.linked("^")
+        elif sense.part == "v" and not own:
+            links = sense.linked("~")
+        near = sorted((_nearness(wordnet, link) for link in links[:_LINKS_FOLLOWED]), reverse=True)
+        # "Smaller" is no other word for small.
+        others = [other for score, other in near if score and not other.startswith(word)]
+        if words := _listed([*own, *others], entry.lemma):
             return words
     return []
 
 
-def opposites(wordnet: WordNet, entries: list[Entry]) -> list[str]:
+def opposites(wordnet: WordNet, entry: Entry) -> list[str]:
     """Direct opposites of the main senses or, failing those, the opposites of a near word."""
-    lemma = entries[0].lemma
-    senses = [sense for entry in entries for sense in islice(wordnet.senses(entry), _SENSES_CONSULTED)]
-    for sense in senses:
-        words = list(_opposed(wordnet, sense, lemma))
+    found = [meaning.sense for meaning in ranked(wordnet, entry)]
+    # A noun's later senses count if they are of the same topic: the day of 24 hours has no opposite.
+    later = [s for s in found[_SENSES_CONSULTED:] if s.part == "n" and s.topic == found[0].topic]
+    for sense in found[:_SENSES_CONSULTED] + later[:2]:
+        words = list(_opposed(wordnet, sense, entry.lemma))
         if not words and sense.part == "a":
-            heads = (wordnet.sense(p.part, p.offset) for p in sense.pointers if p.symbol == "&")
-            words = [word for head in heads for word in _opposed(wordnet, head)]
+            for link in sense.linked("&"):
+                head = wordnet.sense(link.part, link.offset)
+                # Past, present and future are a set, and none of them is the opposite of ancient.
+                if len({pointer.offset for pointer in head.linked("!")}) == 1:
+                    words += _opposed(wordnet, head)
         if words := words or list(_opposed(wordnet, sense)):
-            return _listed(words, lemma)[:2]
+            ends = [word for word in words if word not in _MIDDLES]
+            return _listed(ends or words, entry.lemma)[:2]
     return []
 
 
@@ -119,7 +103,7 @@ def correction(wordnet: WordNet, typed: str, loosely: bool = False) -> str | Non
             near.append(word)
     if len(near) != 1:
         return None
-    return near[0] if meanings(wordnet, wordnet.entries(near[0]))[0][0].islower() else None
+    return near[0] if meanings(wordnet, wordnet.entries(near[0]))[0].word.islower() else None
 
 
 def _undoubled(word: str) -> str:

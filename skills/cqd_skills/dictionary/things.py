@@ -7,7 +7,8 @@ from cqd.skill import Reading
 from cqd_skills._shared.small_talk import SMALL_TALK
 
 from .requests import words_of
-from .wordnet import Entry, Sense, WordNet
+from .senses import Meaning, noun_entry, ranked
+from .wordnet import Entry, Topic, WordNet
 
 _SHAPE = re.compile(
     r"(?:^| )(?:(what|who)(?: exactly| on earth| the heck)?(?:'s|s| is| are| was| were) (.+?)"
@@ -15,7 +16,6 @@ _SHAPE = re.compile(
     r"|(explain|(?:how (?:would|do) you )?describe|tell me (?:all )?about|description of) (.+?))"
     r"(?: exactly| please| again| for me| to me)*$"
 )
-_ANIMAL, _ARTIFACT, _PERSON, _QUANTITY, _TIME = 5, 6, 18, 23, 28
 _MOST_WORDS = 4
 _NOT_IN_GENERAL = frozenset({"my", "your", "our", "this", "that", "any", "some"})
 # Without "a", these ask how things stand now, or about the user's own.
@@ -60,8 +60,8 @@ def read_thing(text: str, reading: Reading) -> Thing | None:
     return Thing("", words, asking == "who") if words.strip() else None
 
 
-def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
-    """The sense that the question is surely about, with its word."""
+def sense_of(thing: Thing, wordnet: WordNet) -> Meaning | None:
+    """The sense that the question is surely about."""
     indefinite = thing.article in ("a", "an")
     *first, last = thing.term.split()
     if len(first) >= _MOST_WORDS:
@@ -69,35 +69,30 @@ def sense_of(thing: Thing, wordnet: WordNet) -> tuple[str, Sense] | None:
     if len(thing.term) < 3 or (not indefinite and {last, last.removesuffix("s")} & set(_CURRENT.split())):
         return None
     entries = wordnet.entries(thing.term)
-    noun = next((entry for entry in entries if entry.part == "n"), None)
+    noun = noun_entry(wordnet, entries)
     if noun is None:
         # A rare adjective can only be asked about for its meaning; "what is new" is another matter.
         rare = entries and entries[0].part == "a" and not any(entry.tagged for entry in entries)
         if not rare or thing.article or thing.person or not last.isalpha() or last.endswith(("ing", "ed")):
             return None
-        return entries[0].lemma, next(wordnet.senses(entries[0]))
-    senses = list(wordnet.senses(noun))
-    if not noun.tagged and senses[0].topic in (_ARTIFACT, _QUANTITY):
-        # With no corpus behind it the order is arbitrary, and an amphibian is a frog before it is a vehicle.
-        senses.sort(key=lambda sense: sense.topic != _ANIMAL or sense.words[0] != noun.lemma)
+        return ranked(wordnet, entries[0])[0]
+    found = ranked(wordnet, noun)
     if indefinite:
-        kind = next((sense for sense in senses if not sense.is_name), None)
-        return (kind.written(noun.lemma), kind) if kind and not thing.person else None
+        return None if thing.person else next((kind for kind in found if not kind.sense.is_name), None)
+    senses = list(wordnet.senses(noun))
     if not noun.tagged and not senses[0].is_name and any(sense.is_name for sense in senses):
         return None  # "what is amazon"
     sense = senses[0]
     word = sense.written(noun.lemma)
-    if sense.is_name or thing.person or thing.article or not word.islower():
+    if sense.is_name or thing.person or thing.article or not found[0].word.islower():
         # WordNet's order says little about which bearer of a name is the famous one.
         named = len(senses) == 1 and not word.islower() and noun.lemma == thing.term
-        if not named or thing.person != (sense.topic == _PERSON and sense.is_name):
+        if not named or thing.person != (sense.topic == Topic.PERSON and sense.is_name):
             return None
-        return None if thing.article and " " not in word and not sense.is_name else (word, sense)
-    return (
-        None
-        if not _is_noun(entries, thing.term) or sense.topic == _TIME or _is_action(thing.term, wordnet)
-        else (word, sense)
-    )
+        return None if thing.article and " " not in word and not sense.is_name else found[0]
+    if not _is_noun(entries, thing.term) or sense.topic == Topic.TIME or _is_action(thing.term, wordnet):
+        return None
+    return found[0]
 
 
 def _is_noun(entries: list[Entry], term: str) -> bool:

@@ -4,8 +4,10 @@ import contextlib
 import functools
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -29,6 +31,26 @@ _LONGEST_LINE = 20_000
 _LARGEST_KEPT = 8 * 2**20
 _LARGEST_BLOCK = 2**20
 _MARKER = re.compile(r"\([a-z]+\)$")
+
+
+class Topic(IntEnum):
+    """The numbers of the lexicographer files that cqd tells apart."""
+
+    BASIC = 3  # the most general nouns: plant, animal, cell
+    ANIMAL = 5
+    ARTIFACT = 6
+    BODY = 8
+    EVENT = 11
+    FEELING = 12
+    FOOD = 13
+    GROUP = 14
+    LOCATION = 15
+    OBJECT = 17
+    PERSON = 18
+    PLANT = 20
+    SHAPE = 25
+    SUBSTANCE = 27
+    TIME = 28
 
 
 class Entry(NamedTuple):
@@ -64,7 +86,11 @@ class Sense:
     @property
     def is_name(self) -> bool:
         """Whether this is one person, place or thing rather than a kind."""
-        return any(pointer.symbol == "@i" for pointer in self.pointers)
+        return bool(self.linked("@i"))
+
+    def linked(self, symbol: str) -> list[Pointer]:
+        """The pointers of one kind, such as "~" to the sense's own kinds, or "@" to what it is a kind of."""
+        return [pointer for pointer in self.pointers if pointer.symbol == symbol]
 
     def written(self, lemma: str) -> str:
         """The word with WordNet's capitals."""
@@ -96,7 +122,7 @@ class WordNet:
                 found = [
                     entry
                     for part in PARTS
-                    for form in (self._base_forms(spelling, part) if inflected else [spelling])
+                    for form in (self.base_forms(spelling, part) if inflected else [spelling])
                     if (entry := self.entry(form, part))
                 ]
                 if found:
@@ -142,22 +168,34 @@ class WordNet:
                 words.update(re.findall(r"^[a-z]+(?= )", file.read(size).decode(), re.MULTILINE))
         return words
 
-    def _base_forms(self, word: str, part: str) -> list[str]:
+    def irregular_bases(self, word: str, part: str) -> list[str]:
         with self._open(f"{PARTS[part]}.exc") as file:
-            irregular = next(_lines_from(file, _key(word) + b" "), "").split()[1:]
+            forms = next(_lines_from(file, _key(word) + b" "), "").split()[1:]
+        return [form.replace("_", " ") for form in forms]
+
+    def base_forms(self, word: str, part: str) -> list[str]:
+        """What the word may be an inflection of. Not all of them are words."""
         rules = (rule.split(":") for rule in _ENDINGS[part].split())
         regular = [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
-        forms = [form.replace("_", " ") for form in irregular] or [form for form in regular if len(form) > 2]
+        forms = self.irregular_bases(word, part) or [form for form in regular if len(form) > 2]
         return list(dict.fromkeys(forms))
+
+    def counts(self, entry: Entry) -> dict[int, int]:
+        """How often a corpus used each sense, by its number from 1."""
+        if not (self._folder / "cntlist.rev").is_file():
+            return dict.fromkeys(range(1, entry.tagged + 1), 1)
+        kinds = {"n": "1", "v": "2", "a": "35", "r": "4"}[entry.part]
+        counts: Counter[int] = Counter()
+        with self._open("cntlist.rev") as file:
+            for line in _lines_from(file, _key(entry.lemma) + b"%"):
+                key, number, count = line.split()
+                if key.partition("%")[2][0] in kinds:
+                    counts[int(number)] += int(count)
+        return counts
 
     def frequency(self, entry: Entry) -> int:
         """How often a corpus used the word in this part of speech."""
-        if not entry.tagged or not (self._folder / "cntlist.rev").is_file():
-            return entry.tagged
-        kinds = {"n": "1", "v": "2", "a": "35", "r": "4"}[entry.part]
-        with self._open("cntlist.rev") as file:
-            lines = _lines_from(file, _key(entry.lemma) + b"%")
-            return sum(int(line.split()[-1]) for line in lines if line.partition("%")[2][0] in kinds)
+        return sum(self.counts(entry).values())
 
     @contextlib.contextmanager
     def _open(self, name: str) -> Iterator[BinaryIO]:
