@@ -30,6 +30,13 @@ def test_the_dead_do_not_age(bundled):
     assert answer == "Graham Chapman died in 1989, at the age of 48."
 
 
+def test_an_old_table_does_not_claim_that_someone_still_lives(bundled):
+    ask = bundled(now="2030-01-01T00:00:00")
+    result = ask("how old is john cleese")
+    assert (result.answer, result.mouth) == ("John Cleese was born on October 27, 1939, 90 years ago.", "90")
+    assert ask("is he still alive").answer.startswith("As of 2026, John Cleese was alive")
+
+
 def test_follow_ups(bundled):
     ask = bundled()
     assert ask("how old is he").answer is None

@@ -58,7 +58,7 @@ def test_answers_that_rest_on_an_unset_clock_say_so(bundled, tmp_path):
     clock._probe = lambda: Trust.NONE
     resting = ("what time is it", "how many days until christmas", "when is choir")
     resting += ("how old is eric idle", "how old is the eiffel tower")
-    assert "years old" in ask("how old is eric idle").answer
+    assert " years " in ask("how old is eric idle").answer
     assert "clock" not in ask("how old is graham chapman").answer
     assert all("clock has not been set" in ask(question).answer for question in resting)
     assert ask("what day was july 4 1976").answer == "July 4, 1976 was a Sunday."

@@ -93,12 +93,12 @@ def settings(*paths):
 def test_facts_from_the_current_layout(bundled, built):
     ask = bundled(settings(built))
     for question, answer in {
-        "how old is Serena Williams": "Serena Williams is 44 years old.",
+        "how old is Serena Williams": "Serena Williams was born on September 26, 1981, 44 years ago.",
         "how tall is she": "The height of Serena Williams is 5 feet 9 inches.",
         "how old is ada lovelace": "Ada Lovelace died on 27 November 1852, at the age of 36.",
         "where was ada byron born": "Ada Lovelace was born in London, England.",
         "who was lovelace married to": "Ada Lovelace was married to William King.",
-        "how old is tim berners lee": "Tim Berners-Lee is 70 years old.",
+        "how old is tim berners lee": "Tim Berners-Lee was born on 8 June 1955, 70 years ago.",
         "how tall is the blackpol tower": "The height of the Blackpool Tower is 518 feet.",
         "how many meters tall is the blackpool tower": "The height of the Blackpool Tower is 158 meters.",
         "when did it open": "The Blackpool Tower opened on 14 May 1894.",
@@ -108,6 +108,19 @@ def test_facts_from_the_current_layout(bundled, built):
     }.items():
         result = ask(question)
         assert (result.answer, result.level) == (answer, "CATEGORY"), question
+
+
+def test_an_old_archive_does_not_claim_that_someone_still_lives(bundled, tmp_path):
+    with Creator(tmp_path / "old.zim") as creator:
+        creator.add_metadata("Date", "2015-06-01")
+        lead = "<b>Ann Example</b> is an English painter."
+        creator.add_item(Page("Ann Example", page(lead, Born="2 May 1940", Spouse="Bob Example (m. 1970)")))
+    ask = bundled(settings(tmp_path / "old.zim"))
+    result = ask("how old is ann example")
+    assert (result.answer, result.mouth) == ("Ann Example was born on 2 May 1940, 85 years ago.", "85")
+    assert ask("is she still alive").answer.startswith("As of 2015, Ann Example was alive")
+    assert ask("who is she married to").answer == "As of 2015, Ann Example was married to Bob Example."
+    assert ask("who is ann example").answer == "As of 2015, Ann Example is an English painter."
 
 
 def test_other_kinds_of_infobox(bundled, built):

@@ -23,6 +23,8 @@ PYTHONS: dict[str, tuple[date, date | None]] = {
     "Terry Jones": (date(1942, 2, 1), date(2020, 1, 21)),
     "Michael Palin": (date(1943, 5, 5), None),
 }
+# The last year in which the table is taken to know who is alive.
+CHECKED = 2026
 # The others share their surnames with someone as well known.
 _ONLY_SURNAMES = {"John Cleese": ("Cleese",), "Terry Gilliam": ("Gilliam",)}
 _ATTRIBUTES = {"age", "age at death", "birth date", "death date", "alive"}
@@ -69,9 +71,13 @@ class PythonAge(SubjectSkill):
             dialog, day, mouth = "died", died, died.year
         elif died:
             dialog, day, mouth = "age.dead", died, age
+        elif self.now().year > CHECKED:
+            dialog, day, mouth = "age.born" if question.attribute == "age" else "alive.then", born, age
         else:
             dialog, day, mouth = "age.alive" if question.attribute == "age" else "alive", born, age
-        text = self.say(dialog, person=person, age=age, date=written_date(day, country), year=day.year)
+        text = self.say(
+            dialog, person=person, age=age, date=written_date(day, country), year=day.year, checked=CHECKED
+        )
         answer = Answer(text, str(mouth), person, self.say("source"), CQSMatchLevel.CATEGORY)
         return answer if died or dialog == "born" else self.as_of_today(answer)
 

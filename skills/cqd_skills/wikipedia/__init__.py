@@ -12,7 +12,7 @@ from . import life
 from .article import Article
 from .library import Library, Page
 from .lookup import Lookup
-from .prose import passage, unbracketed
+from .prose import MAX_WORDS, passage, unbracketed
 
 _MAX_MOUTH = 30
 # A large archive has a song or a film for nearly every phrase, but these are about the here and now.
@@ -54,7 +54,10 @@ class Wikipedia(SubjectSkill):
             "was": "were" if article.is_plural else "was",
             "has": "had" if article.is_past else "have" if article.is_plural else "has",
         }
-        text = self.say(statement.dialog, name=article.name, **verbs, **statement.values)
+        dialog = statement.dialog
+        if dialog == "summary" and self._may_have_died(page):
+            dialog = "summary.dated"
+        text = self.say(dialog, name=article.name, as_of=self._as_of(page), **verbs, **statement.values)
         answer = self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
         return self.as_of_today(answer) if statement.dialog in ("age", "alive", "date.ago") else answer
 
@@ -77,8 +80,21 @@ class Wikipedia(SubjectSkill):
     def _passage(self, page: Page, start: int) -> Answer | None:
         if not page.article.lead:
             return None
-        text, following = passage(page.article.lead, start)
+        if start == 0 and self._may_have_died(page):
+            as_of = self._as_of(page)
+            text, following = passage(page.article.lead, start, MAX_WORDS - len(as_of.split()))
+            text = self.say("summary.dated", as_of=as_of, text=text)
+        else:
+            text, following = passage(page.article.lead, start)
         return self._answer(page, text, unbracketed(page.article.title), CQSMatchLevel.GENERAL, following)
+
+    def _as_of(self, page: Page) -> str:
+        return self.say("as.of" if page.year else "as.of.undated", year=page.year)
+
+    def _may_have_died(self, page: Page) -> bool:
+        """Whether an archive of an earlier year speaks of someone as living."""
+        person = life.read_life(page.article)
+        return bool(person and person.alive and page.year and page.year < self.now().year)
 
     def _read_so_far(self, page: Page) -> int:
         data = self.previous.data if self.previous and self.previous.skill == self.skill_id else None

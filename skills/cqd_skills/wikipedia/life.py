@@ -58,9 +58,11 @@ def about_life(life: Life, attribute: str, today: date) -> Statement | None:
     born, died = life.birth.when or life.baptism, life.death.when
     if life.alive:
         age = _age(born, When("", today.year, today), life)
-        if age is None or not 0 <= int(age.split()[-1]) <= _OLDEST:
+        if born is None or age is None or not 0 <= int(age.split()[-1]) <= _OLDEST:
             return _birth(life, "birth date") if attribute == "age" else None
-        return Statement("age" if attribute == "age" else "alive", age.split()[-1], {"age": age})
+        # The person may have died since the archive was made, so the years are counted from the birth.
+        values = {"age": age, "when": born.phrase}
+        return Statement("age" if attribute == "age" else "alive", age.split()[-1], values)
     if attribute == "death place":
         place = life.death.place
         return Statement("died", place.split(",")[0], {"when": f"in {place}"}) if place else None

@@ -28,7 +28,7 @@ class Lookup:
     def __init__(self, page: Page, question: Question, metric: bool, today: date) -> None:
         self._article, self._question, self._today = page.article, question, today
         self._person = life.read_life(page.article)
-        self._rows = Rows(page.article, page.year, question.unit, metric)
+        self._rows = Rows(page.article, question.unit, metric)
         self._dates = Dates(page.article, today)
 
     def statement(self) -> Statement | None:

@@ -66,10 +66,10 @@ def shortened(sentence: str, limit: int = MAX_WORDS) -> str:
     return " ".join(words[:limit]).rstrip(",;:. ") + "."
 
 
-def passage(lead: Sequence[str], start: int) -> tuple[str, int]:
+def passage(lead: Sequence[str], start: int, limit: int = MAX_WORDS) -> tuple[str, int]:
     """One sentence, or two if they are short, and the index of the sentence after them."""
-    first = shortened(lead[start])
+    first = shortened(lead[start], limit)
     both = " ".join(lead[start : start + 2])
-    if len(first.split()) < 25 and len(both.split()) <= MAX_WORDS:
+    if len(first.split()) < 25 and len(both.split()) <= limit:
         return both, start + 2
     return first, start + 1

@@ -35,10 +35,9 @@ _GROUPS = {"starring": "cast", "past members": "members.past"}
 
 @dataclass(frozen=True)
 class Rows:
-    """`year` is when the archive was made, and `unit` the one that was asked for."""
+    """`unit` is the one that was asked for."""
 
     article: Article
-    year: int | None
     unit: Unit | None
     metric: bool
 
@@ -87,7 +86,7 @@ class Rows:
         office = _OFFICE.fullmatch(row.key)
         past = self.article.is_past or bool(office and self.article.is_person)
         if dialog == "row" and office and not past:
-            dialog, values["year"] = "row.dated" if self.year else "row.undated", str(self.year)
+            dialog = "row.dated"
         elif dialog == "row" and re.search(r"ed by$| (?:to|in|for|of)$", label):
             dialog = "row.verb"
         elif dialog == "row" and label == "years active":
@@ -104,6 +103,7 @@ class Rows:
             dialog, values["verb"] = "where", "founded"
         elif dialog == "members":
             dialog = "crew" if row.heading == "crew" else _GROUPS.get(row.key, dialog)
+            dialog = "members.now" if dialog == "members" and not past else dialog
         elif dialog == "speakers" and "speaker" not in value:
             values["value"] += " speakers"
         values["is"] = (("is", "are"), ("was", "were"))[past][plural]
