@@ -52,6 +52,14 @@ def private_folders(tmp_path_factory, monkeypatch):
         yield home
 
 
+@pytest.fixture(autouse=True)
+def usual_umask():
+    """A command that a test runs in this process sets the umask."""
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
 @pytest.fixture(scope="session")
 def parser_cache():
     """Training on every bundled grammar is slow, so tests share its cache, which is keyed by content."""

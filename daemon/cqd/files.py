@@ -70,16 +70,19 @@ def _refuse_mixed(data: bytes, path: Path) -> None:
 
 
 def write_atomic(path: Path, data: bytes | str) -> None:
-    """Replace `path` so that it holds either the old content or the new, and is on disk on return."""
+    """Replace `path` so that it holds either the old content or the new, and is on disk on return.
+
+    At most its owner and its group can read it.
+    """
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o660), "wb") as file:
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             if path.exists():
-                os.fchmod(file.fileno(), stat.S_IMODE(path.stat().st_mode))
+                os.fchmod(file.fileno(), stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
             os.fsync(file.fileno())
         draft.replace(path)
     finally:

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from cqd.app.built_ins import read_moment
-from cqd.system.clock import Trust, WallClock
+from cqd.system.clock import Trust, WallClock, unsynchronised_trust
 
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 
@@ -73,3 +73,26 @@ def test_a_damaged_record_means_not_set(machine, content):
 )
 def test_reading_the_time_that_the_user_gives(words, moment):
     assert read_moment(words, NOON) == (moment and datetime.fromisoformat(moment).replace(tzinfo=UTC))
+
+
+TREE, CHIP = "sys/firmware/devicetree/base/compatible", "sys/class/rtc/rtc0/since_epoch"
+PI = {TREE: "raspberrypi,3-model-b\0brcm,bcm2837\0"}
+
+
+@pytest.mark.parametrize(
+    ("files", "trust"),
+    [
+        pytest.param(PI, Trust.NONE, id="a Pi 3"),
+        pytest.param(PI | {CHIP: "40"}, Trust.NONE, id="a Pi 5 with no battery"),
+        pytest.param(PI | {CHIP: "1773489600"}, Trust.BATTERY, id="a Pi with a clock module"),
+        pytest.param(PI | {"run/.containerenv": ""}, Trust.HOST, id="a container on a Pi"),
+        pytest.param({}, Trust.HOST, id="a container"),
+        pytest.param({CHIP: "1773489600"}, Trust.HOST, id="a laptop"),
+        pytest.param({TREE: "linux,dummy-virt\0"}, Trust.HOST, id="an ARM virtual machine"),
+    ],
+)
+def test_only_a_board_with_no_battery_clock_is_doubted(tmp_path, files, trust):
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content)
+    assert unsynchronised_trust(tmp_path, NOON.timestamp()) is trust

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 from cqd import compat
 from cqd.app.built_ins import BuiltIns
 from cqd.app.language import NoParser, find_skills, language_of, open_validated, parser_for
+from cqd.app.masked import check_masked
 from cqd.app.preferences import Preferences
+from cqd.app.secrecy import Secrecy
 from cqd.conversation.speech import Speech
 from cqd.host.discovery import Source
 from cqd.host.hosted import Stage
@@ -24,7 +26,7 @@ from cqd.paths import Paths
 from cqd.query.commands import Verb
 from cqd.query.result import Result
 from cqd.settings import Settings
-from cqd.store import LOG_FILE, Entry, QuestionLog
+from cqd.store import Entry, QuestionLog, open_log
 from cqd.system.clock import WallClock
 from cqd.understanding import Language
 
@@ -58,6 +60,7 @@ class Assistant:
         paths: Paths,
         skill_dirs: Sequence[Path] = (),
         *,
+        config: Path | None = None,
         now: datetime | None = None,
         outlet: Outlet | None = None,
         preferences: Preferences | None = None,
@@ -67,13 +70,15 @@ class Assistant:
         self.clock = WallClock(settings.location.zone, paths.state / "clock.json", now)
         self.validated = open_validated(paths)
         self._paths = paths
+        self._config = config or paths.settings
         self._skill_dirs = skill_dirs
         self._logged = logged
         self._stage = Stage(settings, paths, self.clock, outlet or Silence(), compat.create)
         self.skills = Skills(self._stage)
-        self.built_ins = BuiltIns(self.skills, self.clock, preferences or Preferences(None), on_command)
+        self.built_ins = BuiltIns(self.skills, self.clock, preferences, on_command)
+        self._secrecy = Secrecy(self.built_ins.looks_back)
         compat.install()
-        sources = find_skills(settings, paths, skill_dirs)
+        sources = self._find_skills(settings)
         self.skills.load(sources)
         self.plan = self._plan(settings, sources, NoParser())
         self.skills.await_loading()
@@ -81,12 +86,13 @@ class Assistant:
 
     def prepare(self, settings: Settings) -> Plan:
         """Find the skills and train their parser, changing nothing. Raises InputError."""
-        return self._plan(settings, find_skills(settings, self._paths, self._skill_dirs), self.plan.parser)
+        return self._plan(settings, self._find_skills(settings), self.plan.parser)
 
     def adopt(self, plan: Plan, reload: Iterable[str]) -> None:
         """Switch to `plan`, loading its new skills and those named in `reload`."""
         if plan.settings.log != self.plan.settings.log:
-            self._close_log()
+            # No late write may bring back a log that is about to be erased.
+            self._close_log(timeout=None)
             self.question_log = self._open_log(plan.settings)
         self.plan = plan
         self._stage.settings = plan.settings
@@ -119,7 +125,8 @@ class Assistant:
                 if self.skills.awaiting_reply():
                     return None
                 on_heard(transcript.text, True)
-                return self._conclude(Result(transcript.text, why="the speech was unclear"), turn, UNCLEAR)
+                # It may be talk that was never meant for cqd, so it is not logged.
+                return self._finish(Result(transcript.text, why="the speech was unclear"), turn, UNCLEAR)
             on_heard(transcript.text, False)
             result = self._route(transcript.text, turn)
             if result.answer is not None:
@@ -132,16 +139,18 @@ class Assistant:
 
     def close(self) -> None:
         self.skills.close()
-        self._close_log()
+        self._close_log(timeout=1)
+
+    def _find_skills(self, settings: Settings) -> list[Source]:
+        check_masked(settings, self._config, self._paths, self._skill_dirs)
+        return find_skills(settings, self._paths, self._skill_dirs)
 
     def _open_log(self, settings: Settings) -> QuestionLog | None:
-        if not (self._logged and settings.log.enabled):
-            return None
-        return QuestionLog(self._paths.state / LOG_FILE, settings.log.keep_days, settings.log.masked)
+        return open_log(self._paths.state, settings.log) if self._logged else None
 
-    def _close_log(self) -> None:
+    def _close_log(self, timeout: float | None) -> None:
         if self.question_log:
-            self.question_log.close(timeout=1)
+            self.question_log.close(timeout)
 
     def _plan(self, settings: Settings, sources: list[Source], fallback: Parser | NoParser) -> Plan:
         """A training can run out of memory beside a daemon on a Pi. That must not cost the working parser."""
@@ -171,7 +180,13 @@ class Assistant:
         result = Routing(self.skills, text, turn, start).run(self.built_ins.run)
         return dataclasses.replace(result, question=question)
 
-    def _conclude(self, result: Result, turn: Turn, apology: str = DONT_KNOW) -> Result:
+    def _conclude(self, result: Result, turn: Turn) -> Result:
+        result = self._finish(result, turn, DONT_KNOW)
+        if result.answer is not None or not turn.cancelled:
+            self._record(result)
+        return result
+
+    def _finish(self, result: Result, turn: Turn, apology: str) -> Result:
         if turn.cancelled and result.answer is None:
             return result
         if result.answer is None:
@@ -181,7 +196,10 @@ class Assistant:
         result = turn.with_speech(result, self.plan.settings.location.country_code)
         self.built_ins.last_said = " ".join(turn.said) or self.built_ins.last_said
         log.debug("%r: %r (%s)", result.question, result.answer, result.why)
+        return result
+
+    def _record(self, result: Result) -> None:
+        private = self._secrecy.is_private(result)
         if self.question_log:
             fields = (result.question, result.answer, result.skill, result.level, result.ms, result.reading)
-            self.question_log.record(Entry(*fields, at=self.clock.now()))
-        return result
+            self.question_log.record(Entry(*fields, at=self.clock.now(), private=private))

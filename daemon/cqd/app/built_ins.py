@@ -14,23 +14,40 @@ from cqd_enclosure.colours import parse_colour
 
 _NAMED_VOLUMES = {"max": 10, "maximum": 10, "full": 10, "high": 8, "half": 5, "medium": 5, "low": 3}
 _NAMED_VOLUMES |= {"min": 1, "minimum": 1, "off": 0}
+_NO_MICROPHONE = (
+    "I am not listening here. To mute the device's microphone, run cqd ctl mute. "
+    "Its button, or cqd ctl unmute, turns it on again."
+)
 
 
 class BuiltIns:
-    """`changed` gets the verb of a command that the devices must follow: volume, eye colour or stop."""
+    """`changed` gets the verb of a command that the devices must follow: volume, eye colour, mute or stop.
+
+    With no `preferences` there are no devices, as in `cqd ask`.
+    """
 
     def __init__(
-        self, skills: Skills, clock: WallClock, preferences: Preferences, changed: Callable[[Verb], None]
+        self,
+        skills: Skills,
+        clock: WallClock,
+        preferences: Preferences | None,
+        changed: Callable[[Verb], None],
     ) -> None:
         self.last_said = ""
         self._skills = skills
         self._clock = clock
-        self._preferences = preferences
+        self._has_devices = preferences is not None
+        self._preferences = preferences or Preferences(None)
         self._changed = changed
         self._commands = Commands()
 
     def knows(self, text: str) -> bool:
         return self._commands.match(text) is not None
+
+    def looks_back(self, text: str) -> bool:
+        """Whether `text` is a command whose reply restates the last answer, or tells of it."""
+        command = self._commands.match(text)
+        return command is not None and command.verb in (Verb.REPEAT, Verb.SOURCE)
 
     def run(self, text: str) -> str | None:
         """Return what to say, which may be nothing; or None if `text` is no command."""
@@ -40,6 +57,7 @@ class BuiltIns:
         volume = self._preferences.volume
         actions: dict[Verb, Callable[[], str | None]] = {
             Verb.STOP: self._stop,
+            Verb.MUTE: self._mute,
             Verb.REPEAT: lambda: self.last_said or "I haven't said anything yet.",
             Verb.LOUDER: lambda: self._set_volume(min(volume + 1, MAX_VOLUME)),
             Verb.QUIETER: lambda: self._set_volume(max(volume - 1, min(volume, 1))),
@@ -56,6 +74,19 @@ class BuiltIns:
         self._skills.stop()
         self._changed(Verb.STOP)
         return ""
+
+    def _mute(self) -> str:
+        # A skill that waits for a reply would never hear one.
+        self._stop()
+        if not self._has_devices:
+            return _NO_MICROPHONE
+        self._preferences.set(muted=True)
+        self._changed(Verb.MUTE)
+        stage = self._skills.stage
+        has_button = stage.outlet.has_display() or stage.settings.gpio.button is not None
+        how = "press the button" if has_button else "run cqd ctl unmute"
+        how_long = " until I restart" if self._preferences.problem else ""
+        return f"The microphone is muted{how_long}. To unmute it, {how}."
 
     def _read_volume(self, words: str) -> str | None:
         amount, percent = re.subn(r" ?(%|per ?cent)$", "", words.removeprefix("the "))

@@ -30,7 +30,8 @@ from cqd_enclosure.server import EmulatorServer
 
 log = logging.getLogger(__name__)
 
-_MUTED = "The microphone is muted."
+_SWITCHED_OFF = "The microphone is muted by its switch."
+_UNMUTED = "The microphone is on."
 # Calendars and notes change; the recogniser is told after a turn, at most this often.
 _REPRIME_SECONDS = 600.0
 _PAGE_CHECK_SECONDS = 0.5
@@ -81,6 +82,7 @@ class Daemon:
             self.settings,
             self.paths,
             options.skills,
+            config=options.config,
             now=options.now,
             outlet=parts.outlet,
             preferences=self.preferences,
@@ -155,8 +157,12 @@ class Daemon:
         self.conversation.speak(None, Speech(text))
 
     def listen(self) -> None:
-        if self.muted:
-            self.say(_MUTED)
+        """Begin a turn or, if the microphone is muted, unmute it and say so."""
+        if self._switch_muted:
+            self.say(_SWITCHED_OFF)
+        elif self.muted:
+            self.set_muted(False)
+            self.say(_UNMUTED)
         else:
             self.conversation.listen()
 
@@ -230,6 +236,8 @@ class Daemon:
         plate = self.parts.face.plate
         if verb is Verb.EYE_COLOUR:
             self.parts.face.set_colour(self.eye_colour)
+        elif verb is Verb.MUTE:
+            self.apply_mute()
         elif verb is Verb.SET_VOLUME:
             self.parts.speaker.set_volume(self.preferences.volume)
             if plate:

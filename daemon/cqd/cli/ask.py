@@ -30,7 +30,9 @@ def run(args: argparse.Namespace) -> int:
         if not path.is_file():
             raise InputError("there is no such sound file", path)
     reserve_stdout()
-    with contextlib.closing(Assistant(settings, paths, args.skills, now=args.now)) as assistant:
+    with contextlib.closing(
+        Assistant(settings, paths, args.skills, config=args.config, now=args.now)
+    ) as assistant:
         if args.audio:
             results = _listen(assistant, settings, paths, args.audio)
         else:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
-from cqd.store import LOG_FILE, QuestionLog, Record
+from cqd.store import Record, open_log
 from cqd.system.locate import locate
 
 
@@ -23,7 +23,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--clear erases the whole log, so it takes neither --unanswered nor -n")
     paths = locate()
     settings = settings_of(args, paths).log
-    questions = QuestionLog(paths.state / LOG_FILE, settings.keep_days)
+    questions = open_log(paths.state, settings)
+    if questions is None:
+        print("The log is off: log.enabled is false in the settings.", file=sys.stderr)
+        return 0
     if args.clear:
         print(f"Questions erased: {questions.clear()}", file=sys.stderr)
         return 0
@@ -33,9 +36,7 @@ def run(args: argparse.Namespace) -> int:
             write_json(asdict(record))
         else:
             write_line(_line(record))
-    if not settings.enabled:
-        print("The log is off: log.enabled is false in the settings.", file=sys.stderr)
-    elif not records:
+    if not records:
         kind = "unanswered questions" if args.unanswered else "questions"
         print(f"No {kind} in the last {settings.keep_days} days.", file=sys.stderr)
     return 0

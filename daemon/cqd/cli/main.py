@@ -14,6 +14,8 @@ from typing import NoReturn
 from cqd.cli.common import add_common_options
 from cqd.cli.logs import start_logging
 from cqd.errors import InputError, WorkError
+from cqd.paths import Paths
+from cqd.system.privacy import keep_private
 from cqd.terminal import printable
 
 # Each is a module here with configure(parser) and run(args), imported only when it is asked for.
@@ -46,6 +48,11 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     )
 
 
+def _makes_files_to_share(command: str | None, args: argparse.Namespace) -> bool:
+    """Models and a new skill hold nothing private, and may be meant for the service to read."""
+    return command == "setup" or (command == "skill" and args.verb == "new")
+
+
 def _dispatch(words: Sequence[str]) -> int:
     command = words[0] if words and not words[0].startswith("-") else None
     if command is not None and command not in COMMANDS:
@@ -58,6 +65,8 @@ def _dispatch(words: Sequence[str]) -> int:
     add_common_options(parser)
     args = parser.parse_intermixed_args(words[1:] if command else words)
     start_logging(args.verbose)
+    if not _makes_files_to_share(command, args):
+        keep_private(Paths.find())
     status: int = module.run(args)
     return status
 

@@ -15,6 +15,7 @@ from cqd.app.options import Options
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.paths import Paths
+from cqd.system.lock import claim
 from cqd.system.memory import pin_leaky_libraries, share_one_heap
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
     )
     if args.audio and args.audio_out and args.audio.resolve() == args.audio_out.resolve():
         raise InputError("--audio-out would overwrite the file that --audio plays", args.audio)
+    claim(paths.state)
     if args.simulate and not args.json and os.isatty(0) and os.isatty(1):
         from cqd.simulator import run_simulator
 

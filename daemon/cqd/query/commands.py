@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 class Verb(Enum):
     STOP = auto()
+    MUTE = auto()
     REPEAT = auto()
     LOUDER = auto()
     QUIETER = auto()
@@ -29,10 +30,18 @@ _CLOSING = r"(?: (?:please|now|again|for me|thanks|thank you|mycroft|a (?:little
 _CANCEL = r"cancel(?: that)?|never ?mind|forget it"
 _VOLUME = r"(?:the |your )?(?:speaker )?(?:volume|sound)(?: level)?"
 _EYES = r"(?:the |your )?(?:eyes?(?: colou?r)?|colou?r of your eyes)"
+_MICROPHONE = r"(?:the |your |my )?(?:microphones?|mics?|mike)"
+_LISTENING = r"(?:listen|record|eavesdrop|spy)(?:p?ing)?(?: in)?(?: (?:to|on))?(?: me| us| this)?"
+_AWHILE = r"(?: any ?more| right now| for now| for (?:a|an|the) \w+| for \w+ (?:minutes|hours))?"
 
 _PATTERNS = {
+    Verb.MUTE: (
+        rf"(?:i (?:want|need) you to )?(?:stop|quit|don't|dont|do not|no more) {_LISTENING}{_AWHILE}",
+        rf"(?:(?:mute|disable|(?:turn|switch|shut) off) (?:{_MICROPHONE}|listening)|mute(?: yourself)?"
+        rf"|(?:turn |switch |shut )?{_MICROPHONE} off|go deaf|(?:close|cover) your ears){_AWHILE}",
+    ),
     Verb.STOP: (
-        rf"stop(?: it| that| talking| speaking| listening)?|{_CANCEL}",
+        rf"stop(?: it| that| talking| speaking)?|{_CANCEL}",
         r"be quiet|quiet|shut up|silence|shush|hush|(?:that's|that is) enough|enough",
     ),
     Verb.REPEAT: (
@@ -73,11 +82,12 @@ _PATTERNS = {
 }
 
 # The rest could well be replies: "help", "the time is five", or a "cancel" that the skill will confirm.
-_BEFORE_A_REPLY = {Verb.STOP, Verb.REPEAT, Verb.LOUDER, Verb.QUIETER, Verb.SET_VOLUME}
+_BEFORE_A_REPLY = {Verb.STOP, Verb.MUTE, Verb.REPEAT, Verb.LOUDER, Verb.QUIETER, Verb.SET_VOLUME}
 
 # What a recogniser should expect of them.
 EXAMPLES = (
     *("stop", "cancel", "never mind", "be quiet", "yes", "no"),
+    *("stop listening", "don't listen", "mute the microphone", "turn off your microphone"),
     *("repeat that", "say that again", "what did you say"),
     *("volume up", "volume down", "louder", "quieter", "turn it up", "turn it down", "what is the volume"),
     *(f"set the volume to {n}" for n in "one two three four five six seven eight nine ten".split()),  # noqa: SIM905

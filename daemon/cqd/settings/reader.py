@@ -56,6 +56,11 @@ def read_sections(path: Path, model: type[T]) -> T:
         raise file.error(str(error), error.section, error.key) from None
 
 
+def setting_error(path: Path, section: str, name: str, cause: str) -> InputError:
+    """The error for a setting whose fault shows only after the file has been read."""
+    return _File(path).error(cause, section, name)
+
+
 class _File:
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -77,6 +77,16 @@ class Database:
 
         return self._guarded(attempt, "write")
 
+    def compact(self) -> None:
+        """Rewrite the file, so that no old copy of a changed row is left in its spare space."""
+
+        def attempt() -> None:
+            with self._connect() as connection:
+                connection.execute("PRAGMA journal_mode = TRUNCATE")
+                connection.execute("VACUUM")
+
+        self._guarded(attempt, "write")
+
     def _guarded(self, attempt: Callable[[], T], verb: str) -> T:
         try:
             inode = self._inode()

@@ -7,12 +7,16 @@ from datetime import datetime
 
 from cqd.parser import Reading
 
+# The skills whose answers are the user's own secrets.
+PRIVATE_SKILLS = frozenset({"notes"})
+
 
 @dataclass(frozen=True)
 class Entry:
     """A finished question. `answer` is None when cqd did not know.
 
     Masking finds its entities in `reading`, so pass that whenever there is one.
+    The answer of a `private` entry is never stored.
     """
 
     question: str
@@ -23,6 +27,7 @@ class Entry:
     reading: Reading | None = None
     error: str | None = None
     at: datetime = field(default_factory=lambda: datetime.now().astimezone())
+    private: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
-"""Turn an entry into a record that holds nothing of the masked entity types."""
+"""Turn an entry into a record that holds nothing of a private answer or the masked entity types."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from cqd.parser import Entity, Reading
 from cqd.store.database import storable
@@ -30,24 +31,27 @@ class Masker:
         secrets = list(self._secrets(reading)) if reading and self._masked else []
         texts = {reading.text[start:end] for start, end in secrets} if reading else set()
         hidden = [*_find(texts, question), *self._values(question, entry)]
+        if entry.private:
+            hidden += _quotations(entry.answer or "", question)
         entities = [
             {"label": storable(each.label), "text": self._entity_text(each, secrets, texts)}
-            for each in (_family(reading.entities) if reading else ())
+            for each in (_family(reading.entities) if reading and not entry.private else ())
         ]
         # An answer can restate a secret in any words, so it goes whole; so does its repetition.
-        if hidden and entry.answer:
+        whole = entry.private or bool(hidden)
+        if whole and entry.answer:
             self._withheld.append(entry.answer)
         return Record(
             time=entry.at.isoformat(timespec="seconds"),
             question=_blank(question, hidden),
-            answer=self._reply(entry.answer, entry, whole=bool(hidden) or entry.answer in self._withheld),
+            answer=self._reply(entry.answer, entry, whole=whole or entry.answer in self._withheld),
             skill=entry.skill and storable(entry.skill),
             level=entry.level,
             ms=round(entry.ms, 1),
             intent=storable(reading.intent) if reading else None,
             probability=round(reading.probability, 4) if reading else None,
             entities=entities,
-            error=self._reply(entry.error, entry, whole=bool(hidden)),
+            error=self._reply(entry.error, entry, whole=whole),
         )
 
     def _secrets(self, reading: Reading) -> Iterator[Range]:
@@ -77,6 +81,22 @@ class Masker:
             return None
         text = text[:MAX_TEXT]
         return MASK if whole else _blank(text, self._values(text, entry))
+
+
+def without_answer(record: Record) -> Record:
+    """A stored record as it would be had its entry been private."""
+    question = _blank(record.question, _quotations(record.answer or "", record.question))
+    return replace(record, question=question, answer=MASK, entities=[])
+
+
+def _quotations(answer: str, question: str) -> list[Range]:
+    """Where a question gives away its answer, or a code in it: "is the gate code 4821"."""
+    codes = [word for word in re.findall(r"\w+", answer) if re.search(r"\d", word)]
+    found: list[Range] = []
+    for secret in filter(None, [answer.strip(". "), *codes]):
+        whole_words = rf"(?<!\w){re.escape(secret)}(?!\w)"
+        found += [match.span() for match in re.finditer(whole_words, question, re.IGNORECASE)]
+    return found
 
 
 def _family(entities: Iterable[Entity]) -> list[Entity]:

@@ -13,6 +13,8 @@ from pathlib import Path
 
 from cqd.errors import InputError
 from cqd.health import Health
+from cqd.settings.log import LogSettings
+from cqd.store import scrubbing
 from cqd.store.age import DAY, Moment
 from cqd.store.database import DamagedError, Database
 from cqd.store.entry import Entry, Record
@@ -29,6 +31,7 @@ _SCHEMA = [
     "CREATE TABLE questions (id INTEGER PRIMARY KEY, elapsed REAL NOT NULL, answered INTEGER NOT NULL,"
     " record TEXT NOT NULL)",
     "CREATE TABLE clock (id INTEGER PRIMARY KEY, elapsed REAL, boot TEXT, uptime REAL, wall REAL)",
+    scrubbing.MARK,
 ]
 
 
@@ -67,7 +70,7 @@ class QuestionLog:
                 self._writer.start()
             self._wake.notify()
 
-    def close(self, timeout: float = 5.0) -> None:
+    def close(self, timeout: float | None = 5.0) -> None:
         """Write what is waiting, for at most `timeout` seconds."""
         with self._wake:
             self._closing = True
@@ -95,10 +98,18 @@ class QuestionLog:
         return self._database.read(select, [])
 
     def clear(self) -> int:
-        """Erase every record, and return how many there were."""
+        """Erase every record, also in damaged copies, and return how many there were."""
+        _remove(self._database.path, ".damaged-*")
         if not self._database.read(lambda db: db.execute("SELECT 1 FROM questions").fetchone(), None):
             return 0
         return self._database.write(lambda db: db.execute("DELETE FROM questions").rowcount)
+
+    def scrub(self) -> None:
+        """Take out, once, what the first release stored and should not have. Raises InputError."""
+        if self._database.read(scrubbing.is_needed, False):
+            self._database.write(scrubbing.scrub)
+            self._database.compact()
+            self._database.write(lambda db: db.execute(scrubbing.MARK))
 
     def _run(self) -> None:
         while batch := self._next_batch():
@@ -141,6 +152,29 @@ class QuestionLog:
             )
 
         self._database.write(insert)
+
+
+def open_log(folder: Path, settings: LogSettings) -> QuestionLog | None:
+    """The log in `folder`. If the settings turn it off, it is erased and there is none."""
+    path = folder / LOG_FILE
+    questions = QuestionLog(path, settings.keep_days, settings.masked) if settings.enabled else None
+    try:
+        if questions:
+            questions.scrub()
+        else:
+            _remove(path, "*")
+    except InputError as error:
+        log.warning("The question log may still hold what should be erased: %s", error)
+    return questions
+
+
+def _remove(path: Path, endings: str) -> None:
+    """Remove the files whose names are that of `path` followed by the glob `endings`."""
+    try:
+        for file in path.parent.glob(path.name + endings):
+            file.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot erase it: {error.strerror}", path) from None
 
 
 def _elapsed(db: sqlite3.Connection, now: Moment) -> float:

@@ -19,27 +19,49 @@ _FORMAT = 1
 _TIME_ERROR = 5
 # A battery clock may keep local time, which is at most this far from UTC.
 _BATTERY_SLACK = 15 * 3600
+_CONTAINER_MARKS = (".dockerenv", "run/.containerenv", "run/systemd/container")
 
 
 class Trust(Enum):
     SYNCHRONISED = "synchronised"
     BATTERY = "kept by a battery clock"
+    HOST = "kept by the computer"
     BY_HAND = "set by hand"
     NONE = "neither synchronised nor set since boot"
 
 
-def system_trust(root: Path = Path("/")) -> Trust:
-    """What stands behind the system's time. `root` is where /run and /sys are."""
+def system_trust() -> Trust:
+    """What stands behind the system's time."""
     if sys.platform != "linux":
         return Trust.BATTERY
-    if (root / "run/systemd/timesync/synchronized").exists() or _kernel_is_synchronised():
+    if Path("/run/systemd/timesync/synchronized").exists() or _kernel_is_synchronised():
         return Trust.SYNCHRONISED
+    return unsynchronised_trust(Path("/"), time.time())
+
+
+def unsynchronised_trust(root: Path, now: float) -> Trust:
+    """What keeps the time, `now`, of a system with no time server. `root` is where /run and /sys are."""
+    if not _is_board(root):
+        return Trust.HOST
     try:
         # A Pi 5 has a clock chip even with no battery, which then starts from 1970.
         chip = int((root / "sys/class/rtc/rtc0/since_epoch").read_text())
     except (OSError, ValueError):
         return Trust.NONE
-    return Trust.BATTERY if abs(chip - time.time()) < _BATTERY_SLACK else Trust.NONE
+    return Trust.BATTERY if abs(chip - now) < _BATTERY_SLACK else Trust.NONE
+
+
+def _is_board(root: Path) -> bool:
+    """Whether this is a board such as a Pi. A PC has a battery; a container or a VM has its host's time."""
+    if any((root / mark).exists() for mark in _CONTAINER_MARKS):
+        return False
+    # Boards describe themselves in a device tree. So do some virtual machines, which say so there.
+    tree = root / "sys/firmware/devicetree/base"
+    try:
+        kind = (tree / "compatible").read_bytes()
+    except OSError:
+        return False
+    return b"virt" not in kind and not (tree / "hypervisor").exists()
 
 
 def _kernel_is_synchronised() -> bool:
