@@ -41,6 +41,8 @@ ANSWERS = {
     "when is christmas in russia": "January 7",
     "what time will it be in ninety minutes": "4:39 PM",
     "what is the date in sydney": "Sunday, March 15",
+    "what day is july 4 in sydney": "July 4, 2026 is a Saturday",
+    "what is the date tomorrow in sydney": "March 16",
     "what was yesterday's date": "Yesterday was Friday, March 13",
     "what day was july 4 1976": "was a Sunday",
     "what is ten days after march 3rd": "March 13, 2026",
@@ -64,6 +66,17 @@ ANSWERS = {
     "how many weeks until july 5": "16 weeks and 1 day",
     "how many days between december 1 and january 5": "35 days",
     "how long until five": "1 hour and 51 minutes",
+    "how long until sixteen hundred": "51 minutes until 4:00 PM",
+    "how many minutes until 1615": "66 minutes",
+    "how long until 730": "4 hours and 21 minutes",
+    "how many hours until 1800": "until 6:00 PM",
+    "how long until 2130": "until 9:30 PM",
+    "how many minutes until 2030": "until 8:30 PM",
+    "how long until 2030": "January 1, 2030",
+    "how many hours until 2027": "January 1, 2027",
+    "how long until twenty twenty seven": "January 1, 2027",
+    "how long until nineteen thirty": "until 7:30 PM",
+    "how long since 1945": "81 years",
     "how many days are in february 2028": "29 days",
     "when is easter in twenty thirty": "April 21, 2030",
     "when was thanksgiving last year": "November 27, 2025",
@@ -101,6 +114,8 @@ NOT_FOR_THE_CLOCK = [
     "what time is it there",
     "and in paris",
     "what day is february 30",
+    "how many days until 1615",
+    "how long until 1690",
 ]
 
 
@@ -116,7 +131,8 @@ def test_every_listed_holiday_has_a_date(bundled):
     ask = bundled()
     names = read_dictionary(Path(festivals.__file__).parent / "grammar/holiday.dictionary")
     assert len(names) > 50
-    assert not [name for name in names if ask(f"when is {name}").skill != "clock"]
+    # Chicago has no King's Birthday.
+    assert [name for name in names if ask(f"when is {name}").skill != "clock"] == ["King's Birthday"]
 
 
 def test_declines(bundled):
@@ -173,11 +189,6 @@ def test_any_mix_of_its_words_is_safe(bundled, caplog):
         for record in caplog.records
         if record.exc_info and "clock" in record.getMessage() + record.name
     ]
-
-
-@pytest.mark.parametrize("name", sorted(festivals._BORROWED))
-def test_days_of_other_calendars_are_still_in_the_library(name):
-    assert festivals._in_year(None, name, "US", 2027)[0].year == 2027
 
 
 @pytest.mark.parametrize(

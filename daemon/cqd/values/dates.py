@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from cqd.values import countries, words
-from cqd.values.holidays import HOLIDAYS, nth_weekday
+from cqd.values.holiday_table import nth_weekday
+from cqd.values.holidays import HOLIDAYS, rule_for, usual_region
 from cqd.values.numbers import read_number, read_pair, read_small, read_year
 from cqd.values.tokens import Phrases, Tokens
 from cqd.values.units import read_unit
@@ -186,8 +187,9 @@ class DayReader:
         found = HOLIDAYS.read(tokens, start)
         if found is None:
             return None
-        day = self._yearly(found[1], tokens.skip(found[0], ("day",)))
-        return self._towards(day, tokens[index], found[1])
+        rule = rule_for(found[1], tokens.region or usual_region(tokens.country))
+        day = self._yearly(rule, tokens.skip(found[0], ("day",)))
+        return self._towards(day, tokens[index], rule)
 
     def _weekday(self, index: int) -> Day | None:
         tokens, today = self._tokens, self._today

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from cqd.values import dates, durations, moments, numbers, pairs, quantities
+from cqd.values.holiday_lists import Region
 from cqd.values.tokens import Tokens
 from cqd.values.units import read_unit
 from cqd.values.value import TYPES, Exact, Value
@@ -22,23 +23,32 @@ _AFTER_A_LEAD = _FIRST_WORDS | {"about", "early", "late", "month"}
 _BEFORE_A_YEAR = frozenset({"in", "since", "until", "year", "before", "after"})
 
 
-def detect(text: str, now: datetime, types: Collection[str] = TYPES, *, country: str = "US") -> list[Value]:
+def detect(
+    text: str,
+    now: datetime,
+    types: Collection[str] = TYPES,
+    *,
+    country: str = "US",
+    region: Region | None = None,
+) -> list[Value]:
     """Return the values of these types in a text, from left to right, up to MAX_VALUES.
 
     Values never overlap: the longest reading wins. So "in 5 minutes" is a datetime, but with
     `types=["duration"]` its last two words are a duration.
     """
-    return list(islice(_scan(Tokens(text, country), now, types), MAX_VALUES))
+    return list(islice(_scan(Tokens(text, country, region), now, types), MAX_VALUES))
 
 
-def evaluate(type: str, text: str, now: datetime, *, country: str = "US") -> Value | None:
+def evaluate(
+    type: str, text: str, now: datetime, *, country: str = "US", region: Region | None = None
+) -> Value | None:
     """Read a span that is expected to hold a value of this type; return its longest such value.
 
     Expecting helps: "seven" is a time, "the third" a date, and "tomorrow" a datetime (its midnight).
     The value's offsets show how much of the span was understood. A span that leaves part of a number or
     a date outside its value, as "seven 80" does, has none.
     """
-    tokens = Tokens(text, country)
+    tokens = Tokens(text, country, region)
     types = _MOMENTS if type in _MOMENTS else {type}
     found = islice(_scan(tokens, now, types, expected=type), MAX_VALUES)
     fitting = filter(None, (_as_type(value, type, now) for value in found))

@@ -1,94 +1,152 @@
-"""Named days that a rule places in any year. Where countries differ, the date is the US one."""
+"""Which holiday some words name, and when it falls in a region."""
 
-import calendar
-from collections.abc import Callable
-from datetime import date, timedelta
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
 
+from cqd.values.holiday_lists import Holiday, Region, marked_days, public_holidays, regional_holidays
+from cqd.values.holiday_table import TABLE, Entry, Rule
 from cqd.values.tokens import Phrases
 
-Rule = Callable[[int], date]
-_MONDAY, _THURSDAY, _SUNDAY = 0, 3, 6
+_SAME_WORDS = {"labour": "labor", "saint": "st"}
+_SPARE_WORDS = ("the", "day", "jr")
+_VERBS = ("lent",)  # a holiday only where a holiday is expected
+# Where the nation's own list lacks days that most of its people have, the largest part stands for it.
+_LARGEST_PART = {"GB": "ENG"}
 
 
-def nth_weekday(year: int, month: int, weekday: int, nth: int) -> date:
-    """Return a month's nth such weekday, or its last for -1. Raises ValueError if there is none."""
-    first, length = calendar.monthrange(year, month)
-    day = 1 + (weekday - first) % 7
-    return date(year, month, day + 7 * ((length - day) // 7 if nth == -1 else nth - 1))
+def _words(name: str) -> list[str]:
+    plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).lower())
+    return re.findall(r"\w+", plain)
 
 
-def _fixed(month: int, day: int) -> Rule:
-    return lambda year: date(year, month, day)
+def _key(name: str) -> str:
+    """Return what is alike in "Saint Brigid's Day" and "st brigids"."""
+    return "".join(_SAME_WORDS.get(word, word) for word in _words(name) if word not in _SPARE_WORDS)
 
 
-def _nth(month: int, weekday: int, nth: int, later: int = 0) -> Rule:
-    return lambda year: nth_weekday(year, month, weekday, nth) + timedelta(later)
+def spellings(name: str) -> list[str]:
+    """Return a name as it may be said, in lower case with no punctuation."""
+    words = " ".join(_words(name))
+    saint = re.sub(r"^(?:st|saint) ", "", words)
+    return [words] if saint == words else [f"st {saint}", f"saint {saint}"]
 
 
-def _easter_sunday(year: int) -> date:
-    """Return Western Easter, by the anonymous Gregorian algorithm."""
-    cycle, (century, rest) = year % 19, divmod(year, 100)
-    moon = (19 * cycle + century - century // 4 - (8 * century + 13) // 25 + 15) % 30
-    sunday = (32 + 2 * (century % 4) + 2 * (rest // 4) - moon - rest % 4) % 7
-    return date(year, 3, 22) + timedelta(moon + sunday - 7 * ((cycle + 11 * moon + 22 * sunday) // 451))
+_ENTRIES = {entry.name: entry for entry in TABLE}
+COMMON_NAMES = {entry.name: [said for name in entry.names for said in spellings(name)] for entry in TABLE}
+"""The holidays that are known in every region, and the ways to say each."""
 
 
-def _easter(later: int) -> Rule:
-    return lambda year: _easter_sunday(year) + timedelta(later)
+def local_names(region: Region, year: int) -> dict[str, list[str]]:
+    """Return the further holidays of a region and of the rest of its country, and the ways to say each."""
+    common = {said for ways in COMMON_NAMES.values() for said in ways}
+    names = {}
+    for holiday in (*marked_days(region, year), *regional_holidays(region.country, year)):
+        ways = spellings(holiday.name)
+        # "The Melbourne Cup" needs no "day", but "family" does.
+        ways += [way.removesuffix(" day") for way in ways if way.count(" ") > 1 and way.endswith(" day")]
+        if common.isdisjoint(ways):
+            names[holiday.name] = ways
+    return names
 
 
-_RULES = {
-    "new year|new years": _fixed(1, 1),
-    "epiphany": _fixed(1, 6),
-    "australia day": _fixed(1, 26),
-    "groundhog day": _fixed(2, 2),
-    "valentines|valentine day|st valentines|saint valentines": _fixed(2, 14),
-    "womens day|international womens day": _fixed(3, 8),
-    "pi day": _fixed(3, 14),
-    "st patricks|saint patricks|st . patricks|st patrick day|saint patrick": _fixed(3, 17),
-    "april fools|april fool|all fools day": _fixed(4, 1),
-    "earth day": _fixed(4, 22),
-    "st georges day|saint georges day": _fixed(4, 23),
-    "anzac day": _fixed(4, 25),
-    "may day|international workers day|workers day": _fixed(5, 1),
-    "cinco de mayo": _fixed(5, 5),
-    "childrens day|international childrens day": _fixed(6, 1),
-    "flag day": _fixed(6, 14),
-    "juneteenth|freedom day|jubilee day": _fixed(6, 19),
-    "canada day": _fixed(7, 1),
-    "independence day|us independence day": _fixed(7, 4),
-    "bastille day": _fixed(7, 14),
-    "halloween|all hallows eve": _fixed(10, 31),
-    "all saints day|all hallows day": _fixed(11, 1),
-    "all souls day": _fixed(11, 2),
-    "guy fawkes day|guy fawkes night|bonfire night": _fixed(11, 5),
-    "veterans day|remembrance day|armistice day|singles day": _fixed(11, 11),
-    "christmas eve|xmas eve": _fixed(12, 24),
-    "christmas|xmas": _fixed(12, 25),
-    "boxing day": _fixed(12, 26),
-    "new years eve|new year eve|hogmanay": _fixed(12, 31),
-    "martin luther king day|martin luther king jr day|mlk day": _nth(1, _MONDAY, 3),
-    "presidents day|washingtons birthday": _nth(2, _MONDAY, 3),
-    "mothers day": _nth(5, _SUNDAY, 2),
-    "memorial day": _nth(5, _MONDAY, -1),
-    "fathers day": _nth(6, _SUNDAY, 3),
-    "labor day|labour day": _nth(9, _MONDAY, 1),
-    "columbus day|indigenous peoples day|canadian thanksgiving": _nth(10, _MONDAY, 2),
-    "thanksgiving|thanks giving": _nth(11, _THURSDAY, 4),
-    "black friday": _nth(11, _THURSDAY, 4, 1),
-    "cyber monday": _nth(11, _THURSDAY, 4, 4),
-    "mardi gras|shrove tuesday|pancake day": _easter(-47),
-    "ash wednesday": _easter(-46),
-    "mothering sunday": _easter(-21),
-    "palm sunday": _easter(-7),
-    "maundy thursday": _easter(-3),
-    "good friday": _easter(-2),
-    "holy saturday|easter saturday": _easter(-1),
-    "easter|easter sunday": _easter(0),
-    "easter monday": _easter(1),
-    "ascension day": _easter(39),
-    "pentecost|whit sunday|whitsun": _easter(49),
-    "whit monday": _easter(50),
-    "trinity sunday": _easter(56),
-}
-HOLIDAYS = Phrases(_RULES)
+def holiday_named(text: str, region: Region, year: int) -> str | None:
+    """Return the name of the holiday that the whole text means in a region, or None."""
+    said = " ".join(_words(text))
+    wanted = {said, said.removeprefix("the ")}
+    return _owner(wanted, COMMON_NAMES) or _owner(wanted, local_names(region, year))
+
+
+def _owner(wanted: set[str], names: dict[str, list[str]]) -> str | None:
+    return next((name for name, ways in names.items() if not wanted.isdisjoint(ways)), None)
+
+
+def beginning(name: str) -> str:
+    """Return "eve" if a holiday begins at the sundown before, "sighted" if with the new moon, else ""."""
+    return _ENTRIES[name].begins if name in _ENTRIES else ""
+
+
+def usual_region(country: str) -> Region:
+    """Return the region to go by when only the country is known."""
+    return Region(country, _LARGEST_PART.get(country, ""))
+
+
+def occurrences(name: str, region: Region, year: int) -> list[Holiday]:
+    """Return a holiday's dates in a year, as someone in a region means it.
+
+    A region with no such day gets those of the other parts of its country, or else that of the
+    country that the day comes from. Each result says whose date it is.
+    """
+    entry = _ENTRIES.get(name, Entry(name))
+    if entry.either:
+        found = [each for one in entry.either for each in occurrences(one, region, year)]
+        return [each for each in found if not is_foreign(each, region)] or found
+    if by_rule := _by_rule(entry, region.country, year):
+        return [by_rule]
+    found = _called(entry, marked_days(region, year))[:1]
+    # From Toronto, Memorial Day is the American one and not Newfoundland's.
+    if not found and not (entry.origin and region.subdivision):
+        found = _called(entry, regional_holidays(region.country, year))
+    if not found and entry.origin not in ("", region.country):
+        found = occurrences(name, usual_region(entry.origin), year)
+    return found
+
+
+def is_foreign(holiday: Holiday, region: Region) -> bool:
+    """Tell whether a holiday's date is that of another country."""
+    return holiday.region is not None and holiday.region.country != region.country
+
+
+def with_day_off(holiday: Holiday, region: Region) -> Holiday:
+    """Add the day off that a region gives for a holiday, where that is another day."""
+    keys = {_key(name) for name in _ENTRIES.get(holiday.name, Entry(holiday.name)).names}
+    for public in public_holidays(region, holiday.day.year):
+        if public.day == holiday.day and _key(public.name) in keys:
+            return replace(holiday, observed=public.observed)
+    return holiday
+
+
+def _by_rule(entry: Entry, country: str, year: int) -> Holiday | None:
+    rule = entry.rule if entry.origin in ("", country) else None
+    owner = Region(country) if entry.origin else None
+    for countries, their_rule in entry.elsewhere.items():
+        if country in countries.split():
+            rule, owner = their_rule, Region(country)
+    try:
+        return Holiday(entry.name, rule(year), owner) if rule else None
+    except ValueError:  # a year that the lists do not reach
+        return None
+
+
+def _called(entry: Entry, holidays: Iterable[Holiday]) -> list[Holiday]:
+    keys = {_key(name) for name in (*entry.names, *entry.listed_as.split("|")) if name}
+    return [holiday for holiday in holidays if _key(holiday.name) in keys]
+
+
+def rule_for(name: str, region: Region) -> Rule:
+    """Return a function from a year to a holiday's date. It raises ValueError unless the region has one."""
+
+    def rule(year: int) -> date:
+        found = occurrences(name, region, year)
+        if _ENTRIES[name].widespread:
+            found = [holiday for holiday in found if not is_foreign(holiday, region)]
+        if len({holiday.day for holiday in found}) != 1:
+            raise ValueError(f"{name} has no one date in {region} in {year}")
+        return found[0].day
+
+    return rule
+
+
+def _phrases() -> Phrases[str]:
+    names = {}
+    for name, ways in COMMON_NAMES.items():
+        for way in ways:
+            if way not in _VERBS and not way.startswith("the "):
+                # A full stop is a token of its own.
+                names[way] = names[re.sub(r"\b(st|jr) ", r"\1 . ", way)] = name
+    return Phrases(names)
+
+
+HOLIDAYS = _phrases()

@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from cqd.values.holiday_lists import Region
+
 T = TypeVar("T")
 
 _TOKEN = re.compile(
@@ -38,11 +40,13 @@ class Tokens:
     """A text's tokens. `tokens[i]` is in lower case with no apostrophes, and "" out of range.
 
     `country` is the speaker's, as a two-letter code: it settles what "3/4" or "a pint" means.
+    Holidays are those of `region`, or with none of the country.
     """
 
-    def __init__(self, text: str, country: str = "US") -> None:
+    def __init__(self, text: str, country: str = "US", region: Region | None = None) -> None:
         self.text = text
         self.country = country
+        self.region = region
         plain = _HYPHEN.sub(lambda found: " " * len(found[0]), text) if "-" in text else text
         self.spans = [found.span() for found in _TOKEN.finditer(plain)]
         self.words = [_plain(text[start:end]) for start, end in self.spans]

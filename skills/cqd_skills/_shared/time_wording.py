@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from cqd.values import Value, detect
+from cqd.values.holiday_lists import Region
 from cqd.values.words import MONTHS, WEEKDAYS
 
 _POLITE = re.compile(
@@ -34,9 +35,12 @@ _LAST_WEEKDAY = re.compile(rf"(?:on )?last (?:{'|'.join(WEEKDAYS)})", re.IGNOREC
 _MEALS = re.compile(r"\b(?:breakfast|brunch|lunch|dinner|supper|tea|bed) ?(?:time)?\b")
 
 
-def moments_in(text: str, now: datetime, types: Sequence[str], country: str = "US") -> list[Value]:
+def moments_in(
+    text: str, now: datetime, types: Sequence[str], country: str = "US", region: Region | None = None
+) -> list[Value]:
     """Detect values, but not in meals: "lunch on Friday" is an event and a day, not a time of day."""
-    values = detect(_MEALS.sub(lambda found: re.sub(r"\w", "q", found[0]), text), now, types, country=country)
+    masked = _MEALS.sub(lambda found: re.sub(r"\w", "q", found[0]), text)
+    values = detect(masked, now, types, country=country, region=region)
     return [_latest(value, text[value.start : value.end], now.date()) for value in values]
 
 

@@ -7,16 +7,19 @@ word of the question is one that its intent may use.
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
 from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel
-from cqd.values import Dictionary, read_dictionary
-from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd.values import Dictionary
+from cqd.values.holiday_lists import Region
+from cqd.values.holidays import COMMON_NAMES, local_names
+from cqd_skills._shared.gazetteer import GAZETTEER, Place
 
 from . import counting, dates, festivals, sky, times
 from .asking import Asking, Reply
+from .regions import home_place, region_of
+from .seasons import TURNS
 from .sketch import Sketch, Sketcher
 from .tidying import has_cue, tidy
 from .words import FILLER, KNOWN, WORDS
@@ -45,6 +48,7 @@ _THERE = re.compile(
 _THEN = re.compile(
     r"(?<=until )then$|(?:(?<=day is )|(?<=date is )|(?<=week is )|(?<=away is ))that(?= on$|$)"
 )
+_ASKS_FOR_A_DAY = {"when", "date", "day", "days", "until", "since", "holiday"}
 _SWAPS = ({"WHERE"}, {"DATE", "HOLIDAY"}, {"TIME", "MOMENT"}, {"YEAR"}, {"MONTH"})
 _MOONLIGHT, _SHADOW = (255, 244, 214), (0, 0, 12)
 
@@ -56,6 +60,9 @@ class Clock(CommonQuerySkill):
         try:
             sketch = self._sketch(phrase)
             reply = sketch and self._reply(sketch)
+            if sketch and not reply:
+                sketch = self._with_local_holidays(sketch)
+                reply = sketch and self._reply(sketch)
         except (OverflowError, ValueError):  # no such date: February 29 of a common year, or past 9999
             return None
         if not sketch or not reply:
@@ -104,27 +111,41 @@ class Clock(CommonQuerySkill):
         if sum(word not in KNOWN for word in words) > _MOST_STRANGE_WORDS:
             return None
         tagged = tuple(entity.text.lower() for entity in self.parse.all("place"))
-        sketcher = Sketcher(self.now(), self.config.location.country_code, self._holidays, tagged)
+        country = self.config.location.country_code
+        region = region_of(None, self._city, country)
+        sketcher = Sketcher(self.now(), country, _holiday_names(), tagged, region)
         if mine and follow_up:
             change = sketcher.sketch(follow_up[1].split())
             if len(change.slots) == 1 and change.words <= {"in", "the", "on", "for", "at", "time", "please"}:
                 return sketcher.sketch(_swapped(sketcher.sketch(mine["asked"].split()), change))
-        sketch = sketcher.sketch(words[words[:1] == ["and"] :])
-        if sketch.has(r"^when (?:is|was) (?:\w+ ){1,4}(?:day|holiday)") and not sketch.words <= KNOWN:
-            # The country's own days, such as Waitangi Day, are too many for the grammar's list.
-            country = next(
-                (i.value.place.country_code for i in sketch.all("WHERE")[-1:] if i.value.place), sketcher.home
-            )
-            names = {
-                name: [re.sub("['’]", "", name)]
-                for _, name in festivals.holidays_of(country, sketcher.now.year, False)
-            }
-            return replace(sketcher, holidays=Dictionary(names)).sketch(words)
+        if words[:1] == ["and"]:
+            words = words[1:]
+        sketch = sketcher.sketch(words)
+        if sketch.all("DATE") and (where := sketch.value("WHERE")) and where.place:
+            # "The Friday before Mother's Day in Ireland" counts from Ireland's.
+            return replace(sketcher, region=region_of(where.place, self._city, country)).sketch(words)
         return sketch
+
+    def _with_local_holidays(self, sketch: Sketch) -> Sketch | None:
+        """Read the question again with the names of its region's own holidays, if it may hold one."""
+        # The lists are slow to load, and "my sports day" is in none.
+        if not sketch.words & _ASKS_FOR_A_DAY or sketch.words & {"my", "our"}:
+            return None
+        if sketch.words <= KNOWN and not sketch.all("HOLIDAY", "WHERE") and "holiday" not in sketch.words:
+            return None
+        country, now = self.config.location.country_code, self.now()
+        words = " ".join(item.text for item in sketch.items).split()
+        # The place may be part of the name, as in "when is Corpus Christi".
+        for place in dict.fromkeys([*(item.value.place for item in sketch.all("WHERE")[-1:]), None]):
+            names = _holiday_names(region_of(place, self._city, country), now.year)
+            again = Sketcher(now, country, names).sketch(words)
+            if again.all("HOLIDAY") != sketch.all("HOLIDAY"):
+                return again
+        return None
 
     def _reply(self, sketch: Sketch) -> Reply | None:
         reading, country = self.parse, self.config.location.country_code
-        ask = Asking(sketch, self.now(), country, lambda: self._home, self.dialog_renderer.render)
+        ask = Asking(self.now(), self.dialog_renderer.render, sketch, country, lambda: self._home, self._city)
         ranked = [intent for intent in (reading.intent, *reading.other_intents) if intent in HANDLERS]
         for intent in dict.fromkeys([*ranked, *HANDLERS]):
             vouched = reading.validated and intent == reading.intent
@@ -132,19 +153,16 @@ class Clock(CommonQuerySkill):
                 return reply
         if reading.validated and reading.intent in ("clock.time", "clock.date"):
             # The user's own wording may have none of the words that the handlers look for.
-            plain = Sketcher(ask.now, country, self._holidays).sketch(
+            plain = Sketcher(ask.now, country, _holiday_names()).sketch(
                 [reading.intent.partition(".")[2], "in"]
             )
             return HANDLERS[reading.intent](replace(ask, sketch=Sketch((*plain.items, *sketch.slots))))
         return None
 
     @cached_property
-    def _holidays(self) -> Dictionary:
-        listed = read_dictionary(Path(self.root_dir) / "grammar/holiday.dictionary")
-        entries = {**dict.fromkeys(festivals.FIXED, ()), **listed}
-        return Dictionary(
-            {name: [re.sub("['’.]", "", x) for x in (name, *more)] for name, more in entries.items()}
-        )
+    def _city(self) -> Place | None:
+        location = self.config.location
+        return home_place(location.city, location.country_code, location.zone.key)
 
     @cached_property
     def _home(self) -> tuple[str, float, float] | None:
@@ -163,6 +181,14 @@ class Clock(CommonQuerySkill):
         )
         city = next(iter(cities or GAZETTEER.cities(zone=location.zone.key)), None)
         return (city.name, city.latitude, city.longitude) if city else None
+
+
+@lru_cache(maxsize=8)
+def _holiday_names(region: Region | None = None, year: int = 0) -> Dictionary:
+    """Return the names that are known everywhere, and with a region those of its own holidays too."""
+    turns = {name: [name, *ways.split("|")] for name, ways in TURNS.items()}
+    local = local_names(region, year) if region else {}
+    return Dictionary({**turns, **COMMON_NAMES, **local})
 
 
 def _swapped(before: Sketch, change: Sketch) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from cqd_skills._shared.gazetteer import Place
 from cqd_skills._shared.time_wording import long_date, near_day
 
 from .sketch import Sketch
@@ -25,31 +26,15 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Asking:
-    """One question and its circumstances. `home` finds the device's place, for the sun."""
+class Telling:
+    """What wording an answer takes: the present moment and the skill's dialogs."""
 
-    sketch: Sketch
     now: datetime
-    country: str
-    home: Callable[[], tuple[str, float, float] | None]
     render: Callable[[str, Mapping[str, object]], str]
 
     @property
     def today(self) -> date:
         return self.now.date()
-
-    @property
-    def wheres(self) -> list[Where]:
-        return [item.value for item in self.sketch.all("WHERE")]
-
-    @property
-    def here(self) -> Where:
-        assert self.now.tzinfo
-        return Where("", self.now.tzinfo)
-
-    @property
-    def where(self) -> Where:
-        return next((where for where in self.wheres if where.name), self.here)
 
     def say(self, dialog: str, /, **values: object) -> str:
         text = self.render(dialog, values)
@@ -67,3 +52,34 @@ class Asking:
 
     def tense(self, day: date) -> str:
         return "was" if day < self.today else "is"
+
+
+@dataclass(frozen=True)
+class Asking(Telling):
+    """One question and its circumstances. `home` finds the device's place; `city` sets its holidays."""
+
+    sketch: Sketch
+    country: str
+    home: Callable[[], tuple[str, float, float] | None]
+    city: Place | None
+
+    @property
+    def wheres(self) -> list[Where]:
+        return [item.value for item in self.sketch.all("WHERE")]
+
+    @property
+    def here(self) -> Where:
+        assert self.now.tzinfo
+        return Where("", self.now.tzinfo)
+
+    @property
+    def where(self) -> Where:
+        return next((where for where in self.wheres if where.name), self.here)
+
+    @property
+    def south(self) -> bool:
+        """Whether the question's place, or else the device, is south of the equator."""
+        if self.where.place:
+            return self.where.place.latitude < 0
+        home = self.home()
+        return home is not None and home[1] < 0

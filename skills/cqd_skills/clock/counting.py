@@ -10,6 +10,7 @@ from cqd_skills._shared.time_wording import clock_time, counted, month_day, span
 
 from .asking import Asking, Reply
 from .dates import day_of, is_fixed
+from .festivals import holiday_title
 from .sketch import Item
 
 
@@ -30,14 +31,17 @@ def until(ask: Asking) -> Reply | None:
     ends = ends or sketch.all("MONTH") or sketch.all("YEAR")
     if not (ends and reaches) or len(ends) > 2:
         return None
+    # Nobody waits for a year that has gone: the number was something else.
+    if "until" in sketch.words and ends[-1].symbol == "YEAR" and ends[-1].value <= ask.today.year:
+        return None
     if any(item.symbol in ("TIME", "MOMENT") for item in ends):
         return _hours_until(ask, ends[0]) if len(ends) == 1 else None
     days = [day for item in ends if (day := day_of(ask, item))]
     if len(days) < len(ends):
         return None
     names = [
-        f"{i.value}, {month_day(d)}" if i.symbol == "HOLIDAY" else ask.dated(d)
-        for i, d in zip(ends, days, strict=True)
+        f"{holiday_title(ask, item.value)}, {month_day(day)}" if item.symbol == "HOLIDAY" else ask.dated(day)
+        for item, day in zip(ends, days, strict=True)
     ]
     if len(days) == 2:
         if days[1] < days[0] and not is_fixed(ends[1]) and ends[1].text != "today":
@@ -48,9 +52,8 @@ def until(ask: Asking) -> Reply | None:
         amount = _amount(ask, *sorted(days))
         return Reply(ask.say("between", amount=amount, first=names[0], second=names[1]), amount.split()[0])
     if days[0] == ask.today:
-        return Reply(
-            ask.say("until.today", name=ends[0].value if ends[0].symbol == "HOLIDAY" else names[0]), "Today"
-        )
+        name = holiday_title(ask, ends[0].value) if ends[0].symbol == "HOLIDAY" else names[0]
+        return Reply(ask.say("until.today", name=name), "Today")
     amount = _amount(ask, *sorted((ask.today, days[0])))
     text = ask.say("since" if days[0] < ask.today else "until", amount=amount, name=names[0])
     return Reply(text, amount.split()[0], day=days[0])

@@ -10,7 +10,8 @@ from cqd.values.words import MONTHS, WEEKDAYS
 from cqd_skills._shared.time_wording import clock_time, long_date, month_day, short_date, short_time
 
 from .asking import Asking, Reply
-from .festivals import holiday_date, season_on
+from .festivals import holiday_meant, holiday_title
+from .seasons import season_on
 from .sketch import Item
 
 _ONLY_A_DATE = (
@@ -29,8 +30,8 @@ def day_of(ask: Asking, item: Item) -> date | None:
     """Return the day that a slot stands for, in the year that the question gives."""
     year = ask.sketch.value("YEAR")
     if item.symbol == "HOLIDAY":
-        found = holiday_date(ask, item.value)
-        return found[0] if found else None
+        found = holiday_meant(ask, item.value)
+        return found.day if found else None
     if item.symbol == "YEAR":
         return date(item.value, 1, 1)
     day: date = item.value.date() if isinstance(item.value, datetime) else item.value
@@ -80,7 +81,7 @@ def tell_date(ask: Asking) -> Reply | None:
         return _name_period(ask, period[0])
     if not items and sketch.has("next|last|when|was|were|did|that|comes?"):
         return None
-    day = (day_of(ask, items[0]) or there) + (there - ask.today) if items else there
+    day = _day_there(ask, items[0]) if items else there
     if not sketch.has("date") and (part := _part_of_date(ask, day)):
         return part
     mouth = (
@@ -116,6 +117,16 @@ def tell_date(ask: Asking) -> Reply | None:
     )
 
 
+def _day_there(ask: Asking, item: Item) -> date:
+    """Return a day as the question's place has it: "tomorrow" moves with its calendar, "July 4" does not."""
+    day = day_of(ask, item) or ask.today
+    gap = ask.now.astimezone(ask.where.zone).date() - ask.today
+    if not gap:
+        return day
+    there = evaluate("date", item.text, ask.now + gap, country=ask.country)
+    return day + gap if there and there.value == day + gap else day
+
+
 def _weekend(ask: Asking) -> Reply | None:
     found = re.search(r"\b(this|next|last) weekend", ask.sketch.shape)
     if not found or ask.sketch.slots or not ask.sketch.has("dates?") or ask.sketch.has("have|^is"):
@@ -143,7 +154,8 @@ def _part_of_date(ask: Asking, day: date) -> Reply | None:
     if sketch.has("day|weekday"):
         return None
     if sketch.has("season"):
-        return Reply(ask.say("it.is", what=season_on(ask, day)), season_on(ask, day), "sky")
+        season = season_on(day, ask.where.zone, ask.south, ask.country)
+        return Reply(ask.say("it.is", what=season), season, "sky")
     if sketch.has("week"):
         year, week, _ = day.isocalendar()
         return Reply(ask.say("week.number", date=month_day(day), number=week, year=year), f"Wk {week}")
@@ -205,7 +217,9 @@ def check(ask: Asking) -> Reply | None:
     true = all(_holds(ask, item, day) for item in claims) and (
         not weekend or (day.weekday() > 4) == sketch.has("weekend")
     )
-    name = subject.value if subject and subject.symbol == "HOLIDAY" else ask.near(day) or "that"
+    name = ask.near(day) or "that"
+    if subject and subject.symbol == "HOLIDAY":
+        name = holiday_title(ask, subject.value)
     fact = ask.render("date.near", {"day": name, "verb": ask.tense(day), "date": long_date(day)})
     if ask.where.name:
         fact = ask.render("date.there", {"date": long_date(day), "where": ask.where.phrase})
@@ -221,8 +235,8 @@ def _holds(ask: Asking, claim: Item, day: date) -> bool:
         return bool(claim.value.month == day.month)
     then = datetime.combine(day, time(), ask.now.tzinfo)
     if claim.symbol == "HOLIDAY":
-        found = holiday_date(replace(ask, now=then), claim.value)
-        return found is not None and found[0] == day
+        found = holiday_meant(replace(ask, now=then), claim.value)
+        return found is not None and found.day == day
     # Read on the day itself, "Friday" or "the 5th" is that day only if the claim is true.
     value = evaluate("date", claim.text, then, country=ask.country)
-    return value is not None and day in (value.value, claim.value)
+    return day == claim.value or (value is not None and day == value.value)

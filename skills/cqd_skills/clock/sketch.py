@@ -11,6 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from cqd.values import Dictionary, detect, evaluate
+from cqd.values.holiday_lists import Region
 from cqd_skills._shared.gazetteer import GAZETTEER
 from cqd_skills._shared.gazetteer.place import words_of
 from cqd_skills._shared.time_wording import moments_in
@@ -22,6 +23,9 @@ _LONGEST_PLACE = 6
 _SIZEABLE = 80_000  # people, from which "in Reading" is taken for the town
 _BEFORE_A_PLACE = ("in", "at", "of", "for", "between", "and", "to", "from")
 _YEARS = {"this": 0, "current": 0, "next": 1, "last": -1}
+_COUNTING = (["until"], ["before"], ["to"], ["since"])
+_LONG_UNITS = {"days", "sleeps", "weeks", "months", "years"}
+_YEARS_AHEAD = 35  # "until 2050" is a year, but "until 2130" is half past nine
 _YES_OR_NO = ("is", "was", "will", "are", "does", "if", "whether")
 
 
@@ -78,6 +82,7 @@ class Sketcher:
     home: str
     holidays: Dictionary
     tagged: tuple[str, ...] = ()
+    region: Region | None = None  # whose holidays a date may count from
 
     def sketch(self, words: list[str]) -> Sketch:
         items = [Item(word, word) for word in words]
@@ -116,22 +121,36 @@ class Sketcher:
                 yield *found.span(), "YEAR", self.now.year + _YEARS[found[1]]
 
     def _values(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
-        for value in moments_in(text, self.now, ["date", "time", "datetime", "number", "ordinal"], self.home):
+        types = ["date", "time", "datetime", "number", "ordinal"]
+        for value in moments_in(text, self.now, types, self.home, self.region):
             said, exact = text[value.start : value.end], value.value
             if text[: value.start].endswith("many ") and said.split()[0].removesuffix("s") in WEEKDAYS:
                 continue
             if isinstance(exact, Fraction):
                 stated = re.search(r"\bit is $", text[: value.start]) and " time " in text
-                if stated and (hour := evaluate("time", said, self.now)):
+                timed = stated or _counts_to_a_time(text[: value.start].split(), exact, self.now.year)
+                if timed and (hour := evaluate("time", said, self.now)):
                     yield value.start, value.end, "TIME", hour.value
-                elif value.type == "number" and exact.denominator == 1 and 1583 <= exact <= 2999:
+                elif value.type == "number" and _is_year(exact):
                     yield value.start, value.end, "YEAR", int(exact)
                 elif value.type == "ordinal" and not text[value.end :].startswith(" quarter"):
                     for day in detect(f"on the {exact}th", self.now, ["date"]):
                         yield value.start, value.end, "DATE", day.value
+            elif value.type == "time" and (year := self._awaited_year(text[: value.start].split(), said)):
+                yield value.start, value.end, "YEAR", year
             elif said.split()[-1] not in ("now", "moment", "present", "currently") or "from" in said:
                 symbol = {"date": "DATE", "time": "TIME", "datetime": "MOMENT"}[value.type]
                 yield value.start, value.end, symbol, exact
+
+    def _awaited_year(self, before: list[str], said: str) -> int | None:
+        """Return the year in "how long until twenty thirty", which reads as a time of day too."""
+        number = evaluate("number", said, self.now)
+        if number is None or number.end - number.start < len(said) or before[-1:] not in _COUNTING:
+            return None
+        year = number.value
+        if not isinstance(year, Fraction) or not _is_year(year):
+            return None
+        return None if _counts_to_a_time(before, year, self.now.year) else int(year)
 
     def _months(self, text: str) -> Iterator[tuple[int, int, str, Any]]:
         for found in re.finditer(rf"\b(?:(this|next|last) month|(tonight)|{'|'.join(MONTHS)})\b", text):
@@ -200,6 +219,22 @@ class Sketcher:
         plain = found.well_known and not rivals and not (found.qualified and found.others)
         name = place.spoken if plain else GAZETTEER.full_name(place)
         return Where(name, ZoneInfo(place.zones[0]), place, found.ordinary and not found.qualified)
+
+
+def _is_year(number: Fraction) -> bool:
+    return number.denominator == 1 and 1583 <= number <= 2999
+
+
+def _counts_to_a_time(before: list[str], number: Fraction, this_year: int) -> bool:
+    """Tell whether the number in "how long until 1615" is a time of day, and so not a year."""
+    if before[-1:] not in _COUNTING or _LONG_UNITS.intersection(before):
+        return False
+    by_the_clock = "hours" in before or "minutes" in before
+    if before[-1] == "since":
+        return by_the_clock and number != this_year
+    if number == this_year + 1:
+        return False
+    return by_the_clock or not this_year < number <= this_year + _YEARS_AHEAD
 
 
 def _fill(items: list[Item], finder: Callable[[str], Iterator[tuple[int, int, str, Any]]]) -> list[Item]:
