@@ -34,7 +34,7 @@ def answer(question, text=NOTES):
         ("what is the code for locker twelve", "4471"),
         ("what is the code for locker 13", None),
         ("where is the spare car key", None),
-        ("where is the key", None),
+        ("where is the key", KEY),
         ("where is bob's spare key", None),
         ("who has the spare key", None),
         ("what is a spare key", None),
@@ -132,4 +132,4 @@ def test_a_fault_is_logged_once(bundled, tmp_path, caplog, content, cause):
 def test_any_text_gives_whole_printable_notes(text):
     notes = read_notes(text).notes
     Index(notes).find(text)
-    assert all(note.questions and note.answer and note.answer.isprintable() for note in notes)
+    assert all(note.answer and note.answer.isprintable() for note in notes)

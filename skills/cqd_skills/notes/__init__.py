@@ -7,7 +7,8 @@ from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError, read_text
 
-from .matching import Index
+from .entries import subject_of
+from .matching import Fit, Index, Match
 from .notebook import MOST_BYTES, Note, read_notes
 
 _LONGEST_SHOWN = 40
@@ -30,12 +31,12 @@ class Notes(CommonQuerySkill):
             return None
         render = self.dialog_renderer.render
         if found := self._index.find(phrase):
-            note, exact = found
+            note = found.note
             data = {"mouth": _key_fact(note.answer), "source": render("source", {"line": note.line})}
-            return phrase, CQSMatchLevel.EXACT if exact else CQSMatchLevel.CATEGORY, note.answer, data
+            return phrase, _level(found), self._answer(found), data
         if self.parse.intent == "notes.list" and not self.parse.unexplained and "notes" in phrase.lower():
             count = len(self._notes)
-            fields = {"count": f"{count:,}", "question": self._notes[0].questions[0].rstrip("?:. ")}
+            fields = {"count": f"{count:,}", "question": _wordings(self._notes[0])[0].rstrip("?:. ")}
             answer = render("list.one" if count == 1 else "list", fields)
             return phrase, CQSMatchLevel.EXACT, answer, {"mouth": str(count), "source": render("source.list")}
         return None
@@ -49,7 +50,14 @@ class Notes(CommonQuerySkill):
 
     def cqd_phrases(self) -> Iterable[str]:
         self._refresh()
-        return [question for note in self._notes for question in note.questions]
+        return [question for note in self._notes for question in _wordings(note)]
+
+    def _answer(self, found: Match) -> str:
+        """Name a note that is worded otherwise, so that a wrong match is heard. A sentence names itself."""
+        if found.fit is Fit.SAME or not found.title:
+            return found.note.answer
+        fields = {"title": found.title.rstrip("?:. "), "answer": found.note.answer}
+        return self.dialog_renderer.render("named", fields)
 
     def _refresh(self) -> None:
         """Read the file if it has changed. Each fault is logged once for each change."""
@@ -85,6 +93,20 @@ class Notes(CommonQuerySkill):
         for line, cause in book.problems[:_MOST_PROBLEMS]:
             self.log.warning("%s:%d: %s", path, line, cause)
         return book.notes
+
+
+def _level(found: Match) -> CQSMatchLevel:
+    """A loose match yields to a skill that understood the whole question."""
+    if found.fit is Fit.SHORTER:
+        return CQSMatchLevel.GENERAL
+    if found.fit is Fit.MENDED or not found.title:
+        return CQSMatchLevel.CATEGORY
+    return CQSMatchLevel.EXACT
+
+
+def _wordings(note: Note) -> list[str]:
+    """A note's questions, or a sentence's subject. These are shown and cached, so they hold no answer."""
+    return note.questions or [subject_of(note.answer)]
 
 
 def _key_fact(answer: str) -> str:

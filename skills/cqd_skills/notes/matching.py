@@ -1,132 +1,233 @@
-"""Match a question to a note by the words that carry its meaning."""
+"""Find the one note that a question asks for.
 
-import re
+Every meaningful word of the question must be in the note's wording, in an order that means the same.
+The closest fit wins, and if two notes fit equally well, neither does.
+"""
+
 from collections.abc import Iterable
+from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
-from cqd.values.dictionary import fold
-from cqd.values.numbers import read_number
-from cqd.values.sound import sound_key
-from cqd.values.tokens import Phrases, Tokens
 from cqd_skills._shared.small_talk import is_slip
 
+from . import words
+from .entries import Entry, entries_of
+from .gist import Word, gist_of, in_plain_order, singular
 from .notebook import Note
 
-_ASKING = Phrases(
-    {
-        "what|whats|which": "what",
-        "where|wheres|whereabouts": "where",
-        "when|whens|what time|what day|which day|what date": "when",
-        "who|whos|whom": "who",
-        "how|hows": "how",
-        "why": "why",
-    }
-)
-_OPENING = """hey hi hello ok okay so um well please can could would will you u tell me remind do know i id
-    want need like to wonder was wondering show give let say remember forgot forget excuse mycroft"""
-_LIGHT = """a an the is are am be do does i we me my our us of for to s please again thanks exactly it there
-    can should"""
-_PLACING = "keep kept put find located stored leave left have hidden hide"
-_OPENING_WORDS, _LIGHT_WORDS, _PLACING_WORDS = (
-    frozenset(text.split()) for text in (_OPENING, _LIGHT, _PLACING)
-)
-_LOST = re.compile(r"(?:i|we) (?:cant|cannot|can not|need to) find (.+?)(?:\W+where (?:is it|are they))?\W*")
-_FOR_A_TOPIC = ("", "what", "where", "when")
+Words = tuple[Word, ...]
+_MOST_WORDS = 40
 
 
-class Gist(NamedTuple):
-    """The question word, if any, and the words that matter."""
+class Fit(IntEnum):
+    """How a question differs from a note's wording, closest first."""
 
-    asking: str
-    words: tuple[str, ...]
+    SAME = 0
+    REWORDED = 1
+    MENDED = 2  # a typo, or "phone number" for "number"
+    SHORTER = 3
 
 
-def gist_of(text: str) -> Gist:
-    text = fold(text.replace("'", "").replace("’", ""))
-    tokens = Tokens(f"where {lost[1]}" if (lost := _LOST.fullmatch(text)) else text)
-    # "Where did I put the key" is about the key, but "where did I park" is not about the park.
-    placing = _PLACING_WORDS | {"did"} if _PLACING_WORDS.intersection(tokens.words) else _PLACING_WORDS
-    index = 0
-    while tokens[index] in _OPENING_WORDS:
-        index += 1
-    asking = ""
-    if found := _ASKING.read(tokens, index):
-        index, asking = found
-    elif (
-        tokens[index - 1] not in ("me", "know", "please", "need", "forgot")
-        and "me" not in tokens.words[:index]
-    ):
-        index = 0  # "can you swim" opens with no courtesy
-    words = []
-    while index < len(tokens):
-        if number := read_number(tokens, index, operators=False):
-            index = number.end
-            words.append(f"{number.value}{'th' * number.ordinal}")
-            continue
-        word = tokens[index]
-        index += 1
-        if word not in _LIGHT_WORDS and not (asking == "where" and word in placing):
-            words.append(word)
-    return Gist(asking, tuple(words))
+class Match(NamedTuple):
+    """`title` is the question or topic that was matched, or "" for a plain sentence."""
+
+    note: Note
+    title: str
+    fit: Fit
 
 
 class Index:
-    """The notes by their questions. Of two notes with one question, the later stands."""
+    """The notes by their words. Of two notes with one question under one heading, the later stands."""
 
     def __init__(self, notes: Iterable[Note]) -> None:
-        self._by_key: dict[str, dict[str, Note]] = {}
-        self._by_size: dict[int, list[tuple[Gist, Note]]] = {}
         self.repeated: list[Note] = []
+        standing: dict[object, Entry] = {}
         for note in notes:
-            for gist in dict.fromkeys(map(gist_of, note.questions)):
-                if not gist.words:
-                    continue
-                earlier = self._by_key.get(_keys(gist)[0], {}).get(gist.asking)
-                if earlier and earlier.answer != note.answer:
-                    self.repeated.append(earlier)
-                for key in _keys(gist):
-                    self._by_key.setdefault(key, {})[gist.asking] = note
-                self._by_size.setdefault(len(gist.words), []).append((gist, note))
+            for entry in entries_of(note):
+                wording = tuple((word.link, word.text) for word in entry.words)
+                if not note.questions:
+                    key: object = (wording, entry.askings, note.answer)
+                else:
+                    key = (wording, entry.askings if entry.is_question else note.section)
+                if key in standing and standing[key].note.answer != note.answer:
+                    self.repeated.append(standing[key].note)
+                standing[key] = entry
+        self._entries = list(standing.values())
+        self._by_word: dict[str, set[int]] = {}
+        for number, entry in enumerate(self._entries):
+            for spelling in _spellings(entry.words):
+                self._by_word.setdefault(spelling, set()).add(number)
 
-    def find(self, question: str) -> tuple[Note, bool] | None:
-        """The note, and whether its words matched with no slip."""
-        asked = gist_of(question)
-        if not asked.words:
+    def find(self, question: str) -> Match | None:
+        asking, asked = gist_of(question)
+        if not 0 < len(asked) <= _MOST_WORDS:
             return None
-        for key in _keys(asked):
-            notes = self._by_key.get(key, {})
-            fitting = [note for asking, note in notes.items() if _fits(asked.asking, asking)]
-            if note := notes.get(asked.asking) or (fitting[0] if len(fitting) == 1 else None):
-                return note, True
-        near = {
-            note.line: note
-            for gist, note in self._by_size.get(len(asked.words), ())
-            if _fits(asked.asking, gist.asking) and _one_slip(asked.words, gist.words)
-        }
-        return (near.popitem()[1], False) if len(near) == 1 else None
+        # "What is a boiler" asks for a definition, not for the note on the boiler.
+        is_general = asking == "what" and asked[0].before in ("a", "an")
+        # Nor does "what is Paris" ask for a sentence that happens to start with it.
+        is_bare = asking == "what" and len(asked) == 1 and asked[0].before not in words.DETERMINERS
+        found: dict[tuple[Fit, bool], list[Match]] = {}
+        for entry in self._candidates(asked):
+            if asking not in entry.askings or (is_general and not entry.is_question):
+                continue
+            if is_bare and not entry.title:
+                continue
+            if (fit := self._fit(asked, entry)) is not None:
+                # A note that is written as this kind of question comes before a topic.
+                is_topic = fit is not Fit.SHORTER and entry.is_question != bool(asking)
+                found.setdefault((fit, is_topic), []).append(Match(entry.note, entry.title, fit))
+        if not found:
+            return None
+        closest = found[min(found)]
+        return closest[0] if len({match.note.answer for match in closest}) == 1 else None
+
+    def _candidates(self, asked: Words) -> list[Entry]:
+        """The entries that have all the question's words, but for "phone" and a word that none has."""
+        holders = []
+        for index, word in enumerate(asked):
+            spellings = _forms(word.text)
+            for first, second in pairwise(asked[max(index - 1, 0) : index + 2]):
+                spellings |= _forms(first.text + second.text)
+            numbers: set[int] = set()
+            for spelling in spellings:
+                numbers |= self._by_word.get(spelling, set())
+            if numbers and (word.text not in words.PHONE or not _without_phone(asked)):
+                holders.append(numbers)
+        shared = set.intersection(*holders) if holders else set()
+        return [self._entries[number] for number in sorted(shared)]
+
+    def _fit(self, asked: Words, entry: Entry) -> Fit | None:
+        written = entry.words
+        if [(word.link, word.text) for word in asked] == [(word.link, word.text) for word in written]:
+            return Fit.REWORDED if entry.needs_title else Fit.SAME
+        asked, written = _joined(asked, written), _joined(written, asked)
+        strange = [word for word in asked if not any(_same(word, other) for other in written)]
+        if not strange:
+            left_out = _left_out(asked, written)
+            if left_out is None:
+                return None
+            if not left_out:
+                return Fit.REWORDED
+            return Fit.SHORTER if _may_leave_out(left_out, asked) else None
+        # "Plumber: 555 0147" is the plumber's phone number.
+        if words.PHONE.issuperset(word.text for word in strange) and entry.has_phone_number:
+            owner = _without_phone(asked)
+            return Fit.MENDED if owner and _left_out(owner, _without_phone(written)) == [] else None
+        # One word may be mistyped, if another word confirms the note and no note has the word as typed.
+        if len(strange) == 1 and len(asked) > 1 and singular(strange[0].text) not in self._by_word:
+            for meant in written:
+                if _is_typo(strange[0], meant):
+                    mended = [w._replace(text=meant.text) if w == strange[0] else w for w in asked]
+                    return Fit.MENDED if _left_out(tuple(mended), written) == [] else None
+        return None
 
 
-def _keys(gist: Gist) -> list[str]:
-    """The words run together, as "wi-fi" is "wifi"; then in any order, unless order carries meaning."""
-    stems = [word.removesuffix("s") if len(word) > 3 else word for word in gist.words]
-    if len(stems) > 3 or "from" in stems or gist.asking not in ("what", "where", "when", ""):
-        return ["".join(stems)]
-    return ["".join(stems), "".join(sorted(stems))]
+def _spellings(said: Words) -> set[str]:
+    """Each word, with and without its plural, and each two neighbours run together."""
+    texts = [word.text for word in said]
+    texts += [first + second for first, second in pairwise(texts)]
+    return {form for text in texts for form in _forms(text)}
 
 
-def _fits(asked: str, written: str) -> bool:
-    return asked == written or (not written and asked in _FOR_A_TOPIC) or (not asked and written == "what")
+def _forms(text: str) -> set[str]:
+    return {text, singular(text), text.removesuffix("s")}
 
 
-def _one_slip(asked: tuple[str, ...], written: tuple[str, ...]) -> bool:
-    """One word may be mistyped or misheard, if another word confirms the note."""
-    if len(asked) < 2 or (asked[0] != written[0] and asked[-1] != written[-1]):
+def _without_phone(said: Words) -> Words:
+    return tuple(word._replace(link="") for word in in_plain_order(said) if word.text not in words.PHONE)
+
+
+def _joined(said: Words, other: Words) -> Words:
+    """Run "wi fi" together if the other side has "wifi"."""
+    known = {singular(word.text) for word in other if not word.text.isdigit()}
+    joined: list[Word] = []
+    for word in said:
+        if joined and singular(joined[-1].text + word.text) in known:
+            joined[-1] = joined[-1]._replace(text=joined[-1].text + word.text, after=word.after)
+        else:
+            joined.append(word)
+    return tuple(joined)
+
+
+def _same(first: Word, second: Word) -> bool:
+    """Whether they are one word. A plural is, but Lucas is not Luca."""
+    if first.text == second.text:
+        return True
+    short, long = sorted((first, second), key=lambda word: len(word.text))
+    if short.text not in (singular(long.text), long.text.removesuffix("s")):
         return False
-    different = [(a, b) for a, b in zip(asked, written, strict=True) if a != b]
-    if len(different) != 1:
+    if short.is_common or long.is_common:
+        return True
+    if long.is_name or not long.after:
+        return not long.is_name and not short.is_name and bool(short.before)
+    # In "daniels number", the apostrophe was not typed.
+    return long.is_modifier or not short.is_name
+
+
+def _is_typo(typed: Word, meant: Word) -> bool:
+    """Only a word that is surely no name may be mistyped, and not as a name or as another common word."""
+    if not meant.is_common or typed.is_name or singular(typed.text) in words.EVERYDAY:
         return False
-    a, b = different[0]
-    # Short names such as Tim and Tom, or Maria and Marie, are different people.
-    if min(len(a), len(b)) > 6:
-        return is_slip(a, b) or (a.isalpha() and sound_key(a) == sound_key(b))
-    return sorted(a) == sorted(b) and is_slip(a, b)
+    if singular(meant.text) in words.EVERYDAY and min(len(typed.text), len(meant.text)) > 5:
+        return is_slip(typed.text, meant.text)
+    return sorted(typed.text) == sorted(meant.text) and is_slip(typed.text, meant.text)
+
+
+def _left_out(asked: Words, written: Words) -> list[Word] | None:
+    """The written words that were not asked, or None if the order or a direction differs."""
+    if _directions_differ(asked, written):
+        return None
+    asked, written = in_plain_order(asked), in_plain_order(written)
+    for first, second in ((asked, written), (_turned(asked), written), (asked, _turned(written))):
+        waiting, left_out = list(first), []
+        for word in second:
+            if waiting and _same(waiting[0], word):
+                waiting.pop(0)
+            else:
+                left_out.append(word)
+        if not waiting:
+            return left_out
+    return None
+
+
+def _turned(said: Words) -> Words:
+    """Order "bus Leeds to York" as "Leeds to York bus". An owner or a name cannot move."""
+    if said and singular(said[0].text) in words.EVERYDAY and not said[0].possessive:
+        return (*said[1:], said[0])
+    return said
+
+
+def _directions_differ(asked: Words, written: Words) -> bool:
+    """Whether both have a "to" or a "from", and disagree about where something goes."""
+    if not (_is_directed(asked) and _is_directed(written)):
+        return False
+    pairs = [(first, second) for first in asked for second in written if _same(first, second)]
+    for word in asked:
+        partners = [second for first, second in pairs if first == word]
+        if partners and all((word.link == "to") != (other.link == "to") for other in partners):
+            return True
+    return False
+
+
+def _is_directed(said: Words) -> bool:
+    return any(word.link in ("to", "from") for word in said)
+
+
+def _may_leave_out(left_out: list[Word], asked: Words) -> bool:
+    """Whether a shorter wording still asks for the same thing: "the key" for "the spare key"."""
+    specific = [word for word in asked if singular(word.text) not in words.GENERIC]
+    if not specific:
+        return False
+    # "Jack's number" is not "Jack's school number".
+    only_an_owner = all(word.possessive or not word.is_common for word in specific) and specific != [*asked]
+    for word in left_out:
+        is_origin = word.after == "to" and word.is_name and _is_directed(asked)
+        if is_origin or word.text in ("phone", "telephone"):
+            continue
+        if only_an_owner or not word.is_modifier or word.possessive or word.is_name:
+            return False
+        is_letter = len(word.text) == 1 and word.text.isalpha()
+        if is_letter or word.text in words.NEGATIONS or word.text in words.PREPOSITIONS:
+            return False
+    return True

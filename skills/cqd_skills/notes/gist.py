@@ -1,0 +1,147 @@
+"""Reduce a question, a topic or a sentence to the words that carry its meaning."""
+
+import re
+from typing import NamedTuple
+
+from cqd.values.dictionary import fold
+from cqd.values.numbers import read_number
+from cqd.values.tokens import Phrases, Tokens
+
+from . import words
+
+_ASKING = Phrases(
+    {
+        "what|whats|which": "what",
+        "where|wheres|whereabouts": "where",
+        "when|whens|what time|what day|which day|what date": "when",
+        "who|whos|whom": "who",
+        "how|hows": "how",
+        "how much": "how much",
+        "why": "why",
+    }
+)
+_LOST = re.compile(r"(?:i|we) (?:cant|cannot|can not|need to) find (.+?)(?: where (?:is it|are they))?")
+_WRITTEN_WORD = re.compile(r"[\w&]+(?:['’]\w*)*")
+_POSSESSIVE = re.compile(r"(?i)['’]s$|(?<=s)['’]$")
+_LINKS = ("for", "of", "to", "from")
+
+
+class Word(NamedTuple):
+    """`text` is folded, with no "'s". `before` and `after` are its neighbours, light ones included."""
+
+    text: str
+    before: str = ""
+    after: str = ""
+    link: str = ""  # the "for", "of", "to" or "from" that leads to it
+    possessive: bool = False
+    capital: bool = False  # in a text where capitals mark names
+
+    @property
+    def is_common(self) -> bool:
+        """Whether it is surely no name."""
+        if singular(self.text) in words.EVERYDAY or self.text in words.EVERYDAY:
+            return True
+        return self.before in words.DETERMINERS and not self.capital
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it stands as a name does, whatever its case."""
+        return not self.is_common and (self.capital or self.possessive or self.before in _LINKS)
+
+    @property
+    def is_modifier(self) -> bool:
+        """Whether it only describes the next word, as "spare" does in "spare key"."""
+        return bool(self.after) and self.after not in words.LIGHT and self.after not in words.PREPOSITIONS
+
+
+class Gist(NamedTuple):
+    """The question word, if any, and the words that matter."""
+
+    asking: str
+    words: tuple[Word, ...]
+
+
+def singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if len(word) > 4 and word.endswith(("xes", "shes", "ches", "sses", "oes")) and word != "shoes":
+        return word[:-2]
+    return word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word
+
+
+def gist_of(text: str) -> Gist:
+    said = _split(text)
+    folded = [word.text for word in said]
+    if lost := _LOST.fullmatch(" ".join(folded)):
+        start = folded.index("find") + 1
+        return Gist("where", _meaningful(said[start : start + len(lost[1].split())], "where"))
+    index = 0
+    while index < len(folded) and folded[index] in words.OPENING:
+        index += 1
+    if index < len(folded) and (found := _ASKING.read_words(folded, index)):
+        return Gist(found[1], _meaningful(said[found[0] :], found[1]))
+    # "Tell me the code" opens with a courtesy, but "can you swim" does not.
+    opening = folded[:index]
+    if not opening or not ("me" in opening or opening[-1] in ("know", "please", "need", "forgot")):
+        index = 0
+    return Gist("", _meaningful(said[index:], ""))
+
+
+def _split(text: str) -> list[Word]:
+    """Every word of the text, with numbers in digits."""
+    written = _WRITTEN_WORD.findall(text)
+    # "Car License Plate" has no more names than "car license plate".
+    capitals_mark_names = any(word.islower() and word not in _LINKS for word in written)
+    said: list[Word] = []
+    for position, word in enumerate(written):
+        stem = _POSSESSIVE.sub("", word)
+        capital = capitals_mark_names and position > 0 and word[0].isupper()
+        plain = fold(re.sub("['’]", "", stem))
+        for part in [plain] if plain.isalpha() else Tokens(plain).words:
+            said.append(Word(part, possessive=stem != word, capital=capital))
+    tokens = Tokens(" ".join(word.text for word in said))
+    if len(tokens) != len(said):
+        return said
+    merged = []
+    index = 0
+    while index < len(said):
+        if number := read_number(tokens, index, operators=False):
+            merged.append(Word(f"{number.value}{'th' * number.ordinal}"))
+            index = number.end
+        else:
+            merged.append(said[index])
+            index += 1
+    return merged
+
+
+def _meaningful(said: list[Word], asking: str) -> tuple[Word, ...]:
+    folded = ["", *(word.text for word in said), ""]
+    light = words.LIGHT
+    # "Where did I put the key" is about the key, but "where did I park" is not about the park.
+    if asking == "where" and not words.PLACING.isdisjoint(folded):
+        light = light | words.PLACING | {"did"}
+    kept: list[Word] = []
+    link = ""
+    for before, word, after in zip(folded, said, folded[2:], strict=False):
+        # "The IT desk" and "vitamin A" hold no light words.
+        is_label = before in words.DETERMINERS or (word.text == "a" and (word.capital or not after))
+        if word.text in _LINKS:
+            link = word.text if kept or word.text == "from" else ""
+        elif is_label or word.text not in light:
+            kept.append(word._replace(before=before, after=after, link=link))
+            link = ""
+    return tuple(kept)
+
+
+def in_plain_order(said: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Order "password for the wifi" as "wifi password", and "to York from Leeds" as "Leeds to York"."""
+    groups: list[list[Word]] = []
+    for word in said:
+        if word.link or not groups:
+            groups.append([])
+        groups[-1].append(word)
+    groups.sort(key=lambda group: group[0].link == "to")
+    ordered: list[Word] = []
+    for group in groups:
+        ordered = group + ordered if group[0].link in ("for", "of") else ordered + group
+    return tuple(ordered)
