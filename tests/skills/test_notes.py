@@ -77,6 +77,7 @@ def test_similar_names_are_different_people():
         "where is the spare key | {}",
         "where is the spare key\t{}",
         "spare key: {}",
+        "\x1b[31mWhere is the spare key?\x1b[0m {}",
         "My notes\n========\n\nWhere\u00a0is the spare key?\nUnder the blue\nflowerpot.",
         "Who is the vet?\nAnn.\nWhere is the spare key?\n{}\nWho is the plumber?\nJo.",
     ],

@@ -8,6 +8,7 @@ from enum import Enum, auto
 _BULLET = re.compile(r"(?:[-*+•]|\d{1,4}[.)]) +(?:\[[ xX]\] +)?(?=\S)")
 _LABEL = re.compile(r"(q|question|a|answer)(?: *[:：] *|[.)] +)", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~]{3,}|\|[-:| ]+\||```\w*")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ASKS = re.compile(r"(what|where|when|who|whose|which|why|how)(['’]?s)?\b", re.IGNORECASE)
 # "Where is the key? Under the pot."
 _AFTER_QUESTION = re.compile(r"([^?]{1,300}\?)[\"”]?(?:[\s=|:,;]|[-–—]+>? )+(\S.*)")
@@ -94,6 +95,7 @@ def _classify(line: Line, role: str) -> None:
 def _cleaned(line: str) -> str:
     """Drop invisible characters, and make every kind of space but the tab a plain one."""
     if not (line.isascii() and line.isprintable()):
+        line = _TERMINAL_COLOUR.sub("", line)
         line = "".join(map(_visible, unicodedata.normalize("NFC", line)))
     return re.sub(" {2,}", " ", line.strip())
 

@@ -84,7 +84,7 @@ class Index:
 
     def _candidates(self, asked: Words) -> list[Entry]:
         """The entries that have all the question's words, but for "phone" and a word that none has."""
-        holders = []
+        holders, phone_holders = [], []
         for index, word in enumerate(asked):
             spellings = _forms(word.text)
             for first, second in pairwise(asked[max(index - 1, 0) : index + 2]):
@@ -92,8 +92,11 @@ class Index:
             numbers: set[int] = set()
             for spelling in spellings:
                 numbers |= self._by_word.get(spelling, set())
-            if numbers and (word.text not in words.PHONE or not _without_phone(asked)):
+            if numbers and word.text in words.PHONE:
+                phone_holders.append(numbers)
+            elif numbers:
                 holders.append(numbers)
+        holders = holders or phone_holders
         shared = set.intersection(*holders) if holders else set()
         return [self._entries[number] for number in sorted(shared)]
 

@@ -227,7 +227,7 @@ def _crowded_lines(lines: list[Line]) -> set[int]:
         if line.after_gap:
             paragraphs.append([])
         paragraphs[-1].append(line)
-    crowded = set()
+    crowded: set[int] = set()
     for paragraph in paragraphs:
         for previous, line in pairwise(paragraph[1:]):
             is_pair = line.kind is Kind.PAIR and not _is_detail(line.title)
