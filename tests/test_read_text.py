@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from cqd.errors import InputError
 from cqd.files import decode, read_text
+from cqd.settings import Settings
+from cqd.settings.reader import read_sections
 
 FILE = Path("mine.txt")
 TEXTS = [
@@ -52,3 +54,14 @@ def test_mixed_encodings_are_named_with_the_line(tmp_path, first):
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError, match="not text"):
         decode(data, FILE)
+
+
+def test_a_setting_with_a_separate_accent_is_the_same_text(tmp_path):
+    (tmp_path / "cqd.toml").write_text('[location]\ncity = "Montre\u0301al"', encoding="utf-8")
+    assert read_sections(tmp_path / "cqd.toml", Settings).location.city == "Montréal"
+
+
+def test_a_pasted_code_fence_is_named(tmp_path):
+    (tmp_path / "cqd.toml").write_text("```toml\n[query]\ndeadline = 4\n```\n")
+    with pytest.raises(InputError, match="code fence"):
+        read_sections(tmp_path / "cqd.toml", Settings)

@@ -69,7 +69,8 @@ def _file(path: Path, describe: Callable[[Path], str], fix: str) -> Finding:
     except OSError as error:
         return Finding("knowledge", "fault", f"{path}: {error.strerror}", fix)
     except InputError as error:
-        return Finding("knowledge", "fault", f"{path}: {error.cause}", fix)
+        place = f"{path}:{error.line}" if error.line else path
+        return Finding("knowledge", "fault", f"{place}: {error.cause}", fix)
     except ImportError:
         return Finding("knowledge", "fault", f"{path}: libzim is missing", "Install cqd[wikipedia] with pip.")
 

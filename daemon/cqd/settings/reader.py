@@ -10,6 +10,7 @@ import re
 import tomllib
 import types
 import typing
+import unicodedata
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -79,6 +80,8 @@ class _File:
         line, column = (min(int(found[1]), len(lines)), int(found[2])) if found else (len(lines), None)
         if cause == "Invalid value":
             cause += '; text goes in straight quotes, as in "Chicago", and a switch is true or false'
+        elif lines[line - 1].lstrip().startswith("```"):
+            cause = "this is a Markdown code fence; delete the lines that start with ```"
         raise InputError(f"not valid TOML: {cause}", self._path, line, column, lines[line - 1])
 
     def entries(self, table: dict[str, Any], section: str) -> Iterator[tuple[str, Any]]:
@@ -181,7 +184,8 @@ def _convert(value: Any, kind: Any, folder: Path) -> Any:
         raise ValueError("a path in quotes" if kind is Path else "text in quotes")
     if kind is Path:
         return folder / os.path.expanduser(value)  # noqa: PTH111 (never raises)
-    return value.replace("\u00a0", " ")
+    # An accent may be saved apart from its letter. Paths stay as written, as the disk tells the two apart.
+    return unicodedata.normalize("NFC", value).replace("\u00a0", " ")
 
 
 def _number(value: Any, kind: type[float]) -> float:
