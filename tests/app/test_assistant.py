@@ -63,3 +63,9 @@ def test_the_skills_words_reach_the_recogniser_though_one_skill_fails(start_assi
     assert hints.words() == {"owl", "wren"}
     (birds / "words").write_text("owl rook")
     assert hints.key() != key
+
+
+def test_a_volume_just_over_the_top_is_not_taken_for_a_percentage(start_assistant):
+    ask = start_assistant().ask
+    assert ask("turn the volume up to eleven").answer == "The volume goes from 0 to 10."
+    assert (ask("volume 11 percent").answer, ask("volume 50").answer) == ("Volume 1.", "Volume 5.")

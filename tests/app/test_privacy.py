@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from types import SimpleNamespace
 
 import pytest
+import soundfile
 
 from cqd.app.assistant import Assistant
 from cqd.app.masked import check_masked
@@ -195,6 +196,24 @@ def test_the_types_roles_and_labels_of_a_disabled_skill_may_be_masked(user_skill
         check_masked(load_settings(config, paths), config, paths, [])
 
 
+def test_every_name_that_the_first_release_could_mask_is_still_valid(tmp_path, warm):
+    names = "attribute date datetime duration event holiday number ordinal place quantity subject time word"
+    config, paths = tmp_path / "cqd.toml", Paths.find()
+    config.write_text(f"[log]\nmasked = {json.dumps([*names.split(), 'city:from'])}")
+    assert check_masked(load_settings(config, paths), config, paths, []) is None
+
+
+def test_expired_questions_are_erased_when_the_log_is_opened():
+    path = Paths.find().state / LOG_FILE
+    questions = QuestionLog(path)
+    questions.record(Entry("an old question"))
+    questions.close(60)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE clock SET elapsed = 8 * 86400")
+    with open_assistant():
+        assert b"an old question" not in stored_bytes()
+
+
 def open_to(bits, *folders):
     paths = [path for folder in folders for path in (folder, *folder.rglob("*"))]
     return [path for path in paths if path.stat().st_mode & bits and not path.is_socket()]
@@ -221,6 +240,9 @@ def test_all_that_a_run_writes_or_finds_is_closed_to_other_users(tmp_path):
     options = ("--skills", tmp_path / "skills")
     assert cqd("validate", *options, "good day", "greet", umask=0).returncode == 0
     assert cqd("--simulate", *options, stdin="volume 3\ngood morning\n", umask=0).returncode == 0
+    soundfile.write(tmp_path / "silence.wav", [0.0] * 16000, 16000)
+    assert cqd("ask", *options, "--audio", tmp_path / "silence.wav", umask=0).returncode == 0
+    assert list(paths.cache.glob("*sphinx*/*"))
     folders = (paths.data, paths.state, paths.cache, paths.runtime)
     written = {path.name for folder in folders for path in folder.rglob("*")}
     assert written >= {"preferences.json", LOG_FILE, "validated.sqlite", "settings.json", "child", "parser"}

@@ -66,7 +66,7 @@ def test_ctl_says_when_a_change_is_not_saved_and_saves_it_when_it_can(bare):
     state = Paths.find().state
     with Running() as daemon:
         daemon.until("ready")
-        state.parent.mkdir(exist_ok=True)
+        state.rename(state.with_name("moved"))
         state.write_text("a file where the folder should be")
         assert "lasts until cqd restarts" in cqd("ctl", "volume", "2").stderr
         state.unlink()

@@ -95,7 +95,10 @@ class BuiltIns:
         value = evaluate("number", amount, self._clock.now())
         if value is None or (value.start, value.end) != (0, len(amount)):
             return None
-        level = volume_level(float(value.json_value()), bool(percent))
+        number = float(value.json_value())
+        # "Up to eleven" asks for more than the most, and not for 11%.
+        too_high = not percent and MAX_VOLUME < number < 2 * MAX_VOLUME
+        level = None if too_high else volume_level(number, bool(percent))
         return f"The volume goes from 0 to {MAX_VOLUME}." if level is None else self._set_volume(level)
 
     def _set_volume(self, level: int) -> str:

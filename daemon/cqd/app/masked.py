@@ -37,7 +37,7 @@ def check_masked(settings: Settings, config: Path, paths: Paths, skill_dirs: Seq
 
 
 def _unknown(settings: Settings, known: set[str]) -> list[str]:
-    return [name for name in settings.log.masked if name.casefold() not in known]
+    return [entry for entry in settings.log.masked if known.isdisjoint(settings.log.names_for(entry))]
 
 
 def _entity_names(language: Language) -> set[str]:

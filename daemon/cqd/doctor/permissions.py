@@ -66,10 +66,10 @@ def obstacles(patient: Patient, account: Account) -> Iterator[tuple[str, str]]:
         if patient.is_service and any(path.resolve().is_relative_to(place) for place in _HIDDEN):
             yield f"the service's sandbox hides {path}", f"Move it to {paths.data} and correct the settings."
         elif not account.may(path, os.R_OK):
-            yield (
-                f"cqd cannot read {path}",
-                f"Run `sudo chmod -R a+rX {_quoted(path)}`; check its folders too.",
-            )
+            # These may be notes or a calendar, so the advice must not open them to everyone.
+            name = _quoted(path)
+            fix = f"Run `sudo chgrp -R $(id -gn {account.name}) {name}` and `sudo chmod -R ug+rX {name}`"
+            yield f"cqd cannot read {path}", f"{fix}; check its folders too."
     for group, device in _closed_devices(patient, account).items():
         then = "restart cqd" if patient.is_service else "log in again"
         yield f"cqd cannot open {device}", f"Run `sudo usermod -aG {group} {account.name}` and {then}."

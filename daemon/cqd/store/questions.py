@@ -111,6 +111,18 @@ class QuestionLog:
             self._database.compact()
             self._database.write(lambda db: db.execute(scrubbing.MARK))
 
+    def erase_expired(self) -> None:
+        """Erase now what would otherwise stay on disk until the next question. Raises InputError."""
+
+        def oldest_kept(db: sqlite3.Connection) -> tuple[float]:
+            return (_elapsed(db, self._clock()) - self._keep,)
+
+        expired = "FROM questions WHERE elapsed < ?"
+        if self._database.read(
+            lambda db: db.execute(f"SELECT 1 {expired}", oldest_kept(db)).fetchone(), None
+        ):
+            self._database.write(lambda db: db.execute(f"DELETE {expired}", oldest_kept(db)))
+
     def _run(self) -> None:
         while batch := self._next_batch():
             try:
@@ -157,10 +169,12 @@ class QuestionLog:
 def open_log(folder: Path, settings: LogSettings) -> QuestionLog | None:
     """The log in `folder`. If the settings turn it off, it is erased and there is none."""
     path = folder / LOG_FILE
-    questions = QuestionLog(path, settings.keep_days, settings.masked) if settings.enabled else None
+    masked = [name for entry in settings.masked for name in settings.names_for(entry)]
+    questions = QuestionLog(path, settings.keep_days, masked) if settings.enabled else None
     try:
         if questions:
             questions.scrub()
+            questions.erase_expired()
         else:
             _remove(path, "*")
     except InputError as error:

@@ -13,7 +13,7 @@ def keep_private(paths: Paths) -> None:
     """Close whatever this process and its children create, and what is in cqd's folders already."""
     closed = stat.S_IRWXO if _is_shared(paths) else stat.S_IRWXO | stat.S_IRWXG
     os.umask(closed)
-    for folder in {paths.data, paths.state, paths.cache}:
+    for folder in {paths.data, paths.state, paths.cache, paths.runtime}:
         # It may be absent, read-only or somebody else's.
         with contextlib.suppress(OSError):
             owner = folder.stat().st_uid
