@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cqd_skills._shared.gazetteer import GAZETTEER, TABLE, Gazetteer
+from cqd_skills._shared.gazetteer import GAZETTEER, TABLE, Gazetteer, Near
 
 
 @pytest.mark.parametrize(
@@ -71,8 +71,8 @@ def test_guessing_can_be_refused():
 
 
 def test_home_and_kind_choose_among_namesakes():
-    assert GAZETTEER.find("georgia", home="US").place.kind == "region"
-    assert GAZETTEER.find("georgia", home="GB").place.kind == "country"
+    assert GAZETTEER.find("georgia", near=Near("US")).place.kind == "region"
+    assert GAZETTEER.find("georgia", near=Near("GB")).place.kind == "country"
     assert GAZETTEER.find("new york", kinds=["region"]).place.capital == "Albany"
 
 

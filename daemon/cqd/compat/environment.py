@@ -97,10 +97,9 @@ def _locate(place: LocationSettings) -> tuple[float | None, float | None, str]:
     from cqd_skills._shared.gazetteer import Gazetteer
 
     gazetteer = Gazetteer()
-    found = gazetteer.find(place.city, home=place.country_code, kinds=["city"]) if place.city else None
-    if found is None:
+    city = gazetteer.near(place).city if place.city else None
+    if city is None:
         return place.latitude, place.longitude, ""
-    city = found.place
     region = gazetteer.get(city.region_id) if city.region_id else None
     given = place.latitude is not None and place.longitude is not None
     point = (place.latitude, place.longitude) if given else (city.latitude, city.longitude)

@@ -113,7 +113,8 @@ class Clock(CommonQuerySkill):
         tagged = tuple(entity.text.lower() for entity in self.parse.all("place"))
         country = self.config.location.country_code
         region = region_of(None, self._city, country)
-        sketcher = Sketcher(self.now(), country, _holiday_names(), tagged, region)
+        near = GAZETTEER.near(self.config.location)
+        sketcher = Sketcher(self.now(), country, _holiday_names(), tagged, region, near)
         if mine and follow_up:
             change = sketcher.sketch(follow_up[1].split())
             if len(change.slots) == 1 and change.words <= {"in", "the", "on", "for", "at", "time", "please"}:
@@ -170,16 +171,12 @@ class Clock(CommonQuerySkill):
         location = self.config.location
         if location.latitude is not None and location.longitude is not None:
             return location.city, location.latitude, location.longitude
-        found = GAZETTEER.find(location.city, home=location.country_code, kinds=["city"])
-        cities = [found.place, *found.others] if found else []
-        if location.city and not cities:
+        city = GAZETTEER.near(location).city
+        if location.city and city is None:
             self.log.warning(
                 "%r is not a known city: set latitude and longitude under [location]", location.city
             )
-        cities.sort(
-            key=lambda city: (city.country_code != location.country_code, city.zones[0] != location.zone.key)
-        )
-        city = next(iter(cities or GAZETTEER.cities(zone=location.zone.key)), None)
+        city = city or next(iter(GAZETTEER.cities(zone=location.zone.key)), None)
         return (city.name, city.latitude, city.longitude) if city else None
 
 

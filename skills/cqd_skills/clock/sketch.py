@@ -12,15 +12,14 @@ from zoneinfo import ZoneInfo
 
 from cqd.values import Dictionary, detect, evaluate
 from cqd.values.holiday_lists import Region
-from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills._shared.gazetteer import ANYWHERE, Near
 from cqd_skills._shared.gazetteer.place import words_of
 from cqd_skills._shared.time_wording import moments_in
 
 from .words import FILLER, KNOWN, MONTHS, WEEKDAYS
-from .zones import Where, zone_named
+from .zones import Where, place_named, zone_named
 
 _LONGEST_PLACE = 6
-_SIZEABLE = 80_000  # people, from which "in Reading" is taken for the town
 _BEFORE_A_PLACE = ("in", "at", "of", "for", "between", "and", "to", "from")
 _YEARS = {"this": 0, "current": 0, "next": 1, "last": -1}
 _COUNTING = (["until"], ["before"], ["to"], ["since"])
@@ -83,6 +82,7 @@ class Sketcher:
     holidays: Dictionary
     tagged: tuple[str, ...] = ()
     region: Region | None = None  # whose holidays a date may count from
+    near: Near = ANYWHERE
 
     def sketch(self, words: list[str]) -> Sketch:
         items = [Item(word, word) for word in words]
@@ -211,14 +211,7 @@ class Sketcher:
         return None
 
     def where(self, text: str, guess: bool = False, wanted: bool = True) -> Where | None:
-        found = GAZETTEER.find(text, home=self.home, guess=guess) if wanted else None
-        if found is None or not found.place.zones or (found.doubtful and found.place.population < _SIZEABLE):
-            return None
-        place = found.place
-        rivals = any(other.population * 10 > place.population for other in found.others)
-        plain = found.well_known and not rivals and not (found.qualified and found.others)
-        name = place.spoken if plain else GAZETTEER.full_name(place)
-        return Where(name, ZoneInfo(place.zones[0]), place, found.ordinary and not found.qualified)
+        return place_named(text, self.near, guess) if wanted else None
 
 
 def _is_year(number: Fraction) -> bool:

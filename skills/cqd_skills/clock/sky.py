@@ -22,7 +22,7 @@ _RING = 12
 
 
 def sun(ask: Asking) -> Reply | None:
-    sketch, where = ask.sketch, ask.where
+    sketch, where = ask.sketch, ask.where.nearer or ask.where
     events = [event for event, pattern in _EVENTS.items() if sketch.has(pattern)]
     length = sketch.has("(?:hours|much) (?:of )?daylight|daylight hours|day length|how long is the day")
     timed = sketch.has("when|times?|until|DATE|WHERE|^(?:is|has)") or len(sketch.items) == 1

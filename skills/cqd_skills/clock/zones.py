@@ -1,11 +1,11 @@
 """Time zones by their spoken names, and the places whose clocks a question asks about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from cqd_skills._shared.gazetteer import GAZETTEER, Place
+from cqd_skills._shared.gazetteer import GAZETTEER, Found, Near, Place
 
 # Name, zone, abbreviations. People say "EST" all year, so each stands for the zone and not for one offset.
 _NAMED = (
@@ -69,6 +69,7 @@ _WHOLE_NAMES = {
     "America/Havana": "Cuba",
 }  # fmt: skip
 _VAST_KM2 = 2_500_000
+_SIZEABLE = 80_000  # people, from which "in Reading" is taken for the town
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Where:
     zone: tzinfo
     place: Place | None = None
     ordinary: bool = False  # its name is an everyday word too
+    nearer: "Where | None" = None  # a namesake on the speaker's own clock, which a sunset is likelier for
 
     @property
     def phrase(self) -> str:
@@ -94,6 +96,31 @@ class Where:
             return [self]
         cities = [city for zone in place.zones[:3] for city in GAZETTEER.cities(place, zone=zone)]
         return [Where(city.name, ZoneInfo(city.zones[0]), city) for city in cities] or [self]
+
+
+def place_named(text: str, near: Near, guess: bool = False) -> Where | None:
+    """Read a place's name. The answer's name for it tells it from its namesakes."""
+    found = GAZETTEER.find(text, near=near, guess=guess)
+    if found is None or not found.place.zones or (found.doubtful and found.place.population < _SIZEABLE):
+        return None
+    place = found.place
+    if place.kind == "city" and place.zones[0] == near.zone and not place.is_world_city:
+        # Nobody asks the time in the next town: from Edinburgh, "the time in Perth" is Australia's.
+        for other in found.others:
+            if other.is_world_city and other.zones != place.zones:
+                far = replace(found, place=other, others=(place,), well_known=False)
+                return replace(_where(far), nearer=_where(found))
+    return _where(found)
+
+
+def _where(found: Found) -> Where:
+    place = found.place
+    if found.ambiguous or not found.well_known or (found.qualified and found.others):
+        name = GAZETTEER.distinct_name(place)
+    else:
+        name = place.spoken
+    ordinary = (found.ordinary or found.personal) and not found.qualified
+    return Where(name, ZoneInfo(place.zones[0]), place, ordinary)
 
 
 def zone_named(text: str) -> Where | None:

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cqd.skill import CQSMatchLevel
-from cqd_skills._shared.gazetteer import GAZETTEER, KINDS, Found, Kind, Place
+from cqd_skills._shared.gazetteer import GAZETTEER, KINDS, Found, Kind, Near, Place
 from cqd_skills._shared.subject_questions import PERSONAL, Question, ends
 from cqd_skills._shared.subject_ranks import is_world, read_rank
 from cqd_skills._shared.subject_skill import Answer, SubjectSkill
 from cqd_skills._shared.subject_wording import figure, for_mouth, measure
 
 from .answers import ANSWERS, WITH_UNITS, Asked
+from .journeys import both_ends
 from .ranks import CONTINENTS, COUNTRY_COUNTS, find_ranked, members
 from .states import states
 
@@ -33,10 +34,15 @@ _OPEN = ("location", "describe", "size", "distance")
 _OF_A_PEOPLE = ("capital", "currency", "language", "official language", "population")
 _ENGLISH_SPEAKING = ("US", "CA", "GB", "IE", "AU", "NZ")
 _SIZEABLE = 100_000
+_BETTER_KNOWN_THAN_A_PERSON = 20_000
 _HERE = ("", "here", "me", "us", "home", "where i am", "my location")
 
 
 class Places(SubjectSkill):
+    @property
+    def _near(self) -> Near:
+        return GAZETTEER.near(self.config.location)
+
     def answer(self, question: Question) -> Answer | None:
         if question.pronoun in PERSONAL:
             return None
@@ -48,15 +54,15 @@ class Places(SubjectSkill):
 
     def _attribute(self, question: Question) -> Answer | None:
         attribute = question.attribute
-        found = (
-            self._find(question.subject, attribute) if not question.unit or attribute in WITH_UNITS else None
-        )
+        if question.unit and attribute not in WITH_UNITS:
+            return None
+        found = _find(question.subject, attribute, self._near)
         if found is None:
             return None
         candidates = [found.place, *found.others]
         if attribute == "capital of":
             return next(filter(None, (self._about(place, question) for place in candidates)), None)
-        answer = self._about(found.place, question)
+        answer = self._about(found.place, question, with_noun=found.ambiguous and found.place.kind != "city")
         twin = next((p for p in found.others if p.kind != "city" and p.name == found.place.name), None)
         if answer and twin and found.place.kind != "city" and (second := self._about(twin, question, True)):
             # Georgia: the name cannot say which is meant, so give both.
@@ -82,32 +88,9 @@ class Places(SubjectSkill):
             return replace(answer, level=CQSMatchLevel.CATEGORY, modest=attribute != "location")
         return answer
 
-    def _find(self, name: str, attribute: str) -> Found | None:
-        name = re.sub(r"^(?:the )?(?:us state|u s state) ", "state ", name)
-        home, kinds = self.config.location.country_code, _KINDS.get(attribute, KINDS)
-        if name in CONTINENTS or is_world(name):
-            return None
-        found = GAZETTEER.find(name, home=home, kinds=kinds, guess=attribute != "describe")
-        if attribute in _OF_A_PEOPLE and not (found and found.exact and found.well_known):
-            found = _by_adjective(name) or found
-        if found is None or found.qualified:
-            return found
-        place = found.place
-        # "The Mississippi" is a river, and "the office" no town.
-        if name.startswith("the ") and not (place.the or place.kind == "country" or place.name[:4] == "The "):
-            return None
-        sizeable = found.well_known or place.kind != "city" or place.population >= _SIZEABLE
-        if found.doubtful and (attribute in _OPEN or not sizeable):
-            return None
-        # Small towns with people's names are mostly in English-speaking countries, and short.
-        distinct = (
-            len(name) >= (9 if place.country_code in _ENGLISH_SPEAKING else 4) and attribute != "describe"
-        )
-        return found if sizeable or distinct or attribute not in _OPEN else None
-
     def _distance(self, question: Question) -> Answer | None:
         for pair in ends(question.subject):
-            far, near = (self._end(name) for name in pair)
+            far, near = self._ends(pair)
             if far is None or near is None or far.id == near.id:
                 continue
             amount = measure(
@@ -116,23 +99,28 @@ class Places(SubjectSkill):
             if amount is None:
                 return None
             dialog = "distance" if far.kind == near.kind == "city" else "distance.centers"
-            names = [GAZETTEER.full_name(place) if place.id else place.name for place in (far, near)]
+            names = [GAZETTEER.distinct_name(place) if place.id else place.name for place in (far, near)]
             text = self.say(dialog, far=names[0], near=names[1], value=amount)
             source, origin = self.say("source.distance"), pair[pair[0] not in _HERE]
-            return Answer(text, for_mouth(amount), names[pair[0] in _HERE], source, extra={"origin": origin})
+            answer = Answer(
+                text, for_mouth(amount), names[pair[0] in _HERE], source, extra={"origin": origin}
+            )
+            if any(_may_be_a_word(name, self._near) for name in pair):
+                # "How far is Jupiter" is about the planet, even from Miami.
+                return replace(answer, level=CQSMatchLevel.CATEGORY, modest=True)
+            return answer
         return None
 
-    def _end(self, name: str) -> Place | None:
-        location = self.config.location
-        if name not in _HERE:
-            found = self._find(name, "distance")
-        elif location.latitude is not None and location.longitude is not None:
-            return Place(
-                0, "city", "here", location.country_code, 0, 0, location.latitude, location.longitude, ()
-            )
-        else:
-            found = GAZETTEER.find(location.city, home=location.country_code, kinds=["city"], guess=False)
-        return found.place if found else None
+    def _ends(self, names: tuple[str, str]) -> list[Place | None]:
+        if not any(name in _HERE for name in names):
+            return both_ends(names, self._near, _end)
+        return [self._here() if name in _HERE else _end(name, self._near) for name in names]
+
+    def _here(self) -> Place | None:
+        near = self._near
+        if near.position and self.config.location.latitude is not None:
+            return Place(0, "city", "here", near.country_code, 0, 0, *near.position, ())
+        return near.city
 
     def _ranked(self, question: Question) -> Answer | None:
         rank = read_rank(question.attribute)
@@ -184,6 +172,51 @@ class Places(SubjectSkill):
 
     def cqd_phrases(self) -> Iterable[str]:
         return GAZETTEER.names()
+
+
+def _find(name: str, attribute: str, near: Near) -> Found | None:
+    name = re.sub(r"^(?:the )?(?:us state|u s state) ", "state ", name)
+    if name in CONTINENTS or is_world(name):
+        return None
+    found = GAZETTEER.find(name, near=near, kinds=_KINDS.get(attribute, KINDS), guess=attribute != "describe")
+    if attribute in _OF_A_PEOPLE and not (found and found.exact and found.well_known):
+        found = _by_adjective(name) or found
+    if found is None or found.qualified or _means_the_place(name, attribute, found, near):
+        return found
+    return None
+
+
+def _means_the_place(name: str, attribute: str, found: Found, near: Near) -> bool:
+    """Whether a bare name is the place's, rather than a word or a person's name."""
+    place = found.place
+    # "The Mississippi" is a river, and "the office" no town.
+    if name.startswith("the ") and not (place.the or place.kind == "country" or place.name[:4] == "The "):
+        return False
+    sizeable = found.well_known or place.kind != "city" or place.population >= _SIZEABLE
+    if found.doubtful and (attribute in _OPEN or not sizeable):
+        return False
+    if sizeable or attribute not in _OPEN:
+        return True
+    if attribute == "describe":
+        return False
+    if attribute == "distance" and (found.nearby or place.country_code == near.country_code):
+        return True
+    if found.nearby:
+        return not found.personal or place.population >= _BETTER_KNOWN_THAN_A_PERSON
+    # Small towns with people's names are mostly in English-speaking countries, and short.
+    return len(name) >= (9 if place.country_code in _ENGLISH_SPEAKING else 4)
+
+
+def _end(name: str, near: Near) -> Place | None:
+    found = _find(name, "distance", near)
+    return found.place if found else None
+
+
+def _may_be_a_word(name: str, near: Near) -> bool:
+    found = None if name in _HERE else _find(name, "distance", near)
+    return (
+        found is not None and (found.ordinary or found.personal) and not (found.qualified or found.well_known)
+    )
 
 
 def _by_adjective(name: str) -> Found | None:

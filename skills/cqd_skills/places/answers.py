@@ -16,6 +16,7 @@ Fact = tuple[str, str, dict[str, str]] | None
 _STRADDLING = ("RU", "TR", "KZ")
 # GeoNames lists campuses and bases among its cities.
 _NOT_TOWNS = (" University", " College", " Base", " Campus", " Airport")
+_SMALLEST_CITY = 20_000  # people
 _AREAS = ("Middle East", "Caribbean")
 
 
@@ -114,9 +115,18 @@ def _location(asked: Asked) -> Fact:
         if region and region.name not in place.name and region.noun != "federal district"
         else []
     )
+    if place.county not in ("", place.name):
+        inner.insert(0, place.county)
     where = ", in ".join([*inner, country.spoken])
-    noun = "place" if place.name.endswith(_NOT_TOWNS) else place.noun
-    return _fact("location", where, (*inner, country.name)[0], noun=_a(noun), short=place.spoken)
+    return _fact("location", where, (*inner, country.name)[0], noun=_a(_noun(asked)), short=place.spoken)
+
+
+def _noun(asked: Asked) -> str:
+    place = asked.place
+    if place.name.endswith(_NOT_TOWNS):
+        return "place"
+    small = place.kind == "city" and place.population < _SMALLEST_CITY
+    return "town" if small and not _capital_of(asked) else place.noun
 
 
 def _country(asked: Asked) -> Fact:

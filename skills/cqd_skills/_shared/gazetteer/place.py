@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["country", "region", "city"]
+Position = tuple[float, float]  # degrees north and east
 FORMAT = 2
 
 _SHORT = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "&": "and"}
@@ -16,6 +17,7 @@ _PLAIN = str.maketrans(
 )
 _WORD = re.compile(r"[^\W_]+|&")
 _EARTH_RADIUS_KM = 6371.0
+_WORLD_CITY = 600_000  # people
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +58,36 @@ class Place:
         """The name as it stands inside a sentence: "the Netherlands"."""
         return f"the {self.name}" if self.the else self.name
 
+    @property
+    def position(self) -> Position:
+        return self.latitude, self.longitude
+
+    @property
+    def is_world_city(self) -> bool:
+        """Whether it is large enough for people anywhere to mean it, even with a namesake next door."""
+        return self.kind == "city" and self.population >= _WORLD_CITY
+
+    def lies_in(self, parent: "Place") -> bool:
+        if parent.kind == "country":
+            return self.kind != "country" and self.country_code == parent.country_code
+        return self.region_id == parent.id
+
+    def rivals(self, other: "Place") -> bool:
+        """Whether it is large enough that a listener could take a namesake for it."""
+        if self.id == other.id or self.lies_in(other):
+            return False
+        return self.is_world_city or self.population * 10 > other.population
+
     def distance_km(self, other: "Place") -> float:
-        """Return the great-circle distance between the two positions."""
-        here, there = math.radians(self.latitude), math.radians(other.latitude)
-        across = math.radians(other.longitude - self.longitude)
-        half = (
-            math.sin((there - here) / 2) ** 2 + math.cos(here) * math.cos(there) * math.sin(across / 2) ** 2
-        )
-        return 2 * _EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(half)))
+        return km_between(self.position, other.position)
+
+
+def km_between(start: Position, end: Position) -> float:
+    """Return the great-circle distance."""
+    here, there = math.radians(start[0]), math.radians(end[0])
+    across = math.radians(end[1] - start[1])
+    half = math.sin((there - here) / 2) ** 2 + math.cos(here) * math.cos(there) * math.sin(across / 2) ** 2
+    return 2 * _EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(half)))
 
 
 def words_of(name: str) -> list[str]:
