@@ -139,7 +139,7 @@ class Clock(CommonQuerySkill):
         # The place may be part of the name, as in "when is Corpus Christi".
         for place in dict.fromkeys([*(item.value.place for item in sketch.all("WHERE")[-1:]), None]):
             names = _holiday_names(region_of(place, self._city, country), now.year)
-            again = Sketcher(now, country, names).sketch(words)
+            again = Sketcher(now, country, names, near=GAZETTEER.near(self.config.location)).sketch(words)
             if again.all("HOLIDAY") != sketch.all("HOLIDAY"):
                 return again
         return None
@@ -162,8 +162,7 @@ class Clock(CommonQuerySkill):
 
     @cached_property
     def _city(self) -> Place | None:
-        location = self.config.location
-        return home_place(location.city, location.country_code, location.zone.key)
+        return home_place(GAZETTEER.near(self.config.location))
 
     @cached_property
     def _home(self) -> tuple[str, float, float] | None:

@@ -2,17 +2,17 @@
 
 from cqd.values.holiday_lists import Region, subdivision_name, subdivisions
 from cqd.values.holidays import usual_region
-from cqd_skills._shared.gazetteer import GAZETTEER, Place
+from cqd_skills._shared.gazetteer import GAZETTEER, Near, Place
 
 # These countries' time zones follow their states, and their national lists leave much out.
 _ZONED_BY_STATE = ("AU", "CA")
 
 
-def home_place(city: str, country: str, zone: str) -> Place | None:
+def home_place(near: Near) -> Place | None:
     """Return the city whose holidays the device keeps, if it is known or its time zone gives it away."""
-    place = GAZETTEER.home(city, country, zone) if city else None
+    place, country = near.city, near.country_code
     if place is None and country in _ZONED_BY_STATE:
-        place = next(iter(GAZETTEER.cities(zone=zone)), None)
+        place = next(iter(GAZETTEER.cities(zone=near.zone)), None)
     return place if place and place.country_code == country else None
 
 
