@@ -145,6 +145,7 @@ def test_what_the_first_release_stored_is_scrubbed():
     rows = [
         ("say that again", "An expired sesame.", "cqd"),
         *[("the gate", "Open sesame.", "notes"), ("repeat that", "Open sesame.", "cqd")] * 100,
+        ("backwards", "Open sesame is emases nepo.", "mirror"),
         ("an owl", "Hoot.", "owl"),
         ("repeat that", "Hoot.", "cqd"),
         ("a riddle", None, None),

@@ -89,6 +89,20 @@ def without_answer(record: Record) -> Record:
     return replace(record, question=question, answer=MASK, entities=[])
 
 
+def restates(secret: str, question: str, answer: str) -> bool:
+    """Whether the answer to a follow-up, such as "and in celsius", has the secret or a number from it."""
+    hidden, said = _words(secret), _words(answer)
+    if hidden and hidden <= said:
+        return True
+    numbers = {word for word in hidden if word.isdigit()} - _words(question)
+    return not numbers.isdisjoint(said)
+
+
+def _words(text: str) -> set[str]:
+    # "4,821" is the same number as "4821".
+    return set(re.findall(r"\d+|[^\W\d]+", text.casefold().replace(",", "")))
+
+
 def _quotations(answer: str, question: str) -> list[Range]:
     """Where a question gives away its answer, or a code in it: "is the gate code 4821"."""
     codes = [word for word in re.findall(r"\w+", answer) if re.search(r"\d", word)]

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from cqd.query.result import BUILT_IN
 from cqd.store.database import DamagedError
 from cqd.store.entry import PRIVATE_SKILLS, Record
-from cqd.store.masking import without_answer
+from cqd.store.masking import restates, without_answer
 
 # An empty table marks a clean log. A new format number would make the earlier release refuse the file.
 MARK = "CREATE TABLE IF NOT EXISTS scrubbed (id INTEGER PRIMARY KEY)"
@@ -23,14 +23,20 @@ def is_needed(db: sqlite3.Connection) -> bool:
 
 def scrub(db: sqlite3.Connection) -> None:
     harmless: set[str | None] = set()
+    secret = ""
     for number, text in db.execute("SELECT id, record FROM questions ORDER BY id").fetchall():
         try:
             record = Record(**json.loads(text))
         except (ValueError, TypeError) as error:
             raise DamagedError(f"a question cannot be read: {error}") from None
-        # The row that was repeated may have expired, so only a known repetition is safe.
-        repeats = record.skill == BUILT_IN and _REPEAT.search(record.question)
-        if record.skill in PRIVATE_SKILLS or (repeats and record.answer not in harmless):
+        private = False
+        if record.skill == BUILT_IN:
+            # The row that was repeated may have expired, so only a known repetition is safe.
+            private = bool(_REPEAT.search(record.question)) and record.answer not in harmless
+        elif record.answer:
+            private = record.skill in PRIVATE_SKILLS or restates(secret, record.question, record.answer)
+            secret = record.answer if private else ""
+        if private:
             clean = json.dumps(asdict(without_answer(record)))
             db.execute("UPDATE questions SET record = ? WHERE id = ?", (clean, number))
         elif record.answer is None and record.intent is None:
