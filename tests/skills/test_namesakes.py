@@ -91,7 +91,7 @@ def test_the_time_is_asked_of_the_far_city_and_the_sunset_of_the_near_town():
 def test_answers_say_which_place_was_taken(bundled):
     ask = bundled('[location]\ntimezone = "Europe/London"\ncountry = "GB"\ncity = "Leeds"\n')
     answers = {
-        "how far is Halifax": "Halifax, England is about",
+        "how far is Halifax": "Halifax, England is about 22 kilometers",
         "how far is Bath": "Bath, England is about",
         "where is Whitby": "Whitby is a town in England",
         "how far is Halifax from Toronto": "Halifax, Nova Scotia is about",

@@ -93,9 +93,11 @@ class Places(SubjectSkill):
             far, near = self._ends(pair)
             if far is None or near is None or far.id == near.id:
                 continue
-            amount = measure(
-                far.distance_km(near), "kilometer", question.unit, self.config.location.metric, 3
-            )
+            km, metric = far.distance_km(near), self.config.location.metric
+            amount = measure(km, "kilometer", question.unit, metric, 3)
+            if amount and "." in amount:
+                # Positions are kept to about a kilometer, so "21.6" would claim too much.
+                amount = measure(km, "kilometer", question.unit, metric, 2)
             if amount is None:
                 return None
             dialog = "distance" if far.kind == near.kind == "city" else "distance.centers"
