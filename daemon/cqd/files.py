@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -19,8 +20,8 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be"]
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef\xf0][\x80-\xbf]{2}")
 
 
-def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
-    """Return a user's text file with LF line ends, or raise InputError."""
+def read_text(path: Path, limit: int = TEXT_LIMIT, mend: Callable[[bytes], bytes] = bytes) -> str:
+    """Return a user's text file with LF line ends, or raise InputError. `mend` sees the bytes first."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -28,7 +29,7 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
         raise InputError(f"cannot read it: {error.strerror}", path) from None
     if len(data) > limit:
         raise InputError(f"the file is larger than the limit of {limit:,} bytes", path)
-    return decode(data, path)
+    return decode(mend(data), path)
 
 
 def decode(data: bytes, path: Path) -> str:

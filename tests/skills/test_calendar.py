@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cqd_skills.calendar.agenda import Calendars
+from cqd_skills.calendar.calendars import Calendars
 
 CHICAGO = ZoneInfo("America/Chicago")
+NOW = datetime(2026, 3, 14, 15, 9, tzinfo=CHICAGO)
 SETTINGS = '[knowledge]\ncalendars = ["home.ics"]\n'
 HOME = r"""BEGIN:VCALENDAR
 VERSION:2.0
@@ -127,7 +128,7 @@ def march(tmp_path):
     def read(content):
         path = tmp_path / "read.ics"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        agenda = Calendars([path], CHICAGO, logging.getLogger("calendar")).agenda()
+        agenda = Calendars([path], CHICAGO, logging.getLogger("calendar")).agenda(NOW)
         found = agenda.between(datetime(2026, 3, 1, tzinfo=CHICAGO), datetime(2026, 4, 1, tzinfo=CHICAGO))
         return [(each.title, f"{each.start:%d %H:%M}") for each in found]
 

@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     with contextlib.closing(
         Assistant(settings, paths, args.skills, config=args.config, now=args.now)
     ) as assistant:
+        assistant.skills.await_data()
         if args.audio:
             results = _listen(assistant, settings, paths, args.audio)
         else:

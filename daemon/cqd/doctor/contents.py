@@ -87,13 +87,15 @@ def _archive(path: Path) -> str:
 
 
 def _calendar(path: Path) -> str:
-    files = sorted(path.rglob("*.ics")) if path.is_dir() else [path]
+    from cqd_skills.calendar.folders import find_calendars
+    from cqd_skills.calendar.ics import calendar_text
+
+    files = [Path(name) for name in find_calendars([path])]
     for file in files:
-        with file.open("rb") as stream:
-            start = stream.read(4096)
-        # Without its zero bytes, this mark is the same in every encoding that cqd reads.
-        if b"BEGIN:V" not in start.replace(b"\0", b"").upper():
-            raise InputError(f"{file.name} is not an iCalendar file")
+        try:
+            calendar_text(file)
+        except InputError as error:
+            raise InputError(error.cause if file == path else f"{file.name}: {error.cause}") from None
     return f"{len(files)} iCalendar file{'s' * (len(files) != 1)}"
 
 

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # Imports are slow on a Pi, however short the user has made the deadline for questions.
 _LEAST_LOAD_WAIT = 3.0
+_DATA_WAIT = 300.0
 _SHUTDOWN_WAIT = 0.4
 
 
@@ -50,6 +51,17 @@ class Skills:
                 log.warning(message, hosted.skill_id, hosted.whereabouts())
                 hosted.loading.named = True
                 self.stage.activity.set()
+
+    def await_data(self) -> None:
+        """Let the skills finish what they read in the background, for a caller that asks only once."""
+        deadline = self.stage.clock() + _DATA_WAIT
+        calls = [
+            hosted.worker.post(Call(hosted.skill.cqd_await_data, "cqd_await_data", deadline=deadline))
+            for hosted in self
+            if hosted.skill and hosted.state == "ready"
+            if type(hosted.skill).cqd_await_data is not Skill.cqd_await_data
+        ]
+        self._await(calls, _DATA_WAIT)
 
     def awaiting_reply(self) -> tuple[HostedSkill, Call] | None:
         for hosted in self:

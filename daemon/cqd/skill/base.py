@@ -121,6 +121,9 @@ class Skill:
         """A few words that finish "I can answer questions about", or "" while the skill has no data."""
         return None
 
+    def cqd_await_data(self) -> None:
+        """Return when what the skill reads in the background is ready. Only `cqd ask` waits for this."""
+
     def cqd_phrases(self) -> Iterable[str]:
         """Names and questions from the user's own files, which the recogniser should expect."""
         return ()

@@ -8,12 +8,15 @@ from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel
 
-from .agenda import Calendars
-from .answers import Answerer, Reply, spoken
+from . import dispatch
+from .agenda import Agenda, OutOfReach
+from .calendars import Calendars, StillReading
 from .events import Occurrence
 from .periods import take_period
 from .questions import Question, about_an_event, about_the_agenda, asks_if_listed, tidy
+from .replies import Diary, Reply
 from .titles import terms
+from .wording import spoken
 
 _MAX_QUESTION = 200
 _CUES = re.compile(
@@ -29,11 +32,24 @@ _CLOSE = timedelta(hours=1)
 _IMMINENT = timedelta(minutes=15)
 _AMBER, _RED, _DARK = (255, 140, 0), (255, 0, 0), (0, 0, 0)
 _RING = 12
+_PATIENCE = 0.6  # the share of the deadline for which a question waits for the files
 
 
 class Calendar(CommonQuerySkill):
     def initialize(self) -> None:
         self._calendars = Calendars(self.config.knowledge.calendars, self.config.location.zone, self.log)
+        if self.config.knowledge.calendars:
+            self._calendars.watch(self.now)
+
+    def shutdown(self) -> None:
+        self._calendars.close()
+
+    def cqd_await_data(self) -> None:
+        if self.config.knowledge.calendars:
+            self._calendars.agenda(self.now())
+
+    def _agenda(self) -> Agenda | None:
+        return self._calendars.agenda(self.now(), self.config.query.deadline * _PATIENCE)
 
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
         if not self.config.knowledge.calendars or len(phrase) > _MAX_QUESTION:
@@ -42,11 +58,15 @@ class Calendar(CommonQuerySkill):
             return None
         try:
             found = self._answer(tidy(phrase))
-        except OverflowError:  # a date at the very end of the calendar
+        except (OutOfReach, OverflowError):
             return None
+        except StillReading:
+            # The lowest level, as "when is Easter" is better answered by another skill.
+            text = self.dialog_renderer.render("reading")
+            return phrase, CQSMatchLevel.GENERAL, text, {"mouth": "Wait", "event": None}
         if found is None:
             return None
-        question, reply, whole = found
+        question, reply, sure, whole = found
         # An event that was found by its title stands, whatever else is missing.
         partial = not (whole or question.event)
         notes = [key for key, due in (("incomplete", partial), ("unset", not self.clock_is_set)) if due]
@@ -58,9 +78,7 @@ class Calendar(CommonQuerySkill):
             "event": reply.event,
         }
         # "What's happening today" may be better answered by a skill that knows the news.
-        sure = reply.sure and (
-            bool(question.event) or question.has("my|our|i|we|calendar|next|after|about|and")
-        )
+        sure = sure and (bool(question.event) or question.has("my|our|i|we|calendar|next|after|about|and"))
         return phrase, CQSMatchLevel.EXACT if sure else CQSMatchLevel.CATEGORY, text, data
 
     def CQS_action(self, phrase: str, data: Any, /) -> None:
@@ -77,39 +95,33 @@ class Calendar(CommonQuerySkill):
         return "your calendar" if self.config.knowledge.calendars else ""
 
     def cqd_phrases(self) -> Iterable[str]:
-        agenda, now = self._calendars.agenda(), self.now()
+        try:
+            agenda, now = self._agenda(), self.now()
+        except StillReading:
+            return []
         events = agenda.between(now, now + timedelta(90)) if agenda else []
         titles = dict.fromkeys(spoken(title).lower() for title in dict.fromkeys(e.title for e in events))
         return [f"when is {title}" for title in titles if title][:300]
 
-    def _answer(self, text: str) -> tuple[Question, Reply, bool] | None:
+    def _answer(self, text: str) -> tuple[Question, Reply, bool, bool] | None:
+        """Return the reading that was answered, the reply, whether it is sure, and whether all was read."""
         if not (_CUES.search(text) or self.parse.intent.startswith("calendar.")):
             return None
         previous = self.previous
         before = previous.data if previous and previous.skill == self.skill_id else {}
         questions = self._questions(text, before.get("question"), before.get("event"))
-        agenda = self._calendars.agenda() if questions else None
+        agenda = self._agenda() if questions else None
         if agenda is None:
             return None
-        answerer = Answerer(agenda, self.now(), self.dialog_renderer.render)
+        diary = Diary(agenda, self.now(), self.dialog_renderer.render)
         for question in questions:
-            reply: Reply | None
-            if question.kind == "after":
-                reply = answerer.after(before["event"])
-            elif question.event in (("it",), ("that",)):
-                reply = answerer.describe(question, before["event"]) if before.get("event") else None
-            elif question.kind == "agenda":
-                reply = answerer.list_events(question)
-            elif question.kind == "next":
-                reply = answerer.next_event(question)
-            else:
-                reply = answerer.named_event(question)
+            reply, sure = dispatch.answer(diary, question, before.get("event"))
             if reply:
-                return question, reply, agenda.whole
+                return question, reply, sure, agenda.whole
         # The last readings are those with the day taken out.
         missing = next(filter(asks_if_listed, reversed(questions)), None)
-        if missing and (reply := answerer.not_found(missing)):
-            return replace(missing, event=()), reply, agenda.whole
+        if missing and (reply := dispatch.missing(diary, missing)):
+            return replace(missing, event=()), reply, False, agenda.whole
         return None
 
     def _questions(self, text: str, asked: Question | None, event: Occurrence | None) -> list[Question]:

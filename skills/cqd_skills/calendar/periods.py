@@ -1,14 +1,14 @@
 """Find the day or stretch of time that a question is about."""
 
 import re
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from cqd.values import detect, evaluate
 from cqd.values.words import MONTHS
-from cqd_skills._shared.time_wording import clock_time, long_date, moments_in, near_day
+from cqd_skills._shared.time_wording import clock_time, moments_in
 
-from .events import midnight
+from .events import Period, midnight
+from .wording import on_day
 
 _PARTS = {
     "morning": (0, 12),
@@ -18,15 +18,6 @@ _PARTS = {
     "tonight": (17, 24),
 }
 _HOUR = r"(?:[\d:]+|noon|[a-z]{3,6})(?: thirty)?(?: ?[ap]m| o ?clock)?"
-
-
-@dataclass(frozen=True)
-class Period:
-    """A stretch of time and its name, such as "on Friday, March 20"."""
-
-    start: datetime
-    end: datetime
-    name: str
 
 
 def take_period(text: str, now: datetime, country: str) -> tuple[str, Period | None]:
@@ -108,7 +99,7 @@ def _within_day(day: date, hour: time | None, part: str, now: datetime) -> Perio
     start, name = midnight(day, now), on_day(day, now.date())
     if hour:
         start = datetime.combine(day, hour, now.tzinfo)
-        return Period(start, start + timedelta(minutes=30), f"at {clock_time(start)} {name}")
+        return Period(start, start + timedelta(minutes=30), f"at {clock_time(start)} {name}", moment=True)
     if part:
         first, last = (start + timedelta(hours=hours) for hours in _PARTS[part])
         part = "evening" if "night" in part else part
@@ -153,7 +144,3 @@ def _long_period(text: str, now: datetime) -> tuple[str, Period] | None:
     else:
         return None
     return f"{text[: found.start()]}DAY{text[found.end() :]}", period
-
-
-def on_day(day: date, today: date) -> str:
-    return near_day(day, today) or f"on {long_date(day, year=day.year != today.year)}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cqd_skills._shared.time_wording import without_politeness
 
-from .periods import Period
+from .events import Period
 from .titles import GENERIC, terms
 
 _CONTRACTIONS = {
