@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from .answers import event_after
 from .events import Occurrence, Period, midnight
 from .replies import Detail, Diary, Reply, describe
-from .titles import Named
+from .titles import Named, same_kind
 from .wording import for_the_mouth, when
 
 _YEAR = timedelta(370)
@@ -127,7 +127,11 @@ def _held(diary: Diary, title: Named, events: list[Occurrence]) -> list[Occurren
     return [
         event
         for event in events
-        if not any(denial.overlaps(event.start, event.start + timedelta(seconds=1)) for denial in denials)
+        if not any(
+            denial.overlaps(event.start, event.start + timedelta(seconds=1))
+            and same_kind(denial.title, event.title)
+            for denial in denials
+        )
     ]
 
 

@@ -21,9 +21,9 @@ _DETAILS = {
 def answer(diary: Diary, question: Question, earlier: Occurrence | None) -> tuple[Reply | None, bool]:
     """Return the reply, and whether the question is surely the calendar's. "It" is the `earlier` event."""
     if question.kind == "after":
-        return earlier and answers.event_after(diary, earlier), True
+        return answers.event_after(diary, earlier) if earlier else None, True
     if question.event in (("it",), ("that",)):
-        return earlier and describe(diary, earlier, _detail(question)), True
+        return describe(diary, earlier, _detail(question)) if earlier else None, True
     if question.kind == "agenda":
         period = question.period
         if period is None and question.has("week|upcoming|coming|next|pending|all"):

@@ -41,8 +41,10 @@ def take_period(text: str, now: datetime, country: str) -> tuple[str, Period | N
             hour = exact.time() if isinstance(exact, datetime) else exact
             # "At three" is not in the night.
             gone = len(values) == 1 and not isinstance(exact, date) and not part and hour < now.time()
+            # "Tuesday at 5 am" leaves only the day in doubt.
+            hours = (each.time() if isinstance(each, datetime) else each for each in value.alternatives)
             later = (
-                value.alternatives
+                any(other != hour for other in hours)
                 and hour.hour < 12
                 and (hour.hour < 7 or (part and part[1] != "morning") or (gone and " did " not in text))
             )

@@ -42,7 +42,11 @@ def checked_rule(rule: vRecur, start: date) -> str:
     if until.year < 9000:
         parts.pop("COUNT", None)  # the standard allows only one of the two
         parts["UNTIL"] = [_last_moment(until, start)]
-    return str(vRecur(parts).to_ical().decode())
+    return _written(parts)
+
+
+def _written(parts: dict[str, Any]) -> str:
+    return str(vRecur(parts).to_ical().decode())  # type: ignore[no-untyped-call]
 
 
 def _last_moment(until: date, start: date) -> datetime:
@@ -65,6 +69,6 @@ def _matches(parts: dict[str, Any], start: date) -> bool:
     clock = start.time() if isinstance(start, datetime) else time()
     first = datetime.combine(date(year, start.month, start.day), clock)
     try:
-        return any(rrulestr(vRecur(parts).to_ical().decode(), dtstart=first))
+        return any(rrulestr(_written(parts), dtstart=first))
     except IndexError:  # the ninth Monday of December
         return False

@@ -138,5 +138,6 @@ class Series:
             return moment.astimezone(self._zone).replace(tzinfo=None)
         return datetime.combine(moment, time())
 
-    def _zoned(self, wall: datetime, event: Event) -> date:
+    def _zoned(self, wall: object, event: Event) -> date:
+        assert isinstance(wall, datetime)  # the library was given nothing else
         return wall.replace(tzinfo=self._zone) if isinstance(event.start, datetime) else wall.date()

@@ -90,6 +90,12 @@ def _joined(words: Iterable[str], without: frozenset[str]) -> str:
     return "".join(word for word in words if word not in without)
 
 
+def same_kind(denial: str, title: str) -> bool:
+    """Tell whether a denial covers a title: "No football training" leaves the football match alone."""
+    denied, kinds = _KINDS.intersection(terms(denial)), _KINDS.intersection(terms(title))
+    return not denied or not kinds or bool(denied & kinds)
+
+
 class Titles:
     def __init__(self, titles: Iterable[str]) -> None:
         self._titles = {title: _analysed(title) for title in set(titles)}
@@ -111,13 +117,9 @@ class Titles:
             return None
         said, generic = "".join(wanted), GENERIC.intersection(words)
         subject = _joined(words, _KINDS)
-        denials = {
-            t for t, parts in fitting.items() if parts.denied and any(w in parts.denied for w in wanted)
-        }
-        if not _DENYING.isdisjoint(words):  # "when is the pool closed" asks for the denial itself
-            denials = set()
+        denials = self._denials(wanted, words)
         titles = fitting.keys() - denials
-        in_main = {title for title, parts in fitting.items() if said in parts.main}
+        in_main = {title for title, parts in fitting.items() if said in parts.main or title in denials}
         leading = {title for title in in_main if len(fitting[title].lead) <= len(said)}
         # "My dentist" is not Jack's, "the team meeting" not the team lunch, "dinner" not shopping for it.
         exact = {title for title in leading if fitting[title].subject in (said, subject)}
@@ -135,6 +137,14 @@ class Titles:
             leads=whole or bool(leading),
             in_main=bool(in_main),
         )
+
+    def _denials(self, wanted: Sequence[str], words: Sequence[str]) -> set[str]:
+        """Return the titles that call it off. "No piano" does so for the piano lesson."""
+        if not _DENYING.isdisjoint(words):  # "when is the pool closed" asks for the denial itself
+            return set()
+        core = [word for word in wanted if word not in _KINDS] or wanted
+        having = set.intersection(*(self._having.get(word, set()) for word in core))
+        return {title for title in having if any(word in self._titles[title].denied for word in core)}
 
     def _fitting(self, wanted: Sequence[str], words: Sequence[str], anyones: bool) -> dict[str, _Title]:
         having = set.intersection(*(self._having.get(word, set()) for word in wanted))
