@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -132,6 +133,16 @@ def test_folders_are_searched_in_depth(saved, tmp_path):
     saved("SUMMARY:Old\nDTSTART:20260320", name="sync/.versions/1.ics")
     (tmp_path / "sync/ann/loop").symlink_to(tmp_path / "sync")
     assert occurrences(tmp_path / "sync") == ["Dentist 20 09:00"]
+
+
+def test_a_new_file_among_many_is_noticed_at_once(saved, tmp_path, monkeypatch):
+    monkeypatch.setattr("cqd_skills.calendar.calendars._MANY_FILES", 0)
+    saved(DENTIST, name="sync/ann/1.ics")
+    os.utime(tmp_path / "sync/ann", (0, 0))
+    calendars = Calendars([tmp_path / "sync"], CHICAGO, logging.getLogger("calendar"))
+    assert calendars.agenda(NOW) is calendars.agenda(NOW)
+    saved("SUMMARY:Vet\nDTSTART:20260315T090000", name="sync/ann/2.ics")
+    assert calendars.agenda(NOW).following(NOW)[0].title == "Vet"
 
 
 def test_an_empty_folder_is_not_an_empty_calendar(bundled, saved, tmp_path, caplog):

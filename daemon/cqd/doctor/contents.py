@@ -90,7 +90,7 @@ def _calendar(path: Path) -> str:
     from cqd_skills.calendar.folders import find_calendars
     from cqd_skills.calendar.ics import calendar_text
 
-    files = [Path(name) for name in find_calendars([path])]
+    files = [Path(name) for name in find_calendars([path]).files]
     for file in files:
         try:
             calendar_text(file)

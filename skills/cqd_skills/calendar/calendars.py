@@ -9,12 +9,13 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from .agenda import Agenda
-from .folders import Stamps, find_calendars
+from .folders import Found, Stamps, find_calendars
 
 if TYPE_CHECKING:
     from .loading import Loader
 
 _WATCH_SECONDS = 60
+_MANY_FILES = 1000  # looking at more would slow each question, so the watcher alone does that
 
 
 class StillReading(Exception):
@@ -28,7 +29,8 @@ class Calendars:
         self._paths, self._home, self._log = paths, home, log
         self._loader: Loader | None = None
         self._closed = threading.Event()
-        self._changed = threading.Condition()  # guards the three below
+        self._changed = threading.Condition()  # guards the four below
+        self._found = Found({}, {})
         self._reading = False
         self._wanted: tuple[Stamps, date] | None = None
         self._agenda: Agenda | None = None
@@ -55,7 +57,8 @@ class Calendars:
         with self._changed:
             # A reading that is under way may have begun before the last change.
             self._wait(deadline)
-            self._refresh(now)
+            if len(self._found.files) <= _MANY_FILES or not self._found.folders_unchanged():
+                self._refresh(now)
             self._wait(deadline)
             return self._agenda
 
@@ -69,7 +72,8 @@ class Calendars:
         with self._changed:
             if self._reading:
                 return
-            wanted = find_calendars(self._paths), now.date().replace(day=1)
+            self._found = find_calendars(self._paths)
+            wanted = self._found.files, now.date().replace(day=1)
             if wanted != self._wanted:
                 self._wanted, self._agenda, self._reading = wanted, None, True
                 threading.Thread(target=self._load, args=wanted, name="calendar reader", daemon=True).start()

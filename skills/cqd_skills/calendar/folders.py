@@ -2,28 +2,42 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 Stamps = dict[str, object]  # for each file, a value that changes when the file does
 
 
-def find_calendars(paths: Iterable[Path]) -> Stamps:
+@dataclass(frozen=True)
+class Found:
+    files: Stamps
+    folders: Stamps  # and the paths that were named
+
+    def folders_unchanged(self) -> bool:
+        """Notice quickly a file that was added, removed or replaced, though not one edited in place."""
+        return all(_stamp(folder) == stamp for folder, stamp in self.folders.items())
+
+
+def find_calendars(paths: Iterable[Path]) -> Found:
     """List the files named, and the .ics files at any depth of the folders named.
 
-    A named folder that holds none is listed itself, as is any that cannot be opened, so that reading
+    A named folder that holds none is listed as a file, as is any that cannot be opened, so that reading
     it fails and the agenda is known to lack something.
     """
-    stamps: Stamps = {}
-    for path in paths:
-        stamps |= _search(str(path), set()) or {str(path): _stamp(str(path))}
-    return stamps
+    files: Stamps = {}
+    folders: Stamps = {}
+    for name in map(str, paths):
+        seen: Stamps = {}
+        files |= _search(name, seen) or {name: _stamp(name)}
+        folders |= seen | {name: seen[os.path.realpath(name)]}
+    return Found(files, folders)
 
 
-def _search(folder: str, seen: set[str]) -> Stamps:
+def _search(folder: str, seen: Stamps) -> Stamps:
     # A link may lead back to a folder above it.
     if (real := os.path.realpath(folder)) in seen:
         return {}
-    seen.add(real)
+    seen[real] = _stamp(real)
     stamps: Stamps = {}
     try:
         with os.scandir(folder) as entries:

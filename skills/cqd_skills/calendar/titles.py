@@ -109,15 +109,18 @@ class Titles:
     def named(self, words: Sequence[str], anyones: bool = False) -> Named | None:
         """Return the titles that hold every one of these terms. `anyones` lets "birthday" find Sam's."""
         wanted = [word for word in words if word not in GENERIC] or list(words)
+        if not wanted:
+            return None
+        denials = self._denials([self._respelled(word) for word in wanted], words)
         if len(wanted) > 1 and "".join(wanted) in self._having:
             wanted = ["".join(wanted)]
-        wanted = [word if word in self._having else self._respelled(word) for word in wanted]
-        fitting = self._fitting(wanted, words, anyones) if wanted else {}
+        wanted = [self._respelled(word) for word in wanted]
+        fitting = self._fitting(wanted, words, anyones)
         if not fitting:
             return None
+        denials |= self._denials(wanted, words)  # "No standup", asked about as "stand up"
         said, generic = "".join(wanted), GENERIC.intersection(words)
         subject = _joined(words, _KINDS)
-        denials = self._denials(wanted, words)
         titles = fitting.keys() - denials
         in_main = {title for title, parts in fitting.items() if said in parts.main or title in denials}
         leading = {title for title in in_main if len(fitting[title].lead) <= len(said)}
