@@ -93,3 +93,12 @@ def test_arbitrary_text_never_breaks_a_skill_or_the_question_path(bundled):
         }
 
     check()
+
+
+def test_a_date_is_spoken_in_the_order_of_the_users_country(user_skills, tmp_path):
+    write_skill(user_skills, "car", 'return utt, Level.EXACT, "Due 1/2/2027."')
+    config = tmp_path / "leeds.toml"
+    config.write_text('[location]\ncountry = "GB"\n')
+    (result,) = json_lines(cqd("ask", "--json", "--config", str(config), "motor test"))
+    assert result["answer"] == "Due 1/2/2027."
+    assert result["spoken"] == "Due the first of February twenty twenty-seven."

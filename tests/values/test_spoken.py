@@ -1,10 +1,12 @@
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from cqd.values.spoken import spoken_form
 from cqd.values.words import say_number, say_year
+from cqd.voice.pieces import plain
 
 CASES = """
 It is 3:09 PM. | It is three oh nine PM.
@@ -36,6 +38,33 @@ Call 555-0142. | Call five five five, zero one four two.
 def test_spoken_form(written, spoken):
     assert spoken_form(written) == spoken
     assert spoken_form(spoken) == spoken
+
+
+NOTES = Path(__file__).with_name("spoken_notes.txt").read_text(encoding="utf-8").split("\n\n")[1:]
+ELEMENTS = Path(__file__).parents[2] / "skills/cqd_skills/facts/tables/elements.txt"
+
+
+@pytest.mark.parametrize(("line", "spoken"), [pair.splitlines() for pair in NOTES])
+def test_what_notes_hold(line, spoken):
+    country, _, written = line.rpartition("|")
+    assert spoken_form(written, country=country or "US") == spoken
+
+
+def test_every_element_is_spelled_when_given_as_a_symbol():
+    lines = ELEMENTS.read_text(encoding="utf-8").splitlines()
+    rows = [line.split(" | ") for line in lines if " | element | " in line]
+    assert len(rows) == 118
+    for names, _, symbol, *_ in rows:
+        name, letters = names.partition(";")[0], " ".join(symbol.upper())
+        for frame in ("The symbol of {0} is {1}.", "{0} has the symbol {1} and is rare.", "{1} is {0}."):
+            said = spoken_form(frame.format(name, symbol))
+            assert said.replace(",", "") == frame.format(name, letters)
+
+
+def test_the_voice_has_nothing_left_to_blank():
+    said = spoken_form("<speak>Give\x01 [[one]] if >39\tor <35</speak>")
+    assert plain(said) == said
+    assert "greater than thirty-nine or less than thirty-five" in said
 
 
 @pytest.mark.parametrize(
