@@ -11,7 +11,7 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from cqd.app.assistant import Assistant
+from cqd.answering.assistant import Assistant
 from cqd.paths import Paths
 from cqd.settings import load_settings
 

@@ -20,7 +20,7 @@ from bench_speech_parts.accuracy import Question
 from bench_speech_parts.clips import Voice
 from bench_speech_parts.product import Product
 from cqd import models
-from cqd.app.assistant import DONT_KNOW
+from cqd.answering.assistant import DONT_KNOW
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import load_settings

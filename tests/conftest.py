@@ -78,7 +78,7 @@ def warm(private_folders, parser_cache):
 @pytest.fixture
 def bundled(warm, tmp_path):
     """`bundled(settings, now)` gives a function that asks all the bundled skills, in Chicago by default."""
-    from cqd.app.assistant import Assistant
+    from cqd.answering.assistant import Assistant
     from cqd.paths import Paths
     from cqd.settings import load_settings
 
@@ -122,7 +122,7 @@ def user_skills(private_folders):
 @pytest.fixture
 def start_assistant(bare, user_skills):
     """Starts an Assistant in this process, with only the skills in `user_skills`."""
-    from cqd.app.assistant import Assistant
+    from cqd.answering.assistant import Assistant
     from cqd.paths import Paths
     from cqd.settings import load_settings
 

@@ -17,8 +17,8 @@ import soundfile
 
 from bench_speech_parts.clips import Voice, noise, read
 from bench_speech_parts.product import Line, Product
-from cqd.audio.engines.mel import log_mel, mel_filters
-from cqd.audio.pcm import RATE, Samples
+from cqd.hearing.engines.mel import log_mel, mel_filters
+from cqd.hearing.pcm import RATE, Samples
 
 # Seconds: for the voice to load, between turns, and the stock chain's wait for silence.
 SETTLE, GAP, STOCK_SILENCE = 8.0, 3.5, 0.8

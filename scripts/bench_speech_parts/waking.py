@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from bench_speech_parts.clips import noise, read
-from cqd.audio.detectors import WakeWord
-from cqd.audio.pcm import RATE, Converter, Samples
+from cqd.hearing.detectors import WakeWord
+from cqd.hearing.pcm import RATE, Converter, Samples
 from cqd.settings.listen import ListenSettings
 
 

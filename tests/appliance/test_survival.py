@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cqd.app.preferences import Preferences
 from cqd.paths import Paths
+from cqd.store.preferences import Preferences
 from cqd.system.clock import Trust
 from cqd.system.leftovers import remove_drafts
 from support.process import CQD, Running, cqd, eventually, json_lines

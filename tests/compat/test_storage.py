@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from cqd.host.turn import Silence
+from cqd.hosting.turn import Silence
 from support.skills import notes
 
 COUNT = 'self.settings["n"] = self.settings.get("n", 0) + 1; self.speak(self.settings["n"])'

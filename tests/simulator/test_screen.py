@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from cqd.app.options import Options
 from cqd.paths import Paths
+from cqd.service.options import Options
 from cqd.settings import load_settings
 from cqd.simulator.drawing import draw, scale_for
 from cqd.simulator.feed import Feed

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from cqd.speaking.pieces import plain
 from cqd.values.spoken import spoken_form
 from cqd.values.words import say_number, say_year
-from cqd.voice.pieces import plain
 
 CASES = """
 It is 3:09 PM. | It is three oh nine PM.

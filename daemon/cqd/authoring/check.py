@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from cqd.app.assistant import Assistant
+from cqd.answering.assistant import Assistant
+from cqd.answering.result import Outcome, Result
 from cqd.authoring import files, vocabulary
 from cqd.authoring.report import Loss, Report
 from cqd.errors import InputError
-from cqd.host.discovery import Source, discover
-from cqd.host.hosted import HostedSkill
-from cqd.host.worker import Call
+from cqd.hosting.discovery import Source, discover
+from cqd.hosting.hosted import HostedSkill
+from cqd.hosting.worker import Call
 from cqd.paths import Paths
-from cqd.query.result import Outcome, Result
 from cqd.settings import Settings
 
 # A slow skill must not make its own check endless.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cqd.app.assistant import Assistant
-from cqd.host.discovery import discover
-from cqd.host.hosted import HostedSkill
+from cqd.answering.assistant import Assistant
+from cqd.hosting.discovery import discover
+from cqd.hosting.hosted import HostedSkill
 from cqd.paths import Paths
 from cqd.settings import Settings
 

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Set
 from pathlib import Path
 
 from cqd import models
-from cqd.audio.engines.choice import lacking
-from cqd.audio.priming import spoken_words
 from cqd.authoring.files import entries
+from cqd.corpus import Language
+from cqd.corpus.sources import SkillFiles, merged_entries
 from cqd.errors import InputError
 from cqd.files import read_text
-from cqd.host.discovery import Source
+from cqd.hearing.engines.choice import lacking
+from cqd.hearing.priming import spoken_words
+from cqd.hosting.discovery import Source
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.understanding import Language
-from cqd.understanding.sources import SkillFiles, merged_entries
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def unknown_words(words: Set[str], settings: Settings, paths: Paths) -> dict[str
         except Exception as error:  # Vosk raises nothing narrower.
             log.warning("cannot load %s (%s): run `cqd setup vosk`", folder, error)
     if not lacking("pocketsphinx", settings, paths):
-        from cqd.audio.engines.sphinx_build import stock
+        from cqd.hearing.engines.sphinx_build import stock
 
         with Path(stock("cmudict-en-us.dict")).open(encoding="utf-8") as lines:
             unknown["pocketsphinx"] = sorted(words - {line.partition(" ")[0] for line in lines})

@@ -5,12 +5,12 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from cqd.app.assistant import DONT_KNOW, Assistant
+from cqd.answering.assistant import DONT_KNOW, Assistant
+from cqd.answering.result import Result
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.cli.explain import explain
 from cqd.errors import InputError
 from cqd.paths import Paths
-from cqd.query.result import Result
 from cqd.settings import Settings
 
 
@@ -44,8 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _listen(assistant: Assistant, settings: Settings, paths: Paths, files: list[Path]) -> Iterator[Result]:
-    from cqd.app.hints import SkillHints
-    from cqd.audio.transcribe import Transcriber
+    from cqd.hearing.hints import SkillHints
+    from cqd.hearing.transcribe import Transcriber
 
     transcriber = Transcriber(settings, paths, SkillHints(assistant))
     for path in files:

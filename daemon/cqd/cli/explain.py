@@ -1,7 +1,7 @@
 """The text of `cqd ask --explain`."""
 
+from cqd.answering.result import Candidate, Result
 from cqd.parser import Reading
-from cqd.query.result import Candidate, Result
 
 
 def explain(result: Result) -> str:

@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from cqd.cli.common import write_json, write_line
+from cqd.corpus.sources import merged_entries
 from cqd.errors import InputError
 from cqd.grammar import GraphBuilder
 from cqd.grammar.bindings import load_functions
 from cqd.paths import Paths
-from cqd.understanding.sources import merged_entries
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,16 +11,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cqd.app.options import Options
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.paths import Paths
+from cqd.service.options import Options
 from cqd.system.lock import claim
 from cqd.system.memory import pin_leaky_libraries, share_one_heap
 
 if TYPE_CHECKING:
-    from cqd.app.daemon import Daemon
-    from cqd.app.reloading import Reloader
+    from cqd.service.daemon import Daemon
+    from cqd.service.reloading import Reloader
 
 log = logging.getLogger(__name__)
 
@@ -63,8 +63,8 @@ def run(args: argparse.Namespace) -> int:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, _terminate)
     with contextlib.suppress(_Terminated):
-        from cqd.app.daemon import Daemon
-        from cqd.app.service import serving
+        from cqd.service.daemon import Daemon
+        from cqd.service.service import serving
 
         observer = _write_event if args.json else _write_speech if args.simulate else _log_readiness
         daemon = Daemon(settings, paths, options, observer)

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _new(args: argparse.Namespace, paths: Paths) -> int:
     from cqd.authoring.scaffold import create
-    from cqd.host.discovery import discover
+    from cqd.hosting.discovery import discover
 
     if not args.operand:
         raise InputError('give the skill a name: cqd skill new "tide times"')
@@ -116,9 +116,9 @@ def _prepare_to_load(args: argparse.Namespace) -> None:
     if not args.verbose:
         # The result names each skill's failure, so the log need not.
         for name in (
-            "cqd.host.hosted",
-            "cqd.host.common_query",
-            "cqd.host.skills",
-            "cqd.understanding.language",
+            "cqd.hosting.hosted",
+            "cqd.answering.common_query",
+            "cqd.hosting.skills",
+            "cqd.corpus.language",
         ):
             logging.getLogger(name).addFilter(lambda record: False)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cqd import models
-from cqd.audio.engines.choice import check_named
 from cqd.doctor.finding import Finding, Patient, verdict
 from cqd.errors import InputError
 from cqd.files import read_text
+from cqd.hearing.engines.choice import check_named
 from cqd.models.catalogue import Model, catalogue
 from cqd.models.folders import missing_file, own_folder
-from cqd.voice.voices import choose_voices
+from cqd.speaking.voices import choose_voices
 
 
 def speech_models(patient: Patient) -> Iterator[Finding]:

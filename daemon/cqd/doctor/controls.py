@@ -7,8 +7,8 @@ import tempfile
 import time
 from collections.abc import Iterator
 
-from cqd.app.face import port_of
 from cqd.doctor.finding import Finding, Patient, verdict
+from cqd.service.face import port_of
 from cqd_enclosure.faceplate import Faceplate
 from cqd_enclosure.gpio import Controls
 

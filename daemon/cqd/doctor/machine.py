@@ -6,8 +6,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from cqd.audio.engines.choice import machine_memory
 from cqd.doctor.finding import Finding, Patient, verdict
+from cqd.hearing.engines.choice import machine_memory
 from cqd.system.clock import WallClock
 
 MIB = 2**20

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cqd.app.face import port_of
 from cqd.doctor.finding import Finding, Patient
 from cqd.doctor.machine import nearest_existing
 from cqd.paths import Paths
+from cqd.service.face import port_of
 
 # What the unit's ProtectHome= and PrivateTmp= hide.
 _HIDDEN = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")

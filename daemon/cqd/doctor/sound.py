@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Iterator
 
-from cqd.audio.pcm import count_frames, decibels
-from cqd.audio.sources import Microphone
 from cqd.doctor.finding import Finding, Patient, verdict
+from cqd.hearing.pcm import count_frames, decibels
+from cqd.hearing.sources import Microphone
+from cqd.speaking.device import DeviceOutput
+from cqd.speaking.output import OutputError
 from cqd.system.control import SOCKET_NAME, send
-from cqd.voice.device import DeviceOutput
-from cqd.voice.output import OutputError
 
 # In decibels below full scale, for the loudest frame in two seconds.
 _FAINT, _OVERLOADED = -60.0, -6.0

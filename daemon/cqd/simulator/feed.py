@@ -10,7 +10,7 @@ from typing import Any
 _MOST_WAITING = 100
 _LONGEST_NOTE = 2000
 # This logger's INFO records are the steps of training.
-_PROGRESS = "cqd.app.language"
+_PROGRESS = "cqd.answering.parsing"
 
 
 @dataclass(frozen=True)

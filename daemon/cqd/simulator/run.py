@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 
 from rich.console import Console
 
-from cqd.app.options import Options
 from cqd.paths import Paths
+from cqd.service.options import Options
 from cqd.settings import Settings
 from cqd.simulator.feed import Feed
 from cqd.simulator.runner import Runner

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from cqd.app.options import Options
 from cqd.conversation.machine import QUEUE_LIMIT, Phase
 from cqd.paths import Paths
+from cqd.service.options import Options
 from cqd.settings import Settings
 from cqd.simulator.feed import Feed
 
 if TYPE_CHECKING:
-    from cqd.app.daemon import Daemon
-    from cqd.app.reloading import Reloader
+    from cqd.service.daemon import Daemon
+    from cqd.service.reloading import Reloader
     from cqd_enclosure.server import EmulatorServer
 
 log = logging.getLogger(__name__)
@@ -87,8 +87,8 @@ class Runner:
     def _run(self) -> None:
         try:
             # Imported here, so that the screen is up first.
-            from cqd.app.daemon import Daemon
-            from cqd.app.service import serving
+            from cqd.service.daemon import Daemon
+            from cqd.service.service import serving
 
             daemon = Daemon(
                 self._settings, self._paths, self.options, lambda event: self._observe(daemon, event)

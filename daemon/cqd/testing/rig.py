@@ -11,14 +11,14 @@ from typing import NoReturn
 
 import pytest
 
-from cqd.app.assistant import Assistant
+from cqd.answering.assistant import Assistant
+from cqd.answering.result import Outcome, Result
 from cqd.conversation.speech import Speech
 from cqd.errors import InputError
-from cqd.host.discovery import discover
-from cqd.host.hosted import HostedSkill
+from cqd.hosting.discovery import discover
+from cqd.hosting.hosted import HostedSkill
 from cqd.parser import Reading
 from cqd.paths import Paths
-from cqd.query.result import Outcome, Result
 from cqd.settings import Settings, load_settings
 from cqd_enclosure import Mood, Wish
 from cqd_enclosure.emulator import Snapshot

@@ -1,0 +1,86 @@
+"""Running one Common Query round."""
+
+import functools
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from cqd.answering.bids import Bid, read_bid
+from cqd.answering.result import Candidate, Outcome
+from cqd.answering.round import Awaited, round_end
+from cqd.hosting.hosted import HostedSkill, Stage
+from cqd.hosting.turn import Turn
+from cqd.hosting.worker import Call
+from cqd.skill import CQSMatchLevel
+
+log = logging.getLogger(__name__)
+
+_MATCH = "CQS_match_query_phrase"
+
+
+def ask_all(
+    skills: Sequence[HostedSkill], question: str, turn: Turn, stage: Stage
+) -> tuple[list[Candidate], dict[str, Call]]:
+    """Ask every skill at once. Returns their parts, in the order of `skills`, and the calls by skill."""
+    with stage.changed:
+        start = stage.clock()
+        deadline = start + stage.patience
+        calls = {}
+        for hosted in skills:
+            if hosted.available:
+                work = functools.partial(_match, hosted, question)
+                call = Call(work, _MATCH, turn, held=[], matching=True, tentative=True, deadline=deadline)
+                calls[hosted] = hosted.worker.post(call)
+        while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
+            stage.changed.wait(left)
+        now = stage.clock()
+        candidates = [_candidate(hosted, calls.get(hosted), now, stage.patience) for hosted in skills]
+        for call in calls.values():
+            call.abandoned = True
+    return candidates, {hosted.skill_id: call for hosted, call in calls.items()}
+
+
+def busy(hosted: HostedSkill) -> Candidate:
+    return Candidate(hosted.skill_id, Outcome.SKIPPED, 0.0, error="it is still busy with an earlier call")
+
+
+def _match(hosted: HostedSkill, question: str) -> Bid | None:
+    skill: Any = hosted.skill
+    return read_bid(hosted.skill_id, question, skill.CQS_match_query_phrase(question))
+
+
+def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float:
+    awaited, exact = [], []
+    for hosted, call in calls.items():
+        if call.abandoned:
+            continue
+        if call.finished is None:
+            awaited.append(_awaited(hosted, call, start))
+        elif call.result and call.result.level is CQSMatchLevel.EXACT:
+            exact.append(call.finished)
+    return round_end(awaited, start, deadline, min(exact, default=None))
+
+
+def _awaited(hosted: HostedSkill, call: Call, start: float) -> Awaited:
+    ahead, on_probation = hosted.worker.current, _MATCH in hosted.worker.on_probation
+    if ahead is None or ahead is call:
+        return Awaited(None, on_probation)
+    return Awaited(ahead.deadline if hosted.available else start, on_probation, ahead.abandoned)
+
+
+def _candidate(hosted: HostedSkill, call: Call | None, now: float, patience: float) -> Candidate:
+    name = hosted.skill_id
+    if call is None:
+        return busy(hosted)
+    if call.error or call.abandoned:
+        return Candidate(name, Outcome.ERROR, call.ms(now), error=call.error or "it talked without end")
+    # A late call can be finished by now, if it kept the interpreter to itself meanwhile.
+    late = call.ms(now) > patience * 1000
+    if call.finished is not None and not late:
+        outcome = Outcome.ANSWERED if call.result else Outcome.DECLINED
+        return Candidate(name, outcome, call.ms(now), call.result)
+    if late or hosted.state == "stuck" or call.overdue(now):
+        hosted.name_late(call)
+        return Candidate(name, Outcome.TIMEOUT, call.ms(now), error="it missed the deadline")
+    log.debug("skill %s had not replied when the round ended", name)
+    return Candidate(name, Outcome.UNFINISHED, call.ms(now), error="the round ended first")

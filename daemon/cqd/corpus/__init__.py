@@ -1,0 +1,5 @@
+"""From the skills' grammars to a trained, cached parser."""
+
+from cqd.corpus.language import Language
+
+__all__ = ["Language"]

@@ -1,0 +1,143 @@
+"""Picks and loads the recognisers that the settings ask for."""
+
+import logging
+import os
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from cqd import models
+from cqd.errors import InputError
+from cqd.hearing.engines.base import EngineError, Guess, Recogniser
+from cqd.hearing.events import Hints
+from cqd.hearing.opinions import Heard
+from cqd.paths import Paths
+from cqd.settings import Settings
+
+log = logging.getLogger(__name__)
+
+AUTO_ORDER = ("vosk", "whisper", "pocketsphinx")
+# A 2 GB board reports a little less.
+MEMORY_FOR_TWO = 1.7 * 2**30
+
+_PACKAGES = {
+    "vosk": ("vosk", "vosk"),
+    "whisper": ("ctranslate2", "'cqd[whisper]'"),
+    "pocketsphinx": ("pocketsphinx", "pocketsphinx"),
+    "wyoming": ("wyoming", "'cqd[wyoming]'"),
+}
+
+
+def machine_memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def lacking(name: str, settings: Settings, paths: Paths) -> str | None:
+    """Say what an engine lacks and how to get it, without loading anything."""
+    module, package = _PACKAGES[name]
+    if find_spec(module) is None:
+        return f"{module} is not installed: run `pip install {package}`"
+    if name in ("vosk", "whisper") and models.find(name, settings, paths) is None:
+        return f"its model is missing: run `cqd setup {name}`"
+    if name == "wyoming" and not settings.listen.wyoming:
+        return 'no server is named: set listen.wyoming = "tcp://HOST:10300"'
+    return None
+
+
+def check_named(settings: Settings, paths: Paths) -> None:
+    """Raise InputError if the settings name an engine that is not there."""
+    for key in ("engine", "second_opinion"):
+        name = getattr(settings.listen, key)
+        if name in _PACKAGES and (lack := lacking(name, settings, paths)):
+            raise InputError(f'listen.{key} is "{name}", but {lack}')
+
+
+class Engines:
+    """The streaming recogniser (`first`) and the one that gives second opinions. Raises InputError."""
+
+    def __init__(self, settings: Settings, paths: Paths, hints: Hints, memory: int | None = None) -> None:
+        check_named(settings, paths)
+        self._settings = settings
+        self._paths = paths
+        self._hints = hints
+        self._loaded: dict[str, Recogniser] = {}
+        self._primed_for: str | None = None
+        engine = settings.listen.engine
+        self._local = self._auto(AUTO_ORDER) if engine in ("auto", "wyoming") else self._named(engine)
+        self.first = self._named(engine) if engine == "wyoming" else self._local
+        self.second = self._second(memory or machine_memory())
+        self.prime()
+        log.info("listening with %s", self.description)
+
+    @property
+    def description(self) -> str:
+        return f"{self.first.name}, second opinion {self.second.name if self.second else 'off'}"
+
+    @property
+    def problem(self) -> str | None:
+        return getattr(self._loaded.get("wyoming"), "problem", None)
+
+    def prime(self) -> None:
+        """Follow the hints, if they have changed. Takes seconds; streams may run meanwhile."""
+        if (key := self._hints.key()) != self._primed_for:
+            for engine in self._loaded.values():
+                engine.prime(self._hints)
+            # The first reading loads what the others share, and no user should wait for that.
+            self._hints.sense("what is ten plus two")
+            self._primed_for = key
+
+    def utterance(self, pcm: bytes, guesses: Sequence[Guess], has_wake_word: bool = False) -> Heard:
+        second_opinion = self.second.decode if self.second else None
+        wary = (self.second or self.first).name == "pocketsphinx"
+        return Heard(pcm, guesses, self._hints.sense, second_opinion, has_wake_word, wary)
+
+    def _second(self, memory: int) -> Recogniser | None:
+        name = self._settings.listen.second_opinion
+        if name == "off":
+            return None
+        if name != "auto":
+            return self._named(name)
+        return self._auto(("whisper", self._local.name)) if memory >= MEMORY_FOR_TWO else self._local
+
+    def _auto(self, names: tuple[str, ...]) -> Recogniser:
+        for name in names:
+            if not lacking(name, self._settings, self._paths):
+                try:
+                    return self._load(name)
+                except EngineError as error:
+                    log.warning("%s: %s", name, error)
+        raise InputError("no speech recogniser works: run `pip install pocketsphinx`")
+
+    def _named(self, name: str) -> Recogniser:
+        try:
+            return self._load(name)
+        except EngineError as error:
+            raise InputError(f"{name}: {error}") from None
+
+    def _load(self, name: str) -> Recogniser:
+        if name not in self._loaded:
+            try:
+                self._loaded[name] = self._create(name)
+            except (ImportError, OSError) as error:
+                raise EngineError(f"cannot load it: {error}") from error
+        return self._loaded[name]
+
+    def _create(self, name: str) -> Recogniser:
+        listen = self._settings.listen
+        if name == "pocketsphinx":
+            from cqd.hearing.engines.sphinx import Sphinx
+
+            return Sphinx(self._paths.cache)
+        if name == "wyoming":
+            from cqd.hearing.engines.wyoming import Wyoming
+
+            return Wyoming(listen.wyoming, listen.wyoming_timeout, self._local)
+        folder = models.find(name, self._settings, self._paths)
+        if folder is None:
+            raise EngineError(f"its model is missing: run `cqd setup {name}`")
+        if name == "whisper":
+            from cqd.hearing.engines.whisper import Whisper
+
+            return Whisper(folder, self._paths.cache)
+        from cqd.hearing.engines.vosk import Vosk
+
+        return Vosk(folder, self._paths.cache)

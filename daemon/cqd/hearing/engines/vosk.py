@@ -1,0 +1,138 @@
+"""Vosk, primed with a phrase list."""
+
+import hashlib
+import json
+import logging
+import math
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, cycle, groupby
+from pathlib import Path
+from typing import Any
+
+import vosk
+
+from cqd.files import write_atomic
+from cqd.hearing.engines.base import EngineError, Guess, shares
+from cqd.hearing.events import Hints
+from cqd.hearing.pcm import RATE
+from cqd.hearing.priming import WAKE_WORD, Expected, Words, is_slot
+from cqd.hearing.text import UNKNOWN
+
+log = logging.getLogger(__name__)
+
+FORMAT = 2
+ALTERNATIVES = 4
+BACKGROUND_WORDS = 1000
+MOST_REPEATS, MOST_FILLINGS = 5, 100
+UNKNOWN_SHARE = 0.05
+# Asked for alternatives, Vosk gives likelihoods that only mean something beside each other.
+OPEN_CONFIDENCE = 0.7
+
+
+def phrase_list(expected: Expected, background: Iterable[str], knows: Callable[[str], bool]) -> list[str]:
+    """Return the phrases that Vosk counts word pairs in. A phrase is repeated to give it weight."""
+    known = {word for word in expected.vocabulary() | set(WAKE_WORD) if knows(word)}
+
+    def phrase(words: Words) -> str:
+        # Vosk would drop a missing word, and so learn a pair that nobody says.
+        return " ".join(word for word, _ in groupby(word if word in known else UNKNOWN for word in words))
+
+    sayable = {
+        slot: [name for name in names if known.issuperset(name)] for slot, names in expected.names.items()
+    }
+    # Each slot takes its names in turn. One with none, such as the open slot, takes the unknown word.
+    turns = {slot: cycle(names) for slot, names in sayable.items() if names}
+    phrases = []
+    for words, weight in expected.sentences.items():
+        for _ in range(
+            min(math.ceil(weight - 0.01) or 1, MOST_FILLINGS if any(map(is_slot, words)) else MOST_REPEATS)
+        ):
+            phrases.append(phrase(tuple(chain(*(next(turns[w]) if w in turns else (w,) for w in words)))))
+    phrases += [f"{phrase(WAKE_WORD)} {sentence}" for sentence in phrases[::10]]
+    phrases += [UNKNOWN] * math.ceil(UNKNOWN_SHARE * len(phrases) + 1)
+    phrases += [" ".join(name) for names in sayable.values() for name in names]
+    return phrases + [word for word in background if word not in known and knows(word)]
+
+
+class Vosk:
+    name = "vosk"
+
+    def __init__(self, folder: Path, cache: Path) -> None:
+        vosk.SetLogLevel(-3)
+        try:
+            self._model = vosk.Model(str(folder))
+        except Exception as error:  # Vosk raises nothing narrower.
+            raise EngineError(f"cannot load {folder}: run `cqd setup vosk`") from error
+        self._folder = folder
+        self._cache = cache / "vosk-phrases.json"
+        self._recogniser = self._new_recogniser()
+        self._primed: Any = None
+
+    def prime(self, hints: Hints) -> None:
+        # Only small models have their grammar in a file of its own, to be replaced.
+        if graph := next(self._folder.rglob("Gr.fst"), None):
+            key = f"{FORMAT} {graph} {graph.stat().st_size} {hints.key()}"
+            phrases = self._phrases(hints, hashlib.sha256(key.encode(errors="replace")).hexdigest())
+            # Compiling the list takes a while, so the one recogniser serves every stream.
+            self._primed = self._new_recogniser(json.dumps(phrases, ensure_ascii=False))
+
+    def stream(self) -> "VoskStream":
+        primed = self._primed
+        return VoskStream(primed or self._recogniser, primed is not None)
+
+    def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
+        recogniser = self._new_recogniser()
+        recogniser.SetMaxAlternatives(ALTERNATIVES)
+        # Given all the sound at once, Vosk does not split it at pauses.
+        recogniser.AcceptWaveform(pcm)
+        found = json.loads(recogniser.FinalResult()).get("alternatives", [])
+        scores = {one["text"].strip(): one["confidence"] / 5 for one in reversed(found)}
+        return [Guess(text, OPEN_CONFIDENCE * share) for text, share in shares(scores).items()]
+
+    def _new_recogniser(self, *phrases: str) -> Any:
+        recogniser = vosk.KaldiRecognizer(self._model, RATE, *phrases)
+        recogniser.SetWords(True)
+        return recogniser
+
+    def _phrases(self, hints: Hints, key: str) -> list[str]:
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            return [str(phrase) for phrase in json.loads(self._cache.read_bytes())[key]]
+        from cqd.hearing.engines.sphinx_build import common_words
+
+        phrases = phrase_list(
+            Expected.from_hints(hints),
+            common_words(BACKGROUND_WORDS),
+            lambda word: self._model.vosk_model_find_word(word) >= 0,
+        )
+        try:
+            write_atomic(self._cache, json.dumps({key: phrases}))
+        except OSError as error:
+            log.warning("cannot keep the phrase list in %s: %s", self._cache, error)
+        return phrases
+
+
+class VoskStream:
+    def __init__(self, recogniser: Any, primed: bool) -> None:
+        recogniser.FinalResult()  # Unlike Reset, this also drops an abandoned stream's last sound.
+        self._recogniser = recogniser
+        self._primed = primed
+        self._pcm = bytearray()
+        self._words: list[dict[str, Any]] = []
+        self._ended = False
+
+    def feed(self, pcm: bytes) -> None:
+        self._pcm += pcm
+        if self._ended:
+            # Start over, or the words after a pause would be heard as the start of a sentence.
+            pcm, self._words, self._ended = bytes(self._pcm), [], False
+        if self._recogniser.AcceptWaveform(pcm):
+            self._words += json.loads(self._recogniser.Result()).get("result", [])
+
+    def guesses(self) -> list[Guess]:
+        # Vosk's own partial result lags, and the last word is the one that matters here.
+        if not self._ended:
+            self._words += json.loads(self._recogniser.FinalResult()).get("result", [])
+            self._ended = True
+        text = " ".join(word["word"] for word in self._words)
+        return [Guess(text, math.prod(word["conf"] for word in self._words), self._primed)] if text else []

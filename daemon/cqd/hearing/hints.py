@@ -1,0 +1,156 @@
+"""What the recogniser is told to expect."""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from cqd.answering.assistant import Assistant
+from cqd.answering.commands import EXAMPLES
+from cqd.corpus.sources import SkillFiles, merged_entries
+from cqd.errors import InputError
+from cqd.hearing.endings import Endings
+from cqd.hearing.events import ANY_WORD, Sense
+from cqd.parser import UNKNOWN, Example
+from cqd.parser.examples import type_of
+from cqd.parser.reading import leaves
+from cqd.skill.resources import Resources, read_vocabulary
+
+# The weight of a sentence that was given whole, where a grammar's sample has about 1.
+_GIVEN_WEIGHT = 10.0
+_MOST_GIVEN_WEIGHT = 4000.0
+_EXPANSIONS_PER_LINE = 50
+_MOST_PHRASES, _MOST_WORDS = 20_000, 100_000
+# Samples of each skill's grammar, and of all together.
+_SAMPLES, _MOST_SAMPLES = 3000, 30_000
+# A list of names fills a slot when it holds this share of the slot's sampled values.
+_OVERLAP = 0.2
+# A slot with this many different single words takes any word.
+_OPEN_SLOT = 100
+_QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
+
+Names = dict[str, list[str]]
+
+
+class SkillHints:
+    """The Hints of cqd.hearing, from the skills that are loaded now."""
+
+    def __init__(self, assistant: Assistant) -> None:
+        self._assistant = assistant
+        self._learnt = ("", Endings(()))
+
+    def key(self) -> str:
+        parts = [self._assistant.plan.language.key, self._given(), sorted(self.words())]
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+    def sentences(self) -> Iterator[tuple[str, float]]:
+        language = self._assistant.plan.language
+        given, names = self._given()
+        yield from ((text, min(_GIVEN_WEIGHT, _MOST_GIVEN_WEIGHT / len(given))) for text in given)
+        names |= self._dictionaries()
+        # The training sentences cover every word, but are too few to show which follows which.
+        yield from language.sentences()
+        sources = self._assistant.plan.sources
+        count = min(_SAMPLES, _MOST_SAMPLES // max(len(sources), 1))
+        for source in sources:
+            samples = language.samples(source.skill_id, count)
+            kinds = slot_kinds(samples, names, source.skill_id)
+            yield from Counter(with_kinds(sample, kinds, n) for n, sample in enumerate(samples)).items()
+
+    def names(self) -> Names:
+        return self._given()[1] | self._dictionaries()
+
+    def words(self) -> set[str]:
+        return self._assistant.skills.words(_MOST_WORDS)
+
+    def sense(self, text: str) -> Sense:
+        assistant = self._assistant
+        if assistant.built_ins.knows(text):
+            return Sense(1.0, text)
+        country = assistant.plan.settings.location.country_code
+        reading = assistant.plan.parser.parse(text, assistant.clock.now(), country=country)
+        unfinished = self._endings().unfinished(reading)
+        if reading.intent == UNKNOWN:
+            return Sense(0.0, text, unfinished)
+        values = (
+            entity.text if entity.value is None else entity.value for entity in leaves(reading.entities)
+        )
+        known = reading.probability * 0.5 ** len(reading.unexplained)
+        return Sense(known, (reading.intent, *map(str, values)), unfinished)
+
+    def _endings(self) -> Endings:
+        language = self._assistant.plan.language
+        if self._learnt[0] != language.key:
+            self._learnt = (language.key, Endings(language.examples()))
+        return self._learnt[1]
+
+    def _given(self) -> tuple[list[str], Names]:
+        """Return the sentences and the names that come from anywhere but a grammar."""
+        sentences = [*EXAMPLES, *(example.text for example in self._assistant.validated.all())]
+        sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
+        names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
+        for skill, phrases in self._assistant.skills.phrases(limit=_MOST_PHRASES).items():
+            sentences += filter(_QUESTION.match, phrases)
+            names[skill] = list(itertools.filterfalse(_QUESTION.match, phrases))
+        return sentences, names
+
+    def _dictionaries(self) -> Names:
+        """Return each dictionary's values and synonyms."""
+        paths = [
+            path
+            for s in self._assistant.plan.sources
+            for path in SkillFiles.find(s.folder / "grammar").dictionaries
+        ]
+        entries = {path.stem: merged_entries(p for p in paths if p.stem == path.stem) for path in paths}
+        return {
+            f"{name}.dictionary": [text for value, synonyms in found.items() for text in (value, *synonyms)]
+            for name, found in entries.items()
+        }
+
+    def _lines(self, suffix: str) -> Iterator[str]:
+        for source in self._assistant.plan.sources:
+            for path in dict.fromkeys(Resources(source.folder).all(suffix, "vocab").values()):
+                # The skill that owns a broken file reports it.
+                with contextlib.suppress(InputError):
+                    for expansions in read_vocabulary(path):
+                        yield from expansions[:_EXPANSIONS_PER_LINE]
+
+
+def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], skill: str) -> Names:
+    """Return the kinds of name that fill each of a skill's slots, where there are any."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for example in examples:
+        for span in leaves(example.entities):
+            values[type_of(span.label)].add(_bare(example.text[span.start : span.end]))
+    listed = {kind: set(map(_bare, names[kind])) for kind in names}
+    kinds: Names = {}
+    for slot, sampled in values.items():
+        fitting = [kind for kind in listed if len(listed[kind] & sampled) >= _OVERLAP * len(sampled)]
+        if len(sampled) >= _OPEN_SLOT and sum(" " in value for value in sampled) < len(sampled) / 10:
+            kinds[slot] = [ANY_WORD]
+        elif fitting:
+            kinds[slot] = [max(fitting, key=lambda kind: len(listed[kind]))]
+    # A skill's own names, such as an archive's titles, need not be among its grammar's examples.
+    spare = [slot for slot in values if slot not in kinds]
+    unplaced = listed.get(skill, set()).difference(*(listed.get(kind, ()) for (kind,) in kinds.values()))
+    if spare and len(unplaced) > len(listed.get(skill, ())) / 2:
+        kinds[max(spare, key=lambda slot: len(values[slot]))] = [skill, ANY_WORD]
+    return kinds
+
+
+def with_kinds(example: Example, kinds: Names, turn: int) -> str:
+    """Return the example's text with `{kind}` in each slot that has any. Its kinds take turns."""
+    text = example.text
+    for span in sorted(leaves(example.entities), key=lambda span: -span.start):
+        value = text[span.start : span.end]
+        if (fitting := kinds.get(type_of(span.label))) and not value.endswith("'s"):
+            article = "the " if value.lower().startswith("the ") else ""
+            text = f"{text[: span.start]}{article}{{{fitting[turn % len(fitting)]}}}{text[span.end :]}"
+    return text
+
+
+def _bare(name: str) -> str:
+    return name.lower().removeprefix("the ")

@@ -1,0 +1,296 @@
+"""Joins a source, the wake word and the recognisers, and posts what was heard.
+
+The source's thread runs the wake word and queues frames. A second thread decodes them, so a slow
+recogniser falls behind and loses nothing.
+"""
+
+import itertools
+import logging
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqd.health import Health
+from cqd.hearing.capture import Capture, Timing
+from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
+from cqd.hearing.engines.choice import Engines, check_named
+from cqd.hearing.events import Captured, Hints, ListenerEvent, SourceEnded, Utterance, Woke
+from cqd.hearing.pcm import SILENCE, count_frames, decibels
+from cqd.hearing.sources import Microphone, SoundFile, Source
+from cqd.hearing.text import may_wake
+from cqd.paths import Paths
+from cqd.settings import Settings
+from cqd.settings.listen import ListenSettings
+
+log = logging.getLogger(__name__)
+
+WAKE_WORD_FRAMES = count_frames(1.2)
+BUTTON_FRAMES = count_frames(0.25)
+# How long the device's own voice may still be on its way to the microphone and the wake word.
+ECHO_FRAMES = count_frames(1.0)
+# How much of a reply's end may still be unread when a follow-up begins.
+LAST_SYLLABLE_FRAMES = count_frames(0.25)
+
+
+def open_listener(
+    settings: Settings,
+    paths: Paths,
+    post: Callable[[ListenerEvent], None],
+    hints: Hints,
+    audio_file: Path | None = None,
+) -> "Listener":
+    """Return a listener on the microphone or on `audio_file`, with its models loaded if there is one.
+
+    Missing hardware is no error. Raises InputError for a bad file, or a named engine that is missing.
+    """
+    check_named(settings, paths)
+    source: Source = SoundFile(audio_file) if audio_file else Microphone(settings.listen.device)
+    listener = Listener(source, lambda: Engines(settings, paths, hints), settings.listen, post)
+    if source.present():
+        listener.prepare()
+    return listener
+
+
+@dataclass
+class _Job:
+    """A capture in progress. None among its frames wakes the decoder to see that it is over."""
+
+    number: int
+    before: Sequence[bytes]
+    woke: bool
+    frames: "queue.Queue[bytes | None]"
+    skip: int = 0
+
+    def add(self, frame: bytes | None) -> None:
+        if frame and self.skip > 0:
+            self.skip -= 1
+            return
+        # A full queue holds more than any capture reads.
+        with suppress(queue.Full):
+            self.frames.put_nowait(frame)
+
+
+class Listener:
+    """Thread-safe. `post` is called from the listener's threads and the caller's, and must not block."""
+
+    def __init__(
+        self,
+        source: Source,
+        load: Callable[[], Engines],
+        settings: ListenSettings,
+        post: Callable[[ListenerEvent], None],
+    ) -> None:
+        self.available = False
+        self._source = source
+        self._load = load
+        self._settings = settings
+        self._post = post
+        self._timing = Timing(pause=settings.pause, longest=settings.longest)
+        self._models: tuple[Engines, Voice] | None = None
+        self._wake: WakeWord | None = None
+        self._wake_problem: str | None = None
+        self._problem: str | None = None
+        self._changed = threading.Condition()
+        self._closed = threading.Event()
+        self._tried = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._priming = threading.Lock()
+        self._numbers = itertools.count(1)
+        self._job: _Job | None = None
+        self._recent: deque[bytes] = deque(maxlen=WAKE_WORD_FRAMES)
+        self._muted = False
+        self._ending = False
+        self._speaking = False
+        self._saying_name = False
+        self._since_speaking = self._since_name = ECHO_FRAMES
+
+    def start(self) -> None:
+        """Begin to listen. On return, `available` says whether the microphone opened."""
+        self._threads = [self._spawn("hear", self._run_source), self._spawn("decode", self._run_decoder)]
+        self._tried.wait(5)
+
+    def listen(self) -> int:
+        """Begin a capture with no wake word, in place of any other. Its `Captured` carries the number."""
+        with self._changed:
+            if self._muted or not self.available:
+                number = next(self._numbers)
+                self._post(Captured(number, None))
+                return number
+            echo = self._since_speaking < ECHO_FRAMES
+            before = [] if echo else list(self._recent)[-BUTTON_FRAMES:]
+            return self._begin(before, woke=False, skip=LAST_SYLLABLE_FRAMES - self._since_speaking)
+
+    def cancel(self) -> None:
+        """Drop the capture in progress. It posts no `Captured`."""
+        with self._changed:
+            self._replace_job(None)
+
+    def set_muted(self, muted: bool) -> None:
+        """While muted, sound is dropped as it arrives. Muting ends a capture with nothing heard."""
+        with self._changed:
+            self._muted = muted
+            if muted:
+                self._recent.clear()
+                self._end(self._job, None)
+
+    def set_speaking(self, text: str | None) -> None:
+        """Tell what the device is saying, or None when it is quiet, so that it does not wake itself."""
+        saying_name = text is not None and may_wake(text)
+        with self._changed:
+            # Replies are queued, so one that holds the name may still be playing.
+            self._saying_name = saying_name or (self._saying_name and text is not None)
+            self._speaking = text is not None
+
+    def reprime(self) -> None:
+        """Follow a change in the hints, in the background."""
+
+        def prime() -> None:
+            with self._priming:
+                if self._models:
+                    self._models[0].prime()
+
+        self._spawn("prime", prime)
+
+    @property
+    def level(self) -> float:
+        """The microphone's loudness now: 0 at -60 dB and below, 1 at full scale."""
+        with self._changed:
+            frame = self._recent[-1] if self._recent else SILENCE
+        return max(0.0, 1 + decibels(frame) / 60)
+
+    def health(self) -> Health:
+        if not (self.available and self._models):
+            return Health(False, self._problem or "not started")
+        engines = self._models[0]
+        problem = engines.problem or self._wake_problem
+        return Health(not problem, problem or f"{self._source.name}; {engines.description}")
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed.set()
+            self.available = self._ending = False
+            self._replace_job(None)
+        for thread in self._threads:
+            thread.join(0.3)
+
+    # What the source calls.
+
+    @property
+    def capturing(self) -> bool:
+        return self._job is not None
+
+    def prepare(self) -> None:
+        if self._models:
+            return
+        with self._priming:
+            self._models = self._load(), open_voice_detector()
+        try:
+            self._wake = WakeWord(self._settings.wake_threshold) if self._settings.wake_word else None
+        except (ImportError, OSError, ValueError) as error:
+            self._wake_problem = (
+                f"no wake word, as pymicro-wakeword cannot run here ({error}): use the button"
+            )
+            log.warning("%s", self._wake_problem)
+
+    def hear(self, frame: bytes) -> None:
+        woke = self._wake is not None and self._wake.hears(SILENCE if self._muted else frame)
+        with self._changed:
+            self._since_speaking = 0 if self._speaking else self._since_speaking + 1
+            self._since_name = 0 if self._saying_name else self._since_name + 1
+            if self._muted:
+                return
+            self._recent.append(frame)
+            if self._job:
+                self._job.add(frame)
+            elif woke and self._since_name >= ECHO_FRAMES:
+                self._post(Woke(self._begin(list(self._recent), woke=True)))
+
+    def source_changed(self, problem: str | None) -> None:
+        with self._changed:
+            if problem and (self.available or not self._problem):
+                log.warning("%s", problem)
+            elif self._problem and not problem:
+                log.info("hearing through %s", self._source.name)
+            self._problem = problem
+            self.available = problem is None and not self._closed.is_set()
+            if problem:
+                self._recent.clear()
+                self._end(self._job, None)
+        self._tried.set()
+
+    def source_ended(self) -> None:
+        with self._changed:
+            self._ending = True
+            if not self._job:
+                self._replace_job(None)
+
+    # These three are called with the lock held.
+
+    def _begin(self, before: Sequence[bytes], woke: bool, skip: int = 0) -> int:
+        job = _Job(next(self._numbers), before, woke, queue.Queue(self._timing.most_frames), skip)
+        self._replace_job(job)
+        return job.number
+
+    def _end(self, job: _Job | None, utterance: Utterance | None) -> None:
+        if job and job is self._job:
+            self._post(Captured(job.number, utterance))
+            self._replace_job(None)
+
+    def _replace_job(self, job: _Job | None) -> None:
+        if self._job:
+            self._job.add(None)
+        self._job = job
+        self._changed.notify_all()
+        if self._ending and not job:
+            self._ending = False
+            self._post(SourceEnded())
+
+    # The threads.
+
+    def _spawn(self, name: str, work: Callable[[], None]) -> threading.Thread:
+        def run() -> None:
+            try:
+                work()
+            except Exception:
+                log.exception("the %s thread failed", name)
+
+        thread = threading.Thread(target=run, name=f"cqd-{name}", daemon=True)
+        thread.start()
+        return thread
+
+    def _run_source(self) -> None:
+        while not self._closed.is_set():
+            try:
+                return self._source.run(self, self._closed)
+            except Exception as error:
+                log.debug("the source failed", exc_info=True)
+                self.source_changed(f"listening failed: {error!r}")
+                self._closed.wait(5)
+
+    def _run_decoder(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._job or self._closed.is_set())
+                if (job := self._job) is None:
+                    return
+            try:
+                utterance = self._decode(job)
+            except Exception:
+                log.exception("recognition failed")
+                utterance = None
+            with self._changed:
+                self._end(job, utterance)
+
+    def _decode(self, job: _Job) -> Utterance | None:
+        assert self._models, "a source prepares before it is available"
+        engines, voice = self._models
+        voice.reset()
+        capture = Capture(engines.first.stream, voice, engines.utterance, self._timing, job.before, job.woke)
+        while job is self._job and (frame := job.frames.get()):
+            if capture.feed(frame, behind=job.frames.qsize() > 3):
+                break
+        return capture.heard

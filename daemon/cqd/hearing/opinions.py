@@ -1,0 +1,175 @@
+"""Decides which transcripts are worth asking, and when to take a second opinion."""
+
+import logging
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from cqd.hearing.engines.base import EngineError, Guess
+from cqd.hearing.events import Sense, Transcript
+from cqd.hearing.text import UNKNOWN, likeness, question_in
+
+log = logging.getLogger(__name__)
+
+Understand = Callable[[str], Sense]
+Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
+
+# The belief that a reading needs to be asked: before a second opinion, and when no more will come.
+SURE, LIKELY = 0.75, 0.38
+# What a known question needs from an engine that mishears often. It is more than either opinion's half.
+CONVINCING = 0.67
+# From this chance, another decode would add nothing to an open reading. A primed one may be forced.
+CERTAIN = 0.93
+# The odds of a reading grow by this power of e when it reads like a known question.
+KNOWN_GAIN = 2.0
+# A reading that found no answer still counts this much against those after it: it may have been right.
+UNANSWERED = 0.5
+MOST_READ, MOST_ASKED = 20, 6
+# The parser's scores for a whole known question, and for something like one.
+WHOLE, FAMILIAR = 0.6, 0.15
+# From this likeness, two engines agree.
+CONFIRMED = 0.88
+# From this one, a reading supports a text that the parser does not know.
+ALIKE = 0.8
+# A doubtful reading of fewer words than this is taken for noise.
+LEAST_WORDS = 3
+
+
+def worth_asking(
+    guesses: Sequence[Guess],
+    understand: Understand,
+    least: float,
+    asked: Collection[str] = (),
+    wary: bool = False,
+) -> list[str]:
+    """Return the texts to ask in turn, when those in `asked` have found no answer.
+
+    The belief in a text is the share of the odds that falls to its meaning. So doubt between "what's"
+    and "what is" costs nothing, and doubt between "thirty" and "thirteen" costs much.
+    """
+    chances = {guess.text: guess.confidence for guess in guesses[:MOST_READ]}
+    odds = {
+        text: chance * math.exp(KNOWN_GAIN * understand(text).known)
+        for text, chance in chances.items()
+        if text not in asked
+    }
+    against = max(0.0, 1 - sum(chances.values())) + UNANSWERED * sum(chances.get(text, 0) for text in asked)
+    chosen = []
+    for text in sorted(odds, key=lambda text: -odds[text]):
+        same = sum(each for other, each in odds.items() if _supports(other, text, understand))
+        needed = max(least, CONVINCING) if wary and understand(text).known else least
+        if same > needed * (against + sum(odds.values())):
+            chosen.append(text)
+            against += UNANSWERED * chances[text]
+            del odds[text]
+    return chosen[:MOST_ASKED]
+
+
+def _supports(other: str, text: str, understand: Understand) -> bool:
+    """Where the parser makes nothing of `text`, as for a skill with no grammar, the sound has to tell."""
+    if (sense := understand(text)).known:
+        return understand(other).meaning == sense.meaning
+    return likeness(other, text) >= ALIKE
+
+
+def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
+    """Return one opinion, from a first and an open second."""
+    if not (first and second) or second[0].weighed:
+        return list(second or first)
+    agreed = likeness(first[0].text, second[0].text) >= CONFIRMED
+    # A primed engine forces what it hears into what it knows, so the open one has the last word.
+    if not agreed and second[0].confidence >= min(first[0].confidence, SURE):
+        return list(second)
+    return _merged([*first, *second], 1 / max(1, sum(guess.confidence for guess in (*first, *second))))
+
+
+class Heard:
+    """An `Utterance`: a question's sound, its first decoding, and the means to get a second.
+
+    With `has_wake_word`, the sound opens with the wake word. `wary` says that the engine with the last
+    word mishears often. For one thread at a time.
+    """
+
+    def __init__(
+        self,
+        pcm: bytes,
+        guesses: Sequence[Guess],
+        understand: Understand,
+        second_opinion: Decode | None = None,
+        has_wake_word: bool = False,
+        wary: bool = False,
+    ) -> None:
+        self.pcm = pcm
+        self.has_wake_word = has_wake_word
+        self._guesses = guesses
+        self._wary = wary
+        self._understand = cache(understand)
+        self._second_opinion = second_opinion
+        self._first = self._questions(guesses)
+        self._reconsidered = False
+
+    @property
+    def text(self) -> str:
+        """The likeliest words, by the opinions that have been taken so far."""
+        if not (guesses := self._second if self._reconsidered else self._first):
+            return question_in(self._guesses[0].text, self.has_wake_word) if self._guesses else ""
+        return (worth_asking(guesses, self._understand, LIKELY) or [guesses[0].text])[0]
+
+    @property
+    def sense(self) -> Sense:
+        return self._understand(self.text)
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a second opinion is still to come, and will hardly be spared by an answer."""
+        return not (self._reconsidered or self._final or (self._sure and self.sense.known >= FAMILIAR))
+
+    def reconsider(self) -> None:
+        """Take the second opinion now, while there is time."""
+        self._reconsidered = self._second is not None
+
+    def readings(self) -> Iterator[Transcript]:
+        asked = [] if self._final else self._sure
+        yield from map(Transcript, asked)
+        guesses = self._first if self._final else self._second
+        texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
+        yield from map(Transcript, texts)
+        if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
+            yield Transcript(guesses[0].text, unclear=True)
+
+    @property
+    def _final(self) -> bool:
+        certain = any(guess.confidence >= CERTAIN and not guess.primed for guess in self._first)
+        return certain or self._second_opinion is None
+
+    @cached_property
+    def _sure(self) -> list[str]:
+        return worth_asking(self._first, self._understand, SURE)
+
+    @cached_property
+    def _second(self) -> list[Guess]:
+        try:
+            second = self._second_opinion(self.pcm, self._guesses) if self._second_opinion else []
+        except (EngineError, RuntimeError) as error:
+            log.warning("no second opinion: %s", error)
+            return self._first
+        # An open engine that hears no words is believed: a primed one finds questions in any noise.
+        return reconcile(self._first, self._questions(second)) if second else []
+
+    def _questions(self, guesses: Sequence[Guess]) -> list[Guess]:
+        log.debug("guesses: %s", guesses[:5])
+        questions = _merged([replace(g, text=question_in(g.text, self.has_wake_word)) for g in guesses])
+        # Without its unknown word, a question would be another question.
+        if not questions or not questions[0].text or UNKNOWN in questions[0].text:
+            return []
+        return [guess for guess in questions if guess.text and UNKNOWN not in guess.text]
+
+
+def _merged(guesses: Sequence[Guess], scale: float = 1.0) -> list[Guess]:
+    """Return one guess for each text, the likeliest first."""
+    chances: Counter[str] = Counter()
+    for guess in guesses:
+        chances.update({guess.text: guess.confidence})
+    return [replace(guesses[0], text=text, confidence=scale * each) for text, each in chances.most_common()]

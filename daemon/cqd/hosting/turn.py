@@ -1,0 +1,103 @@
+"""What skills say and show, on its way out."""
+
+import logging
+import math
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from cqd.answering.result import Result
+from cqd.conversation.speech import Speech
+from cqd.parser import Reading
+from cqd_enclosure import MouthText, Wish
+
+log = logging.getLogger(__name__)
+
+# More than this from one call is a loop gone wrong.
+OUTPUT_LIMIT = 1000
+BACKLOG_LIMIT = 30
+QUIET_SECONDS = 10.0
+
+
+class Outlet(Protocol):
+    """The way to the voice and the faceplate. Its methods come from any thread and return at once."""
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        """Speak as part of a turn or, with None, unasked."""
+
+    def wish(self, wish: Wish) -> None: ...
+
+    def answered(self, turn: int, result: Result) -> None: ...
+
+    def has_display(self) -> bool: ...
+
+
+class Silence:
+    """The outlet of `cqd ask`: no sound and no faceplate."""
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        speech.finish()
+
+    def wish(self, wish: Wish) -> None:
+        pass
+
+    def answered(self, turn: int, result: Result) -> None:
+        pass
+
+    def has_display(self) -> bool:
+        return False
+
+
+@dataclass
+class Announcements:
+    """One skill's unasked speech. If that came faster than it is said, no question would get a turn."""
+
+    skill_id: str
+    waiting: list[Speech] = field(default_factory=list)
+    muted_until: float = -math.inf
+
+    def admit(self, speech: Speech, now: float) -> bool:
+        """False from a full backlog until the skill has been quiet for a while."""
+        self.waiting = [earlier for earlier in self.waiting if not earlier.finished]
+        if now >= self.muted_until:
+            if len(self.waiting) < BACKLOG_LIMIT:
+                self.waiting.append(speech)
+                return True
+            log.warning("skill %s talks faster than it can be heard; muted until it pauses", self.skill_id)
+        self.muted_until = now + QUIET_SECONDS
+        return False
+
+
+@dataclass(eq=False)
+class Turn:
+    """One question's output. Speech waits in `pending` until `release`, so the answer is reported first."""
+
+    number: int
+    outlet: Outlet
+    reading: Reading = field(default_factory=lambda: Reading.empty(""))
+    cancelled: bool = False
+    released: bool = False
+    mouth: str | None = None
+    said: list[str] = field(default_factory=list)
+    pending: list[Speech] = field(default_factory=list)
+
+    def put(self, item: Speech | Wish) -> None:
+        if not isinstance(item, Speech):
+            self.mouth = item.text if isinstance(item, MouthText) else self.mouth
+            self.outlet.wish(item)
+        elif len(self.said) >= OUTPUT_LIMIT:
+            item.finish()
+        else:
+            self.said += [item.text] if item.text else []
+            self.pending.append(item)
+            if self.released:
+                self.release()
+
+    def with_speech(self, result: Result, country: str) -> Result:
+        """Return the result with all that this turn has said so far."""
+        return replace(result, said=tuple(self.said), country=country)
+
+    def release(self) -> None:
+        self.released = True
+        pending, self.pending = self.pending, []
+        for speech in pending:
+            self.outlet.say(self.number, speech)

@@ -1,0 +1,83 @@
+"""All that the user sees and presses: the faceplate, real or emulated, and parts on GPIO pins."""
+
+import functools
+import logging
+from collections.abc import Callable
+
+from cqd.health import Health
+from cqd.service.options import Options
+from cqd.settings import Settings
+from cqd_enclosure import Event, Mood
+from cqd_enclosure.colours import parse_colour
+from cqd_enclosure.faceplate import Faceplate
+from cqd_enclosure.gpio import Controls, reset_board
+from cqd_enclosure.protocol import BOOT_COLOUR
+
+log = logging.getLogger(__name__)
+
+MARK1_PORT = "/dev/ttyAMA0"
+_NO_FACEPLATE = "none; on a Mark-1, set mark1 = true under [faceplate] in the settings"
+
+
+def port_of(settings: Settings) -> str:
+    """The port that the settings allow cqd to open, if any. On other Pis it belongs to something else."""
+    return settings.faceplate.port or (MARK1_PORT if settings.faceplate.mark1 else "")
+
+
+class Face:
+    """`plate` is None on a Pi with no faceplate. `port` overrides the settings."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        options: Options,
+        port: str | None,
+        on_event: Callable[[Event], None],
+        on_mute: Callable[[bool], None],
+    ) -> None:
+        self.plate: Faceplate | None = None
+        if port := port or port_of(settings):
+            reset = functools.partial(reset_board, options.simulate) if settings.faceplate.mark1 else None
+            self.plate = Faceplate(port, on_event, reset=reset)
+        else:
+            log.info("faceplate: %s", _NO_FACEPLATE)
+        pins = settings.gpio
+        on_button = functools.partial(on_event, Event.BUTTON)
+        self.controls = Controls(
+            pins.button, pins.mute_switch, pins.led, on_button, on_mute, options.simulate
+        )
+        self._has_pins = (pins.button, pins.mute_switch, pins.led) != (None, None, None)
+
+    def start(self, colour: str) -> None:
+        if self.plate:
+            self.set_colour(colour)
+            self.plate.start()
+
+    def set_mood(self, mood: Mood) -> None:
+        self.controls.set_mood(mood)
+        if self.plate:
+            self.plate.set_mood(mood)
+
+    def set_colour(self, name: str) -> None:
+        if self.plate:
+            self.plate.set_colour(parse_colour(name) or BOOT_COLOUR)
+
+    def when_flushed(self, callback: Callable[[], None]) -> None:
+        if self.plate:
+            self.plate.when_flushed(callback)
+        else:
+            callback()
+
+    def health(self) -> dict[str, Health]:
+        plate, problem = self.plate, self.controls.problem
+        gpio = Health(problem is None, problem or ("in use" if self._has_pins else "no pins in the settings"))
+        if plate is None:
+            return {"faceplate": Health(True, _NO_FACEPLATE), "gpio": gpio}
+        found = f"firmware {plate.firmware or 'unknown'} on {plate.port}"
+        detail = found if plate.connected else plate.problem or f"waiting for {plate.port}"
+        return {"faceplate": Health(plate.connected, detail), "gpio": gpio}
+
+    def close(self) -> None:
+        self.controls.close()
+        if self.plate:
+            self.plate.close()

@@ -1,0 +1,167 @@
+"""The devices and the thinking thread, as the conversation and the skills see them."""
+
+import functools
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from cqd.answering.assistant import Assistant
+from cqd.answering.result import Result
+from cqd.conversation.machine import Conversation, Phase
+from cqd.conversation.speech import Speech
+from cqd.hearing.events import Captured, Utterance, Woke
+from cqd.hearing.listener import Listener
+from cqd.hosting.turn import Turn
+from cqd.service.face import Face
+from cqd.service.loop import Loop
+from cqd.service.thinker import Thinker
+from cqd.speaking.events import SpeechEnded, SpeechStarted, Visemes
+from cqd.speaking.speaker import Speaker
+from cqd_enclosure import Mood, Wish
+
+log = logging.getLogger(__name__)
+
+_MOODS = {Phase.LISTENING: Mood.LISTENING, Phase.THINKING: Mood.THINKING, Phase.SPEAKING: Mood.SPEAKING}
+_RECENT = 100
+
+Observer = Callable[[Mapping[str, Any]], None]
+
+
+class Parts:
+    """The conversation's Ports, on the main thread, and the skills' Outlet, on any.
+
+    The daemon sets `face`, `assistant`, `speaker` and `listener` as it opens them.
+    """
+
+    face: Face
+    assistant: Assistant
+    speaker: Speaker
+    listener: Listener
+
+    def __init__(self, loop: Loop, observer: Observer, resting_mood: Callable[[], Mood]) -> None:
+        self.conversation: Conversation[Utterance] = Conversation(self)
+        self.thinker = Thinker()
+        self.outlet = _Outlet(loop, self)
+        self.answer_ms: deque[float] = deque(maxlen=_RECENT)
+        self.reply_ms: deque[float] = deque(maxlen=_RECENT)
+        self._loop = loop
+        self._observer = observer
+        self._resting_mood = resting_mood
+        self._mood: Mood | None = None
+        self._turn: Turn | None = None
+        self._texts: dict[int, str] = {}
+        self._asked_at: float | None = None
+
+    def on_device_event(self, event: object) -> None:
+        """Pass on what the listener or the speaker has posted."""
+        conversation = self.conversation
+        match event:
+            case Woke(capture):
+                conversation.woke(capture)
+            case Captured(capture, utterance):
+                conversation.captured(capture, utterance)
+            case SpeechStarted(ticket, at) if conversation.is_current(ticket):
+                self.listener.set_speaking(self._texts.get(ticket))
+                conversation.speech_started(ticket, at)
+            case Visemes(ticket, shapes) if self.face.plate and conversation.is_current(ticket):
+                self.face.plate.visemes(shapes)
+            case SpeechEnded(ticket):
+                self._texts.pop(ticket, None)
+                if not self._texts:
+                    self.listener.set_speaking(None)
+                conversation.speech_ended(ticket)
+
+    def report(self, event: str, fields: Mapping[str, Any]) -> None:
+        line = {"event": event, "t": time.monotonic(), **fields}
+        if event == "answer":
+            self.answer_ms.append(line["ms"])
+        elif event == "speaking" and self._asked_at is not None:
+            self.reply_ms.append((line["t"] - self._asked_at) * 1000)
+        elif event == "idle":
+            self._asked_at = None
+        self._observer(line)
+
+    def show(self, phase: Phase) -> None:
+        mood = _MOODS.get(phase) or self._resting_mood()
+        if mood is not self._mood or phase in _MOODS:
+            self._mood = mood
+            self.face.set_mood(mood)
+
+    def replace_face(self, open_face: Callable[[], Face]) -> None:
+        """The old face lets go of its port and pins first."""
+        self.face.close()
+        self.face = open_face()
+        if self._mood:
+            self.face.set_mood(self._mood)
+
+    def open_microphone(self) -> int | None:
+        usable = self.listener.available and self._resting_mood() is not Mood.MUTED
+        return self.listener.listen() if usable else None
+
+    def close_microphone(self) -> None:
+        self.listener.cancel()
+
+    def chime(self) -> None:
+        self.speaker.chime()
+
+    def think(self, turn: int, question: str | Utterance) -> None:
+        self._asked_at = time.monotonic()
+        self._turn = self.assistant.new_turn(turn)
+        self.thinker.submit(functools.partial(self._think, self._turn, question))
+
+    def _think(self, turn: Turn, question: str | Utterance) -> None:
+        conversation, post = self.conversation, self._loop.post
+        try:
+            if turn.cancelled:
+                return
+            if isinstance(question, str):
+                self.assistant.ask(question, turn)
+            elif not self.assistant.hear(
+                question, turn, lambda text, last: post(conversation.heard, turn.number, text, last)
+            ):
+                self.no_reply()
+        finally:
+            post(conversation.thought, turn.number)
+
+    def cancel(self, turn: int) -> None:
+        if self._turn and self._turn.number == turn:
+            self.assistant.cancel(self._turn)
+
+    def say(self, ticket: int, text: str) -> None:
+        self._texts[ticket] = text
+        self._observer({"event": "say", "t": time.monotonic(), "text": text})
+        self.speaker.say(ticket, text)
+
+    def hush(self) -> None:
+        self.speaker.stop()
+
+    def flush(self, turn: int) -> None:
+        self.face.when_flushed(lambda: self._loop.post(self.conversation.flushed, turn))
+
+    def no_reply(self) -> None:
+        self.assistant.skills.no_reply()
+
+
+class _Outlet:
+    def __init__(self, loop: Loop, parts: Parts) -> None:
+        self._loop = loop
+        self._parts = parts
+
+    def say(self, turn: int | None, speech: Speech) -> None:
+        if self._loop.crowded:
+            speech.finish()
+        else:
+            self._loop.post(self._parts.conversation.speak, turn, speech)
+
+    def wish(self, wish: Wish) -> None:
+        if plate := self._parts.face.plate:
+            plate.wish(wish)
+
+    def answered(self, turn: int, result: Result) -> None:
+        self._loop.post(self._parts.conversation.answered, turn, result.to_json())
+
+    def has_display(self) -> bool:
+        plate = self._parts.face.plate
+        return plate is not None and plate.problem is None

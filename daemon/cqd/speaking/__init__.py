@@ -1,0 +1,1 @@
+"""Speaking: text in, sound and mouth shapes out. Start at `cqd.speaking.speaker`."""

@@ -1,1 +1,0 @@
-"""Speaking: text in, sound and mouth shapes out. Start at `cqd.voice.speaker`."""
