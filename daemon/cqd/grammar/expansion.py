@@ -9,7 +9,7 @@ from random import Random
 from cqd.grammar.analysis import Analysis
 from cqd.grammar.choosers import ByWeight
 from cqd.grammar.limits import MAX_LABEL_DEPTH, MAX_SAMPLE_SIZE, RECURSION_DEPTH, RECURSION_SIZE
-from cqd.grammar.nodes import Group, Part
+from cqd.grammar.nodes import Constant, Group, Part
 from cqd.grammar.result import Sample, Span
 
 Producer = Callable[[Random], tuple[str, str | None]]
@@ -74,11 +74,16 @@ class Expansion:
                 recursions += 1
                 leaving = recursions >= RECURSION_DEPTH or self._size > RECURSION_SIZE
             return self._enter(target, part.label or target.label, recursions, leaving)
+        if isinstance(target, Constant):
+            return None
         if isinstance(target, str):
             text, label = target, None
         else:
             text, label = self._calls[part](self._chooser.random)
-        if text.strip():
+        if text == "'s" and self._fragments:
+            self._fragments[-1] += text
+            self._next += len(text)
+        elif text.strip():
             if label := part.label or label:
                 self._spans.append(Span(self._next, self._next + len(text), label))
                 self._depths.append(1)

@@ -45,15 +45,7 @@ class Graph:
 
     def intents(self) -> list[Group]:
         """The labelled groups of the files given to the builder that no other group refers to."""
-        used = {
-            child
-            for file in self._linker.files
-            for group in file.groups.values()
-            for child in _named_children(group)
-            if child is not group
-        }
-        groups = (group for file in self._linker.roots for group in file.groups.values())
-        return [group for group in groups if group.label and group not in used]
+        return self._linker.intents()
 
     def _expand(self, group: Group, chooser: ByWeight) -> Sample:
         return Expansion(self._analysis, self._calls, chooser).run(group)
@@ -71,15 +63,3 @@ class Graph:
 
 def _turns(n: int | None) -> Iterator[int]:
     return itertools.count() if n is None else iter(range(n))
-
-
-def _named_children(group: Group) -> Iterator[Group]:
-    """The groups that this one names, in its entries or in their inline alternatives."""
-    pending = [group]
-    while pending:
-        for part in (part for entry in pending.pop().entries for part in entry.parts):
-            if isinstance(part.target, Group):
-                if part.target.name:
-                    yield part.target
-                else:
-                    pending.append(part.target)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -64,6 +64,18 @@ class Linker:
         """The groups that a caller may name as a root."""
         levels = reversed(self._levels(self.roots))
         return {n: g for level in levels for file in level[::-1] for n, g in file.groups.items()}
+
+    def intents(self) -> list[Group]:
+        """The labelled groups of the first files that no other group refers to."""
+        used = {
+            child
+            for file in self.files
+            for group in file.groups.values()
+            for child in _named_children(group)
+            if child is not group
+        }
+        groups = (group for file in self.roots for group in file.groups.values())
+        return [group for group in groups if group.label and group not in used]
 
     def _add(self, source: Source) -> File:
         from cqd.grammar.syntax import parse  # Loads lark, which a warm start does without.
@@ -164,3 +176,15 @@ def _as_text(value: Argument) -> str | None:
     if isinstance(value, bool):
         return str(value).lower()
     return None if value is None else str(value)
+
+
+def _named_children(group: Group) -> Iterator[Group]:
+    """The groups that this one names, in its entries or in their inline alternatives."""
+    pending = [group]
+    while pending:
+        for part in (part for entry in pending.pop().entries for part in entry.parts):
+            if isinstance(part.target, Group):
+                if part.target.name:
+                    yield part.target
+                else:
+                    pending.append(part.target)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from cqd.errors import InputError
+from cqd.grammar.words import split
 
 Argument = str | int | float | bool | None
 
@@ -48,14 +50,33 @@ class Call:
     declared: bool = False
 
 
+@dataclass(frozen=True)
+class Constant:
+    """What a wording means, as in `attribute="height"`. It fills its part's label, and has no words."""
+
+    value: str
+
+
 @dataclass(eq=False)
 class Part:
     """One piece of an entry, kept with the given probability."""
 
-    target: str | Reference | Call | Group
+    target: str | Reference | Call | Constant | Group
     position: Position
     label: str | None = None
     probability: float = 1.0
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The plain words of a string; none for any other target."""
+        return tuple(word.plain for word in split(self.target)) if isinstance(self.target, str) else ()
+
+    @cached_property
+    def slot(self) -> str | None:
+        """The label that this part gives to what it matches: its own, or else its group's."""
+        if self.label is None and isinstance(self.target, Group):
+            return self.target.label
+        return self.label
 
 
 @dataclass(eq=False)

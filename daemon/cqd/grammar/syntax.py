@@ -13,6 +13,7 @@ from cqd.errors import InputError
 from cqd.grammar.nodes import (
     Argument,
     Call,
+    Constant,
     Declaration,
     Entry,
     File,
@@ -31,7 +32,8 @@ declaration: "declare" NAME "(" [NAME ("," NAME)*] ")" ";"
 import_: NAME (STRING | NAME) ";"
 group: NAME [":" STRING] "{" (entry ";")+ "}"
 entry: part+ ["[" NUMBER "]"]
-part: (plain | dynamic) [MAYBE]
+part: (plain | dynamic | constant) [MAYBE]
+constant: CONSTANT
 plain: text | choice
 dynamic: "${" (text | choice | reference | call) [":" STRING] ["[" NUMBER "]"] "}"
 text: STRING
@@ -43,6 +45,7 @@ argument: STRING | NUMBER | NAME
 MAYBE: "?"
 STRING: /"[^"]*"/
 NUMBER.2: /[0-9]+(\.[0-9]+)?(?![A-Za-z0-9_.])/
+CONSTANT.3: /[A-Za-z_]+ *= *"[^"]*"/
 NAME: /[A-Za-z0-9_.]+/
 %ignore /[\s\u200b\ufeff]+/
 %ignore /#[^\n]*/
@@ -85,7 +88,7 @@ def parse(source: Source) -> File:
 def _unexpected_token(source: Source, error: UnexpectedToken) -> InputError:
     token = error.token
     wanted = error.accepts or error.expected
-    names = sorted(_describe(name) for name in wanted if name != "$END")
+    names = sorted(_describe(name) for name in wanted if name not in ("$END", "CONSTANT"))
     expected = " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
     if token.type == "$END":
         position = Position(source, token.end_line or 1, token.end_column or 1)
@@ -174,6 +177,10 @@ class _Reader(Transformer_NonRecursive[Token, File]):
 
     def text(self, string: Token) -> Part:
         return Part(string[1:-1], self._at(string))
+
+    def constant(self, token: Token) -> Part:
+        label, _, value = token.partition("=")
+        return Part(Constant(value.strip()[1:-1]), self._at(token), label.strip())
 
     def choice(self, *entries: Entry) -> Part:
         group = Group("", list(entries), entries[0].parts[0].position)

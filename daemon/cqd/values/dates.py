@@ -13,7 +13,7 @@ from cqd.values.numbers import read_number, read_pair, read_small, read_year
 from cqd.values.tokens import Phrases, Tokens
 from cqd.values.units import read_unit
 
-_MONTHS = {
+MONTHS = {
     spelling.lower(): number for number, name in enumerate(words.MONTHS, 1) for spelling in (name, name[:3])
 } | {"sept": 9}
 WEEKDAYS = {
@@ -39,7 +39,7 @@ _AFTER_A_DAY = ("at", "around", "and", "or", "to", "for", "please", "is", "on", 
 _BEFORE_A_DATE = ("on", "until", "till", "since", *WEEKDAYS)
 _AFTER_AN_HOUR = ("am", "pm", "oclock", "past")
 FIRST_WORDS = frozenset(
-    {*_MONTHS, *WEEKDAYS, *_STEPS, *_NAMED.first_words, *HOLIDAYS.first_words, "final", "week"}
+    {*MONTHS, *WEEKDAYS, *_STEPS, *_NAMED.first_words, *HOLIDAYS.first_words, "final", "week"}
 )
 
 
@@ -47,7 +47,7 @@ def names_a_day(word: str) -> bool:
     """Tell whether a word can only be part of a date, as "Friday" can and "may" cannot."""
     if word in _ALSO_WORDS or word == "may":
         return False
-    return word in WEEKDAYS or word in _MONTHS or word in ("today", "tomorrow", "yesterday")
+    return word in WEEKDAYS or word in MONTHS or word in ("today", "tomorrow", "yesterday")
 
 
 class Day(NamedTuple):
@@ -160,7 +160,7 @@ class DayReader:
         if step:
             return Day(step[0], (make(*self._month_at(step[1])),))
         named = tokens.skip(index, _STEPS)
-        if (month := _MONTHS.get(tokens[named])) is None:
+        if (month := MONTHS.get(tokens[named])) is None:
             return None
         day = self._yearly(lambda year: make(year, month), named + 1)
         return self._towards(day, tokens[index], lambda year: make(year, month))
@@ -249,7 +249,7 @@ class DayReader:
         if len(tokens[index]) != 4 or not (year := read_year(tokens, index)):
             return None
         start = tokens.skip(year[0], (",", "/"))
-        month, number = _MONTHS.get(tokens[start]), self._day_number(tokens.skip(start + 1, ("/",), _THE))
+        month, number = MONTHS.get(tokens[start]), self._day_number(tokens.skip(start + 1, ("/",), _THE))
         return Day(number[0], (date(year[1], month, number[1]),)) if month and number else None
 
     def _day_number(self, index: int) -> tuple[int, int, bool] | None:
@@ -261,7 +261,7 @@ class DayReader:
     def _month_first(self, index: int) -> Day | None:
         tokens = self._tokens
         step = self._step(index, "month")
-        month = _MONTHS.get(tokens[index], 0)
+        month = MONTHS.get(tokens[index], 0)
         if not step and not month:
             return None
         start = tokens.skip(step[0] if step else index + 1, (".", "/", ","), ("on",), _THE)
@@ -280,7 +280,7 @@ class DayReader:
             return None
         end, count, ordinal = number
         after = tokens.skip(end, ("day",) if ordinal else ())
-        named = ordinal or tokens[tokens.skip(after, ("of", "-", "/"))] in _MONTHS
+        named = ordinal or tokens[tokens.skip(after, ("of", "-", "/"))] in MONTHS
         if named and (day := self._in_month(after, lambda year, month: date(year, month, count))):
             return day
         following = tokens[end]

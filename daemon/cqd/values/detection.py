@@ -9,7 +9,7 @@ from itertools import islice
 from cqd.values import dates, durations, moments, numbers, pairs, quantities
 from cqd.values.holiday_lists import Region
 from cqd.values.tokens import Tokens
-from cqd.values.units import read_unit
+from cqd.values.units import all_units, read_unit
 from cqd.values.value import TYPES, Exact, Value
 
 MAX_VALUES = 1000
@@ -56,6 +56,64 @@ def evaluate(
     if value is None and type in ("date", "ordinal", "number"):
         return _from_number(tokens, type, now)
     return None if value is None or _drops_a_word(tokens, value) else value
+
+
+def may_start(word: str) -> bool:
+    """Tell whether a value can start with this lower-case word."""
+    return (
+        word in _FIRST_WORDS or word in _LEADS or word[-1:].isdigit() or word.replace("'", "") in _FIRST_WORDS
+    )
+
+
+def value_words() -> set[str]:
+    """Return the words that start a value or name a unit, for mending typos."""
+    names = (name for unit in all_units().values() for name in (unit.name, unit.plural))
+    return {*_FIRST_WORDS, *(word for name in names for word in name.lower().split())}
+
+
+def leading(type: str, text: str, now: datetime, country: str) -> Value | None:
+    """Return the longest value of this type that the text starts with.
+
+    A date, a time and a datetime are read alike, so the result may be any of those; but only where
+    a datetime is wanted is it converted, since that loses nothing. "year", "month" and "weekday" are
+    types too: a number, a number from 1 and a date.
+    """
+    tokens = Tokens(text, country)
+    if not tokens.words:
+        return None
+    if type in ("year", "month", "weekday"):
+        return _calendar_word(type, tokens, now)
+    types = _MOMENTS if type in _MOMENTS else {type}
+    reader = moments.MomentReader(tokens, now, expect_time=type != "date") if type in _MOMENTS else None
+    found = _readings(tokens, 0, reader, types) if _may_start(tokens, 0) else ()
+    best = max(found, key=lambda one: one[0], default=None)
+    if best is None:
+        return _short_date(tokens, now) if type == "date" else None
+    end, kind, (first, *others), unit = best
+    value = Value(*tokens.span(0, end), kind, first, unit, tuple(others))
+    return _as_type(value, type, now) if type == "datetime" else value
+
+
+def _calendar_word(type: str, tokens: Tokens, now: datetime) -> Value | None:
+    if type == "year" and (year := numbers.read_year(tokens, 0)):
+        return Value(*tokens.span(0, year[0]), type, Fraction(year[1]))
+    if type == "month" and tokens[0] in dates.MONTHS:
+        return Value(*tokens.span(0, 1), type, Fraction(dates.MONTHS[tokens[0]]))
+    if type == "weekday" and tokens[0] in dates.WEEKDAYS:
+        day = evaluate("date", f"on {tokens[0]}", now)
+        return day and replace(day, start=0, end=tokens.spans[0][1], type=type)
+    return None
+
+
+def _short_date(tokens: Tokens, now: datetime) -> Value | None:
+    """Read "the third" or "3/4", which are dates only where one is expected."""
+    if tokens[0] != "the" and tokens[1] != "/":
+        return None
+    for count in range(min(3, len(tokens)), 1, -1):
+        words = Tokens(tokens.text[: tokens.spans[count - 1][1]], tokens.country)
+        if value := _from_number(words, "date", now):
+            return value
+    return None
 
 
 def _drops_a_word(tokens: Tokens, value: Value) -> bool:

@@ -66,6 +66,10 @@ class Dictionary:
     def __len__(self) -> int:
         return len(self.entries)
 
+    def exact(self, text: str) -> str | None:
+        """Return the first value that has this very label."""
+        return next(iter(self._values.get(self._key(text), ())), None)
+
     def match(self, text: str) -> Match | None:
         """Return the nearest value, however doubtful. Of equals, the earlier entry wins."""
         return self._as_match(self._nearest(self._key(text)), text)

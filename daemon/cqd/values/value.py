@@ -36,3 +36,11 @@ class Value:
         if isinstance(value, dt.datetime | dt.time):
             return value.replace(tzinfo=None).isoformat(timespec="seconds")
         return value.isoformat()
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """So much of a unit or a currency, as a `quantity` slot gives it. `unit` is its singular name."""
+
+    value: Fraction
+    unit: str

@@ -1,0 +1,157 @@
+"""Which intents a sentence matches, among those of several grammars."""
+
+import logging
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from cqd.grammar.index import Index
+from cqd.grammar.matching import Search, TooAmbiguous
+from cqd.grammar.nodes import Constant, Group, Part
+from cqd.grammar.sentence import Mark, Sentence
+from cqd.grammar.tree import Tree
+from cqd.values import TYPES
+
+log = logging.getLogger(__name__)
+
+# The intents to try, each with the labels whose slots take any words.
+Wanted = Mapping[str, frozenset[str]]
+
+
+@dataclass(frozen=True)
+class Match:
+    """The sentence's words from `start` up to `end` are this intent, with these slots."""
+
+    intent: str
+    start: int
+    end: int
+    marks: tuple[Mark, ...]
+
+    @cached_property
+    def rank(self) -> tuple[int, int]:
+        """The best match has the fewest guessed words, and then the fewest and so the longest values."""
+        marks = list(leaves(self.marks))
+        guessed = sum(mark.end - mark.start for mark in marks if mark.guessed)
+        return guessed, sum(mark.detail is not None for mark in marks)
+
+
+class Matcher:
+    """Intents of one name are one intent, whichever tree they come from. Thread-safe."""
+
+    def __init__(self, trees: Iterable[Tree]) -> None:
+        self._index = Index()
+        self._groups: dict[str, list[Group]] = {}
+        self._spare: dict[str, list[Group]] = {}
+        for tree in trees:
+            for group in tree.intents:
+                intent = group.label or ""
+                self._groups.setdefault(intent, []).append(group)
+                if spare := tree.named.get(f"{group.name}.spare"):
+                    self._spare.setdefault(intent, []).append(spare)
+
+    def match(
+        self,
+        sentence: Sentence,
+        starts: Sequence[int],
+        ends: Collection[int],
+        wanted: Wanted,
+        spare: Group | None = None,
+    ) -> list[Match]:
+        """Each distinct match, the best first. With `spare` it is loose: see Search."""
+        found: dict[object, Match] = {}
+        searches: dict[object, Search] = {}
+        for intent, free in wanted.items():
+            groups = [
+                group
+                for group in self._groups.get(intent, ())
+                if self._index.may_match(group, sentence.vocabulary)
+            ]
+            if not groups:
+                continue
+            skipped = (spare, *self._spare.get(intent, ())) if spare else ()
+            if (free, skipped) not in searches:
+                searches[free, skipped] = Search(sentence, self._index, free, skipped)
+            try:
+                for group in groups:
+                    for start, (end, marks) in searches[free, skipped].whole(group, starts, ends):
+                        found.setdefault((intent, _outline(marks)), Match(intent, start, end, marks))
+            except (TooAmbiguous, RecursionError):
+                log.debug("the grammar of %s has too many ways to read this question", intent)
+                del searches[free, skipped]
+        return sorted(found.values(), key=lambda match: match.rank)
+
+    def slot(
+        self, intent: str, label: str, sentence: Sentence, span: tuple[int, int], free: Collection[str]
+    ) -> Mark | None:
+        """Read the words of `span` as a slot of this intent; None unless they fit it in just one way."""
+        search = Search(sentence, self._index, free)
+        parts = [part for part in self._parts(intent) if part.slot == label]
+        try:
+            ways = [marks for part in parts for end, marks in search.part(part, span[0]) if end == span[1]]
+        except (TooAmbiguous, RecursionError):
+            return None
+        return ways[0][0] if len(set(map(_outline, ways))) == 1 else None
+
+    def unexplained(self, intent: str, sentence: Sentence, marks: Sequence[Mark], spare: Group) -> list[int]:
+        """The positions of the words that are in no slot, not spare, and not the intent's own."""
+        explained = {at for mark in marks for at in range(mark.start, mark.end)}
+        search = Search(sentence, self._index)
+        for start in range(len(sentence.words)):
+            for group in (spare, *self._spare.get(intent, ())):
+                explained.update(range(start, max(search.ends(group, start), default=start)))
+        own = {word for part in self._parts(intent, into_slots=False) if not part.slot for word in part.words}
+        return [at for at, word in enumerate(sentence.words) if at not in explained and word.plain not in own]
+
+    def strange(self, intent: str, sentence: Sentence, marks: Sequence[Mark]) -> list[int]:
+        """The positions of the words that are in no slot, no value and no wording of the intent."""
+        known = {word for part in self._parts(intent) for word in part.words}
+        values = [
+            mark for at in range(len(sentence.words)) for kind in TYPES for mark in sentence.values(kind, at)
+        ]
+        inside = {at for mark in (*marks, *values) for at in range(mark.start, mark.end)}
+        return [at for at, word in enumerate(sentence.words) if at not in inside and word.plain not in known]
+
+    def labels(self, intent: str) -> frozenset[str]:
+        return frozenset(part.slot for part in self._parts(intent) if part.slot)
+
+    def words(self) -> set[str]:
+        """Every word of every intent."""
+        groups = [group for groups in (*self._groups.values(), *self._spare.values()) for group in groups]
+        return {word for part in parts_under(groups) for word in part.words}
+
+    def _parts(self, intent: str, into_slots: bool = True) -> Iterator[Part]:
+        return parts_under(self._groups.get(intent, ()), into_slots)
+
+
+def leaves(marks: Iterable[Mark]) -> Iterator[Mark]:
+    for mark in marks:
+        yield from leaves(mark.children) if mark.children else (mark,)
+
+
+def _outline(marks: tuple[Mark, ...]) -> tuple[object, ...]:
+    """What tells one way of filling the slots from another."""
+    return tuple(
+        (mark.label, mark.value)
+        if mark.start == mark.end
+        else (mark.label, mark.start, mark.end, type(mark.value), _outline(mark.children))
+        for mark in marks
+    )
+
+
+def parts_under(roots: Iterable[Group], into_slots: bool = True) -> Iterator[Part]:
+    """Each part under the roots; unless `into_slots`, none inside a slot or beside a constant."""
+    groups = list(roots)
+    seen = set(groups)
+    for group in groups:  # Grows as inner groups are found.
+        for entry in group.entries:
+            if not into_slots and any(isinstance(part.target, Constant) for part in entry.parts):
+                continue
+            for part in entry.parts:
+                yield part
+                if (
+                    isinstance(part.target, Group)
+                    and part.target not in seen
+                    and (into_slots or not part.slot)
+                ):
+                    seen.add(part.target)
+                    groups.append(part.target)

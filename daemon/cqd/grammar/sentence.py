@@ -1,0 +1,131 @@
+"""One sentence that is being matched, and the values and dictionary entries that start at its words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
+
+from cqd.grammar.words import PRONOUNS, Words, as_said
+from cqd.values import Amount, Dictionary, Value
+from cqd.values.detection import leading, may_start
+
+_LONGEST_VALUE = 16  # words
+_LONGEST_ENTRY = 8
+_CLASSES: dict[str, tuple[type, ...]] = {
+    "number": (int, float, Fraction),
+    "date": (date,),
+    "time": (time,),
+    "datetime": (datetime,),
+    "duration": (timedelta,),
+    "quantity": (Amount,),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What gives a sentence's words their values. `subject` and `value` are those of the last answer."""
+
+    now: datetime = datetime(2000, 1, 1)
+    country: str = "US"
+    dictionaries: Mapping[str, Dictionary] = field(default_factory=dict)
+    subject: str | None = None
+    value: object = None
+
+
+@dataclass(slots=True, eq=False)
+class Mark:
+    """The words from `start` up to `end` fill a slot. With no label, they are a value that no slot names.
+
+    A `guessed` mark is one that the grammar cannot vouch for: any words, or a pronoun.
+    """
+
+    label: str
+    start: int
+    end: int
+    value: object = None
+    detail: Value | None = None
+    children: tuple[Mark, ...] = ()
+    guessed: bool = False
+
+
+class Sentence:
+    def __init__(self, words: Words, setting: Setting) -> None:
+        self.words = words
+        self.setting = setting
+        # The blank at the end saves checking the length.
+        self.plain = (*(word.plain for word in words), "")
+        self.vocabulary = frozenset(self.plain)
+        self._values: dict[tuple[str, int], list[Mark]] = {}
+        self._entries: dict[tuple[str, int], list[Mark]] = {}
+
+    def values(self, kind: str, start: int) -> list[Mark]:
+        """Each value of this kind that starts here, the longest first."""
+        if (kind, start) not in self._values:
+            self._values[kind, start] = self._last_value(kind, start) or self._read_values(kind, start)
+        return self._values[kind, start]
+
+    def entries(self, name: str, start: int) -> list[Mark]:
+        """Each label of this dictionary that starts here, the longest first."""
+        if (name, start) not in self._entries:
+            self._entries[name, start] = self._read_entries(name, start)
+        return self._entries[name, start]
+
+    def _read_values(self, kind: str, start: int) -> list[Mark]:
+        marks = []
+        end = min(len(self.words), start + _LONGEST_VALUE)
+        while end > start and may_start(self.plain[start]):
+            text = self._spelled(start, end)
+            found = leading(kind, text, self.setting.now, self.setting.country)
+            if found is None:
+                break
+            while len(self._spelled(start, end - 1)) >= found.end:
+                end -= 1
+            if found.type == kind and len(self._spelled(start, end)) <= found.end:
+                marks.append(Mark("", start, end, _typed(found), found))
+            # A shorter value may be the one that the sentence goes on from: "one hundred | and five".
+            end -= 1
+        return marks
+
+    def _last_value(self, kind: str, start: int) -> list[Mark]:
+        """The last answer's value, for the "that" of "what is that in feet"."""
+        value = self.setting.value
+        if self.plain[start] not in ("that", "it", "this", "then"):
+            return []
+        if kind == "date" and isinstance(value, datetime):
+            value = value.date()
+        elif kind == "time" and isinstance(value, datetime):
+            value = value.time()
+        if not isinstance(value, _CLASSES.get(kind, ())):
+            return []
+        if isinstance(value, int | float):
+            value = Fraction(value)
+        return [Mark("", start, start + 1, value, guessed=True)]
+
+    def _read_entries(self, name: str, start: int) -> list[Mark]:
+        dictionary = self.setting.dictionaries.get(name)
+        if dictionary is None:
+            return []
+        marks = []
+        for end in range(min(len(self.words), start + _LONGEST_ENTRY), start, -1):
+            if value := dictionary.exact(self._spelled(start, end)):
+                marks.append(Mark("", start, end, value))
+        subject = self.setting.subject
+        if subject and self.plain[start] in PRONOUNS and (value := dictionary.exact(subject)):
+            marks.append(Mark("", start, start + 1, value, guessed=True))
+        return marks
+
+    def _spelled(self, start: int, end: int) -> str:
+        """The words as they were said, but without their typos."""
+        return as_said(
+            [word._replace(said=word.plain) if word.mended else word for word in self.words[start:end]]
+        )
+
+
+def _typed(found: Value) -> object:
+    if found.type == "quantity" and isinstance(found.value, Fraction):
+        return Amount(found.value, found.unit or "")
+    if found.type in ("year", "month") and isinstance(found.value, Fraction):
+        return int(found.value)
+    return found.value
