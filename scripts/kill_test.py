@@ -30,7 +30,7 @@ from typing import Any
 import cqd.cli.main
 import cqd.cli.validate
 import cqd_skills
-from cqd.answering.parsing import open_validated
+from cqd.answering.sources import open_validated
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.store import LOG_FILE, QuestionLog

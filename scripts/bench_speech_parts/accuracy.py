@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from bench_questions import SETS, judge
 from bench_speech_parts.product import Line, Product
-from cqd.answering.parsing import find_skills, language_of
+from cqd.answering.sources import find_skills, language_of
 from cqd.hearing.priming import spoken_words
 from cqd.paths import Paths
 from cqd.settings import Settings

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from cqd.answering.assistant import DONT_KNOW, UNCLEAR
-from cqd.hearing.events import Transcript
+from cqd.conversation.utterance import Transcript
 from cqd.hearing.hints import SkillHints
 from support.skills import notes, write_skill
 
@@ -15,15 +15,16 @@ def test_a_training_that_fails_in_a_reload_leaves_the_old_parser(start_assistant
     grammar = folder / "grammar/greeter.grammar"
     grammar.write_text('greeting:"greet" { "good" ("morning" | "evening") "to you"; }')
     assistant = start_assistant()
+    assistant.plan.understanding.training.finish()
     grammar.write_text('greeting:"greet" { "good" ("morning" | "night") "to you"; }')
     monkeypatch.setattr(sys, "executable", "false")
     assistant.adopt(assistant.prepare(assistant.plan.settings), ["greeter"])
-    assert "the old parser stays" in assistant.plan.training_failure
+    assert "the old parser stays" in assistant.plan.understanding.training.failure
     assert assistant.ask("good morning to you").answer == "greet"
 
 
 def saying(*transcripts):
-    return SimpleNamespace(readings=lambda: iter(transcripts))
+    return SimpleNamespace(transcripts=lambda: iter(transcripts))
 
 
 def test_readings_are_asked_until_one_is_answered(start_assistant, user_skills):

@@ -1,7 +1,7 @@
 import pytest
 
 from cqd.answering.bids import Nonsense, rank, read_bid, why_first
-from cqd.answering.round import EXACT_GRACE, PROBATION_GRACE, Awaited, round_end
+from cqd.answering.patience import EXACT_GRACE, PROBATION_GRACE, Awaited, round_end
 from cqd.skill import CQSMatchLevel as Level
 from cqd.skill import CQSVisualMatchLevel as Visual
 

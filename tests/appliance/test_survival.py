@@ -113,7 +113,9 @@ def test_a_clock_jump_in_mid_query_moves_no_deadline(bare, user_skills, tmp_path
     offset.write_text("+0")
     jump = f"""
         before = self.now()
-        Path("{offset}").write_text("{days:+}d")
+        # libfaketime reads the file at every look at the clock, and must never find it empty.
+        Path("{offset}.new").write_text("{days:+}d")
+        Path("{offset}.new").replace("{offset}")
         threading.Event().wait(0.3)
         return utt, Level.CATEGORY, str(round((self.now() - before).total_seconds() / 86400))"""
     write_skill(user_skills, "jumper", jump)

@@ -107,11 +107,11 @@ def streamed(engine, pcm):
 
 
 def texts(utterance):
-    return [each.text for each in utterance.readings() if not each.unclear] if utterance else None
+    return [each.text for each in utterance.transcripts() if not each.unclear] if utterance else None
 
 
 def first_text(utterance):
-    return next(each.text for each in utterance.readings() if not each.unclear)
+    return next(each.text for each in utterance.transcripts() if not each.unclear)
 
 
 class ScriptedEngine:

@@ -65,7 +65,7 @@ def test_the_wait_for_the_end_is_used_for_a_second_opinion(first, behind, calls,
     heard, ended = run(ScriptedEngine(first, confidence=0.5), talk(1.024), behind, decode)
     assert len(decoded) == calls
     assert ended - 1.024 == pytest.approx(pause, abs=FRAME)
-    assert [each.text for each in heard.readings()] == [TIME]
+    assert [each.text for each in heard.transcripts()] == [TIME]
     assert decoded == [heard.pcm]
 
 
@@ -77,7 +77,7 @@ def test_a_second_opinion_at_a_pause_is_forgotten_when_the_speech_goes_on():
         return [Guess(guesses[0].text.replace("painted", "planted"), 1, weighed=True)]
 
     heard, _ = run(engine, sound, second_opinion=decode)
-    assert [each.text for each in heard.readings()] == ["who planted this"]
+    assert [each.text for each in heard.transcripts()] == ["who planted this"]
 
 
 def test_a_decoder_that_is_behind_does_not_decode_at_every_pause():

@@ -37,7 +37,7 @@ def probing(environment, device, errors):
     with (
         errors.open("w") as stderr,
         subprocess.Popen(
-            [sys.executable, "-m", "audio.probe", device],
+            [sys.executable, "-m", "hearing.probe", device],
             env=environment | {"PYTHONPATH": str(TESTS)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

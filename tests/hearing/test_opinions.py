@@ -1,7 +1,7 @@
 import pytest
 
+from cqd.conversation.utterance import Transcript
 from cqd.hearing.engines.base import EngineError, Guess
-from cqd.hearing.events import Transcript
 from cqd.hearing.opinions import LIKELY, worth_asking
 from hearing.kit import TIME, ListedHints, texts, utterance
 
@@ -19,7 +19,7 @@ def heard(first, second, calls=None):
 
 def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
     calls, first = [], Guess(TIME, 0.8, primed=True)
-    readings = heard(first, Guess("what tide is it", 0.8), calls).readings()
+    readings = heard(first, Guess("what tide is it", 0.8), calls).transcripts()
     assert (next(readings), calls) == (Transcript(TIME), [])
     assert (list(readings), calls) == ([Transcript("what tide is it")], [(b"sound", [first])])
 
@@ -60,8 +60,8 @@ def test_what_is_asked(first, second, asked):
 
 
 def test_doubtful_speech_is_called_unclear_and_a_doubtful_word_is_noise():
-    assert list(heard(Guess(TIME, 0.05), None).readings()) == [Transcript(TIME, unclear=True)]
-    assert list(heard(Guess("the dog", 0.05), None).readings()) == []
+    assert list(heard(Guess(TIME, 0.05), None).transcripts()) == [Transcript(TIME, unclear=True)]
+    assert list(heard(Guess("the dog", 0.05), None).transcripts()) == []
 
 
 def test_a_failed_second_opinion_leaves_the_first():
@@ -72,7 +72,7 @@ def test_a_failed_second_opinion_leaves_the_first():
 
 
 def test_a_doubtful_question_is_dropped_when_the_second_opinion_hears_no_words():
-    assert list(utterance(b"", [Guess(TIME, 0.2, True)], second_opinion=lambda *_: []).readings()) == []
+    assert list(utterance(b"", [Guess(TIME, 0.2, True)], second_opinion=lambda *_: []).transcripts()) == []
 
 
 def chosen(chances, asked=()):

@@ -12,10 +12,10 @@ import pytest
 import soundfile
 
 from cqd.answering.assistant import Assistant
-from cqd.answering.commands import Commands, Verb
+from cqd.answering.commands import BEFORE_A_REPLY
 from cqd.answering.masked import check_masked
+from cqd.conversation.utterance import Transcript
 from cqd.errors import InputError
-from cqd.hearing.events import Transcript
 from cqd.paths import Paths
 from cqd.settings import load_settings
 from cqd.store import LOG_FILE, Entry, QuestionLog, Record
@@ -75,13 +75,16 @@ def is_muted():
         "mute yourself",
     ],
 )
-def test_wordings_that_mute_even_before_a_reply(words):
-    assert (Commands().match(words).verb, Commands().interrupts(words)) == (Verb.MUTE, True)
+def test_wordings_that_mute_even_before_a_reply(start_assistant, words):
+    assistant = start_assistant()
+    command = assistant.commands.propose(assistant.understand(words).as_said)
+    assert command.meaning.intent == "command.mute"
+    assert command.meaning.intent in BEFORE_A_REPLY
 
 
 @pytest.mark.parametrize("words", ["don't stop listening", "define mute", "stop listening to the radio"])
-def test_wordings_that_do_not_mute(words):
-    assert Commands().match(words) is None
+def test_wordings_that_do_not_mute(start_assistant, words):
+    assert start_assistant().ask(words).answer is None
 
 
 def test_a_mute_outlasts_a_restart_and_the_button_ends_it(emulator):
@@ -125,7 +128,7 @@ def test_a_notes_answer_and_unclear_speech_are_never_stored(notebook):
     with open_assistant() as assistant:
         for question in [*private, "is the gate 4821", "volume 3", "an owl", "repeat that"]:
             assistant.ask(question)
-        mumble = SimpleNamespace(readings=lambda: iter([Transcript("overheard gossip", unclear=True)]))
+        mumble = SimpleNamespace(transcripts=lambda: iter([Transcript("overheard gossip", unclear=True)]))
         assistant.hear(mumble, assistant.new_turn())
         assistant.question_log.close(60)
     assert logged() == [

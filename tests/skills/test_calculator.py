@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqd.answering.parsing import open_validated
+from cqd.answering.sources import open_validated
 from cqd.parser.examples import Example
 from cqd.paths import Paths
 from cqd.values.words import say_number

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from cqd.answering.built_ins import read_moment
+from cqd.answering.moments import read_moment
 from cqd.system.clock import Trust, WallClock, unsynchronised_trust
 
 NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from cqd.answering.built_ins import read_moment
+from cqd.answering.moments import read_moment
 from cqd.values import detect, evaluate
 
 NOW = datetime(2026, 6, 10, 9, 20)  # a Wednesday

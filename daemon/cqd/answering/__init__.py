@@ -1,1 +1,1 @@
-"""Deciding who answers a question. Nothing here does I/O, reads a clock or starts a thread."""
+"""Text in, answer out: the meanings of a question, the bids for it, and the one commit."""

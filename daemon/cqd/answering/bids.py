@@ -7,13 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cqd.conversation.speech import tidy
+from cqd.hosting.importing import Nonsense
 from cqd.skill import CQSMatchLevel, CQSVisualMatchLevel
-
-ANSWER_LIMIT = 10_000
-
-
-class Nonsense(Exception):
-    """A skill returned something that is not a match."""
+from cqd.skill.answer import Action
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,9 @@ def read_bid(skill: str, question: str, returned: object) -> Bid | None:
         raise Nonsense(f"returned the match {reprlib.repr(match)}, which is not text")
     if not isinstance(level, int) or isinstance(level, bool) or level not in tuple(CQSMatchLevel):
         raise Nonsense(f"returned the level {reprlib.repr(level)}, which is not a CQSMatchLevel")
-    if not isinstance(answer, str) or not answer.strip():
+    # An action has nothing to say until it has been carried out.
+    is_action = bool(rest) and isinstance(rest[0], Action)
+    if not isinstance(answer, str) or not (answer.strip() or is_action):
         raise Nonsense(f"returned the answer {reprlib.repr(answer)}, which is nothing to say")
     asked = _words(question)
     return Bid(
@@ -50,11 +49,6 @@ def read_bid(skill: str, question: str, returned: object) -> Bid | None:
         answer=tidy(answer),
         data=rest[0] if rest else None,
     )
-
-
-def tidy(speech: str) -> str:
-    """One line of bounded length."""
-    return " ".join(speech[:ANSWER_LIMIT].split())
 
 
 def _words(text: str) -> Counter[str]:

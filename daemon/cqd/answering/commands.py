@@ -1,121 +1,181 @@
-"""Recognising the built-in commands. Each must be the whole sentence, so that skills get the rest."""
+"""The built-in commands, whose wordings are in commands.grammar."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
 from enum import Enum, auto
+from fractions import Fraction
+from pathlib import Path
 
+from cqd.answering.moments import describe_moment, read_moment
+from cqd.hosting.skills import Skills
+from cqd.skill import Answer, acts, slot
+from cqd.skill.answer import Action, Meaning
+from cqd.skill.handlers import Handlers
+from cqd.store.preferences import MAX_VOLUME, Preferences, volume_level
+from cqd.system.clock import WallClock
+from cqd_enclosure.colours import parse_colour
 
-class Verb(Enum):
-    STOP = auto()
-    MUTE = auto()
-    REPEAT = auto()
-    LOUDER = auto()
-    QUIETER = auto()
-    SET_VOLUME = auto()
-    TELL_VOLUME = auto()
-    EYE_COLOUR = auto()
-    SET_CLOCK = auto()
-    ABILITIES = auto()
-    SOURCE = auto()
+GRAMMAR = Path(__file__).with_name("commands.grammar")
+# These are commands even while a skill waits for a reply. The rest could well be replies: "help",
+# "the time is five", or a "cancel" that the skill will confirm.
+BEFORE_A_REPLY = frozenset(
+    f"command.{name}" for name in ("stop", "mute", "repeat", "louder", "quieter", "set_volume")
+)
+# Their replies restate the last answer, or tell of it.
+LOOKING_BACK = frozenset({"command.repeat", "command.source", "command.sure"})
 
-
-@dataclass(frozen=True)
-class Command:
-    verb: Verb
-    argument: str = ""
-
-
-_OPENING = r"(?:(?:hey |okay |ok )?mycroft |please |sorry |(?:can|could|would|will) you |just )*"
-_CLOSING = r"(?: (?:please|now|again|for me|thanks|thank you|mycroft|a (?:little )?bit|a little))*"
-_CANCEL = r"cancel(?: that)?|never ?mind|forget it"
-_VOLUME = r"(?:the |your )?(?:speaker )?(?:volume|sound)(?: level)?"
-_EYES = r"(?:the |your )?(?:eyes?(?: colou?r)?|colou?r of your eyes)"
-_MICROPHONE = r"(?:the |your |my )?(?:microphones?|mics?|mike)"
-_LISTENING = r"(?:listen|record|eavesdrop|spy)(?:p?ing)?(?: in)?(?: (?:to|on))?(?: me| us| this)?"
-_AWHILE = r"(?: any ?more| right now| for now| for (?:a|an|the) \w+| for \w+ (?:minutes|hours))?"
-
-_PATTERNS = {
-    Verb.MUTE: (
-        rf"(?:i (?:want|need) you to )?(?:stop|quit|don't|dont|do not|no more) {_LISTENING}{_AWHILE}",
-        rf"(?:(?:mute|disable|(?:turn|switch|shut) off) (?:{_MICROPHONE}|listening)|mute(?: yourself)?"
-        rf"|(?:turn |switch |shut )?{_MICROPHONE} off|go deaf|(?:close|cover) your ears){_AWHILE}",
-    ),
-    Verb.STOP: (
-        rf"stop(?: it| that| talking| speaking)?|{_CANCEL}",
-        r"be quiet|quiet|shut up|silence|shush|hush|(?:that's|that is) enough|enough",
-    ),
-    Verb.REPEAT: (
-        r"repeat(?: that| it| yourself| (?:the|your)(?: last)? answer| what you (?:just )?said)?",
-        r"say(?: that| it)? (?:again|one more time|once more)|come again|pardon(?: me)?|one more time",
-        r"what did you(?: just)? say|what was that|i (?:didn't|did not) (?:hear|catch) (?:that|you)",
-    ),
-    Verb.LOUDER: (
-        rf"(?:turn )?(?:{_VOLUME}|it) up|(?:turn up|raise|increase) {_VOLUME}",
-        r"(?:speak |talk |be )?louder|speak up",
-    ),
-    Verb.QUIETER: (
-        rf"(?:turn )?(?:{_VOLUME}|it) down|(?:turn down|lower|decrease|reduce) {_VOLUME}",
-        r"(?:speak |talk |be )?(?:quieter|softer|more quietly|more softly)",
-    ),
-    Verb.TELL_VOLUME: (rf"(?:what's|what is|tell me) (?:the current volume|{_VOLUME})(?: set to| at)?",),
-    Verb.SET_VOLUME: (
-        rf"(?:(?:set|change|turn|put|raise|lower|increase|decrease) )?{_VOLUME}"
-        r"(?: up| down)?(?: to| at)?(?: level)? (?P<argument>.+?)",
-    ),
-    Verb.EYE_COLOUR: (rf"(?:(?:make|set|change|turn) {_EYES}|eye colou?r)(?: to)? (?P<argument>.+?)",),
-    Verb.SET_CLOCK: (
-        r"(?:set|change|correct) (?:the |your )?(?:date and time|time and date|time|date|clock)"
-        r" to (?P<argument>.+?)",
-        r"(?:the (?:time|date) is|today's date is)(?: now)? (?P<argument>.+?)",
-    ),
-    Verb.ABILITIES: (
-        r"help(?: me)?|(?:tell me )?what (?:else |things )?(?:can you|you can) (?:do|answer|help me with)",
-        r"what (?:else )?do you know(?: about)?|what are your (?:skills|abilities|capabilities)",
-        r"what (?:(?:kinds?|sorts?|types?) of )?(?:questions |things )?can (?:i ask(?: you)?|you answer)"
-        r"(?: about)?",
-    ),
-    Verb.SOURCE: (
-        r"(?:and |but )?how (?:do|did) you (?:know|find)(?: that| this)?(?: out)?",
-        r"where (?:did|does) (?:you get (?:that|this)(?: from)?|(?:that|this) come from)",
-        r"(?:what's|what is) (?:your|the) source(?: for that)?|says who|who told you that",
-    ),
-}
-
-# The rest could well be replies: "help", "the time is five", or a "cancel" that the skill will confirm.
-_BEFORE_A_REPLY = {Verb.STOP, Verb.MUTE, Verb.REPEAT, Verb.LOUDER, Verb.QUIETER, Verb.SET_VOLUME}
-
-# What a recogniser should expect of them.
-EXAMPLES = (
-    *("stop", "cancel", "never mind", "be quiet", "yes", "no"),
-    *("stop listening", "don't listen", "mute the microphone", "turn off your microphone"),
-    *("repeat that", "say that again", "what did you say"),
-    *("volume up", "volume down", "louder", "quieter", "turn it up", "turn it down", "what is the volume"),
-    *(f"set the volume to {n}" for n in "one two three four five six seven eight nine ten".split()),  # noqa: SIM905
-    *(f"make your eyes {colour}" for colour in ("red", "green", "blue", "yellow", "purple", "white")),
-    *("set the time to three fifteen p m", "set the date to march fourteenth"),
-    *("what can you do", "what can i ask you", "how do you know", "how do you know that"),
+_NAMED_VOLUMES = {"maximum": 10, "high": 8, "half": 5, "low": 3, "minimum": 1, "off": 0}
+_USUAL_COLOUR = ("default", "normal", "usual")
+_NO_MICROPHONE = (
+    "I am not listening here. To mute the device's microphone, run cqd ctl mute. "
+    "Its button, or cqd ctl unmute, turns it on again."
 )
 
 
+class Change(Enum):
+    """What a command has changed, which the devices must follow."""
+
+    STOP = auto()
+    MUTE = auto()
+    VOLUME = auto()
+    EYE_COLOUR = auto()
+
+
 class Commands:
-    def __init__(self) -> None:
-        self._patterns = [
-            (verb, re.compile(f"{_OPENING}(?:{pattern}){_CLOSING}"))
-            for verb, patterns in _PATTERNS.items()
-            for pattern in patterns
-        ]
+    """With no `preferences` there are no devices, as in `cqd ask`."""
 
-    def interrupts(self, text: str) -> bool:
-        """Whether `text` is a command even while a skill is waiting for the user's reply."""
-        command = self.match(text)
-        return bool(command and command.verb in _BEFORE_A_REPLY and not re.search(_CANCEL, text.lower()))
+    def __init__(
+        self,
+        skills: Skills,
+        clock: WallClock,
+        preferences: Preferences | None,
+        changed: Callable[[Change], None],
+    ) -> None:
+        self.last_said = ""
+        self.handlers = Handlers(self)
+        self._skills = skills
+        self._stage = skills.stage
+        self._clock = clock
+        self._has_devices = preferences is not None
+        self._preferences = preferences or Preferences(None)
+        self._changed = changed
 
-    def match(self, text: str) -> Command | None:
-        """The command that `text` has the shape of. Its argument may still turn out to mean nothing."""
-        if len(text) > 200:
-            return None
-        plain = " ".join(re.sub(r"[,!?]", " ", text.lower().replace("’", "'")).split()).rstrip(". ")
-        for verb, pattern in self._patterns:
-            if found := pattern.fullmatch(plain):
-                return Command(verb, found.groupdict().get("argument") or "")
-        return None
+    def propose(self, meanings: Sequence[Meaning]) -> Action | None:
+        """The first command among the meanings, not yet carried out."""
+        self.handlers.resolved.clear()
+        return next(
+            (Action(meaning, run) for meaning in meanings for run, _ in self.handlers.bind(meaning)), None
+        )
+
+    @acts("command.stop", "command.cancel")
+    def stop(self) -> Answer:
+        self._skills.stop()
+        self._changed(Change.STOP)
+        return Answer("")
+
+    @acts("command.mute")
+    def mute(self) -> Answer:
+        # A skill that waits for a reply would never hear one.
+        self.stop()
+        if not self._has_devices:
+            return Answer(_NO_MICROPHONE)
+        self._preferences.set(muted=True)
+        self._changed(Change.MUTE)
+        has_button = self._stage.outlet.has_display() or self._stage.settings.gpio.button is not None
+        how = "press the button" if has_button else "run cqd ctl unmute"
+        how_long = " until I restart" if self._preferences.problem else ""
+        return Answer(f"The microphone is muted{how_long}. To unmute it, {how}.")
+
+    @acts("command.repeat")
+    def repeat(self) -> Answer:
+        return Answer(self.last_said or "I haven't said anything yet.")
+
+    @acts("command.louder")
+    def louder(self) -> Answer:
+        return self._set_volume(min(self._preferences.volume + 1, MAX_VOLUME))
+
+    @acts("command.quieter")
+    def quieter(self) -> Answer:
+        # Stepping down never goes silent, or its own reply could not be heard.
+        volume = self._preferences.volume
+        return self._set_volume(volume - 1 if volume > 1 else volume)
+
+    @acts("command.tell_volume")
+    def tell_volume(self) -> Answer:
+        return Answer(f"The volume is {self._preferences.volume} out of {MAX_VOLUME}.")
+
+    @acts("command.set_volume")
+    def set_named_volume(self, named: str) -> Answer:
+        return self._set_volume(_NAMED_VOLUMES[named])
+
+    @acts("command.set_volume")
+    def set_volume(self, number: Fraction, scale: str = "") -> Answer:
+        # "Up to eleven" asks for more than the most, and not for 11%.
+        too_high = not scale and MAX_VOLUME < number < 2 * MAX_VOLUME
+        level = None if too_high else volume_level(float(number), percent=bool(scale))
+        if level is None:
+            return Answer(f"The volume goes from 0 to {MAX_VOLUME}.")
+        return self._set_volume(level)
+
+    @slot("colour")
+    def colour(self, words: str) -> str:
+        return words.lower()
+
+    @acts("command.eye_colour")
+    def set_colour(self, colour: str) -> Answer:
+        setting = self._stage.settings.faceplate.eye_colour
+        usual = colour in _USUAL_COLOUR
+        if not usual and parse_colour(colour) is None:
+            return Answer("I don't know that colour.")
+        self._preferences.set(eye_colour=setting if usual else colour, eye_setting=setting)
+        self._changed(Change.EYE_COLOUR)
+        return Answer("My eyes are back to normal." if usual else f"My eyes are now {colour}.")
+
+    @slot("moment")
+    def moment(self, words: str) -> datetime | None:
+        return read_moment(words, self._clock.now(), self._stage.settings.location.country_code)
+
+    @acts("command.set_clock")
+    def set_clock(self, moment: datetime) -> Answer:
+        if not self._clock.set(moment):
+            return Answer("My clock is synchronised, so I have left it as it is.")
+        return Answer(f"It is now {describe_moment(moment)}.")
+
+    @acts("command.abilities")
+    def abilities(self) -> Answer:
+        loaded = [hosted for hosted in self._skills if hosted.skill]
+        topics = [hosted.topic for hosted in loaded if hosted.topic]
+        others = [_spoken_name(hosted.skill_id) for hosted in loaded if hosted.topic is None]
+        sentences = [f"I can answer questions about {_listed(topics)}."] if topics else []
+        if others:
+            sentences.append(f"I have the {_listed(others)} {'skills' if len(others) > 1 else 'skill'}.")
+        return Answer(" ".join(sentences) or "I have no skills loaded.")
+
+    @acts("command.source")
+    def source(self) -> Answer:
+        last = self._stage.exchange
+        if last is None:
+            return Answer("I haven't answered a question yet.")
+        return Answer(last.source or f"That came from the {_spoken_name(last.skill)} skill.")
+
+    @acts("command.sure")
+    def sure(self) -> Answer:
+        """An answer says what it took the question for, so hearing it again shows a mishearing."""
+        last, source = self._stage.exchange, self.source()
+        return replace(source, text=f"Yes. {last.answer} {source.text}") if last else source
+
+    def _set_volume(self, level: int) -> Answer:
+        self._preferences.set(volume=level)
+        self._changed(Change.VOLUME)
+        return Answer(f"Volume {level}.")
+
+
+def _spoken_name(skill_id: str) -> str:
+    words = re.split(r"[-_ ]+", skill_id.partition(".")[0])
+    return " ".join(word for word in words if word not in ("skill", "ovos", "mycroft")) or skill_id
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(items) if len(items) < 3 else f"{', '.join(items[:-1])}, and {items[-1]}"

@@ -1,86 +1,145 @@
-"""Running one Common Query round."""
+"""Common Query for one transcript: rounds of bids, until one is good enough. Nothing here has an effect."""
 
-import functools
-import logging
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
 
-from cqd.answering.bids import Bid, read_bid
+from cqd.answering.bids import Bid, rank
+from cqd.answering.commands import Commands
+from cqd.answering.question import Question
 from cqd.answering.result import Candidate, Outcome
-from cqd.answering.round import Awaited, round_end
-from cqd.hosting.hosted import HostedSkill, Stage
+from cqd.answering.round import ask_all
+from cqd.conversation.speech import Speech
+from cqd.hosting.hosted import HostedSkill
+from cqd.hosting.skills import Skills
 from cqd.hosting.turn import Turn
 from cqd.hosting.worker import Call
 from cqd.skill import CQSMatchLevel
-
-log = logging.getLogger(__name__)
-
-_MATCH = "CQS_match_query_phrase"
+from cqd.skill.answer import Action, Meaning
+from cqd_enclosure import Wish
 
 
-def ask_all(
-    skills: Sequence[HostedSkill], question: str, turn: Turn, stage: Stage
-) -> tuple[list[Candidate], dict[str, Call]]:
-    """Ask every skill at once. Returns their parts, in the order of `skills`, and the calls by skill."""
-    with stage.changed:
-        start = stage.clock()
-        deadline = start + stage.patience
-        calls = {}
-        for hosted in skills:
-            if hosted.available:
-                work = functools.partial(_match, hosted, question)
-                call = Call(work, _MATCH, turn, held=[], matching=True, tentative=True, deadline=deadline)
-                calls[hosted] = hosted.worker.post(call)
-        while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
-            stage.changed.wait(left)
-        now = stage.clock()
-        candidates = [_candidate(hosted, calls.get(hosted), now, stage.patience) for hosted in skills]
-        for call in calls.values():
-            call.abandoned = True
-    return candidates, {hosted.skill_id: call for hosted, call in calls.items()}
+@dataclass(frozen=True)
+class Won:
+    """The bids, the best first. The winner was asked `question`, and said and showed `held` meanwhile.
+
+    `intent` is the one of its own grammar that a hand-written winner had from the parser.
+    """
+
+    ranked: list[Bid]
+    hosted: HostedSkill
+    question: Question
+    held: Sequence[Speech | Wish]
+    intent: str | None
 
 
-def busy(hosted: HostedSkill) -> Candidate:
-    return Candidate(hosted.skill_id, Outcome.SKIPPED, 0.0, error="it is still busy with an earlier call")
+class CommonQuery:
+    """Hand-written skills get the question as it came. A grammar skill gets each round's meanings that
+    it has a method for, and is not woken if there are none.
 
+    Unless it `may_act`, a command or an action is passed over, and `refused_action` says so.
+    """
 
-def _match(hosted: HostedSkill, question: str) -> Bid | None:
-    skill: Any = hosted.skill
-    return read_bid(hosted.skill_id, question, skill.CQS_match_query_phrase(question))
+    def __init__(self, skills: Skills, commands: Commands, turn: Turn, may_act: bool) -> None:
+        self.refused_action = False
+        self._stage = skills.stage
+        self._commands = commands
+        self._turn = turn
+        self._may_act = may_act
+        self._bidders = {hosted.skill_id: hosted for hosted in skills if hosted.skill and hosted.bids}
+        self._candidates = {name: Candidate(name, Outcome.DECLINED, 0.0) for name in self._bidders}
+        self._asked: dict[str, tuple[Question, Call]] = {}
 
+    @property
+    def candidates(self) -> list[Candidate]:
+        return list(self._candidates.values())
 
-def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float:
-    awaited, exact = [], []
-    for hosted, call in calls.items():
-        if call.abandoned:
-            continue
-        if call.finished is None:
-            awaited.append(_awaited(hosted, call, start))
-        elif call.result and call.result.level is CQSMatchLevel.EXACT:
-            exact.append(call.finished)
-    return round_end(awaited, start, deadline, min(exact, default=None))
+    def run(self, question: Question) -> Won | Action | None:
+        """The winner; or a built-in command, where it took a follow-up or a rephrasing to see one."""
+        by_hand = [hosted for hosted in self._bidders.values() if hosted.asks_itself]
+        also = by_hand
+        for meanings in question.rounds():
+            if command := self._commands.propose(meanings):
+                self.refused_action |= not self._may_act
+                return command if self._may_act else None
+            self._ask(question, meanings, also)
+            also = []
+            if self._settled or self._turn.cancelled:
+                break
+        else:
+            if question.may_be_paraphrase and self._has_grammar_skills and self._trained(question):
+                self._ask(question, question.paraphrases(), [])
+        self._ask_again_with_parser(question, by_hand)
+        if not self._bids and question.bare and not self.refused_action:
+            declined = [
+                each for each in by_hand if self._candidates[each.skill_id].outcome is Outcome.DECLINED
+            ]
+            self._ask(question.bare, [], declined)
+        return self._winner()
 
+    @property
+    def _bids(self) -> list[Bid]:
+        return [candidate.bid for candidate in self._candidates.values() if candidate.bid]
 
-def _awaited(hosted: HostedSkill, call: Call, start: float) -> Awaited:
-    ahead, on_probation = hosted.worker.current, _MATCH in hosted.worker.on_probation
-    if ahead is None or ahead is call:
-        return Awaited(None, on_probation)
-    return Awaited(ahead.deadline if hosted.available else start, on_probation, ahead.abandoned)
+    @property
+    def _has_grammar_skills(self) -> bool:
+        return any(hosted.handlers for hosted in self._bidders.values())
 
+    @property
+    def _settled(self) -> bool:
+        """Whether no bolder meaning is needed. A hand-written skill may bid low for anything at all."""
+        return self.refused_action or any(
+            bid.level is CQSMatchLevel.EXACT or self._bidders[bid.skill].handlers for bid in self._bids
+        )
 
-def _candidate(hosted: HostedSkill, call: Call | None, now: float, patience: float) -> Candidate:
-    name = hosted.skill_id
-    if call is None:
-        return busy(hosted)
-    if call.error or call.abandoned:
-        return Candidate(name, Outcome.ERROR, call.ms(now), error=call.error or "it talked without end")
-    # A late call can be finished by now, if it kept the interpreter to itself meanwhile.
-    late = call.ms(now) > patience * 1000
-    if call.finished is not None and not late:
-        outcome = Outcome.ANSWERED if call.result else Outcome.DECLINED
-        return Candidate(name, outcome, call.ms(now), call.result)
-    if late or hosted.state == "stuck" or call.overdue(now):
-        hosted.name_late(call)
-        return Candidate(name, Outcome.TIMEOUT, call.ms(now), error="it missed the deadline")
-    log.debug("skill %s had not replied when the round ended", name)
-    return Candidate(name, Outcome.UNFINISHED, call.ms(now), error="the round ended first")
+    def _trained(self, question: Question) -> bool:
+        return question.training.finish(lambda: self._turn.cancelled)
+
+    def _ask_again_with_parser(self, question: Question, by_hand: list[HostedSkill]) -> None:
+        """A skill that reads `parse` needs the parser trained. Wait for that if the skill could win."""
+        waiting = [
+            each
+            for each in by_hand
+            if each.skill_id in self._asked and self._asked[each.skill_id][1].lacked_parser
+        ]
+        if not waiting:
+            return
+        intents = [intent for hosted in waiting for intent in question.intents_of(hosted.skill_id)]
+        has_exact = any(bid.level is CQSMatchLevel.EXACT for bid in self._bids)
+        if (not has_exact or question.fits_any(intents)) and self._trained(question):
+            self._ask(question, [], waiting)
+
+    def _ask(self, question: Question, meanings: Sequence[Meaning], also: Sequence[HostedSkill]) -> None:
+        """Hold one round: of the skills that handle any of the meanings, and `also` these."""
+        offers = {}
+        for name, hosted in self._bidders.items():
+            handled = hosted.handlers.intents if hosted.handlers else ()
+            own = tuple(meaning for meaning in meanings if meaning.intent in handled)
+            in_play = self._candidates[name].outcome is Outcome.DECLINED
+            if (own and in_play) or hosted in also:
+                offers[hosted] = own
+        if not offers or self._turn.cancelled:
+            return
+        self._turn.parse = question.parse
+        for candidate, call in ask_all(offers, question.text, self._turn, self._stage):
+            name = candidate.skill
+            ms = self._candidates[name].ms + candidate.ms
+            refused = bool(candidate.bid and isinstance(candidate.bid.data, Action) and not self._may_act)
+            self.refused_action |= refused
+            if refused or (call and call.lacked_parser):
+                self._candidates[name] = Candidate(name, Outcome.DECLINED, ms)
+            else:
+                self._candidates[name] = Candidate(
+                    name, candidate.outcome, ms, candidate.bid, candidate.error
+                )
+            if call:
+                self._asked[name] = question, call
+
+    def _winner(self) -> Won | None:
+        ranked = rank(self._bids, self._stage.outlet.has_display())
+        if not ranked:
+            return None
+        hosted = self._bidders[ranked[0].skill]
+        question, call = self._asked[hosted.skill_id]
+        intent = question.parse.get().intent if call.read_parse else None
+        own = intent in question.intents_of(hosted.skill_id)
+        return Won(ranked, hosted, question, call.held or (), intent if own else None)

@@ -5,9 +5,12 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from cqd.answering.parsing import language_of
+from cqd.answering.sources import language_of
 from cqd.corpus import Language
+from cqd.grammar.matcher import parts_under
+from cqd.grammar.nodes import Call
 from cqd.hosting.discovery import discover
+from cqd.parser.reading import leaves
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.settings.reader import setting_error
@@ -41,12 +44,10 @@ def _unknown(settings: Settings, known: set[str]) -> list[str]:
 
 
 def _entity_names(language: Language) -> set[str]:
-    names: set[str] = set()
-    spans = [span for example in language.examples() for span in example.entities]
-    while spans:
-        span = spans.pop()
-        spans += span.children
-        # A label is "type" or "type:role".
-        label = span.label.casefold()
-        names.update([label, *label.split(":", 1)])
-    return names
+    parts = list(parts_under(group for tree in language.trees().values() for group in tree.intents))
+    labels = {part.slot for part in parts if part.slot}
+    if any(isinstance(part.target, Call) and part.target.declared for part in parts):
+        # The labels that a skill's own functions give show only in samples.
+        labels |= {span.label for example in language.examples() for span in leaves(example.entities)}
+    # A label is "type" or "type:role".
+    return {name.casefold() for label in labels for name in (label, *label.split(":", 1))}

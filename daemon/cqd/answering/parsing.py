@@ -1,56 +1,104 @@
-"""The parser for a set of skills, with the user's validated sentences."""
+"""The trained parser. Only a question that no grammar matches waits for it."""
 
 import logging
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 from cqd.corpus import Language
-from cqd.hosting.discovery import Source, discover
 from cqd.parser import Example, Parser, Reading
-from cqd.paths import Paths
-from cqd.settings import Settings
-from cqd.store import VALIDATED_FILE, Validated
+from cqd.parser.cache import TrainingError
 from cqd.values import detect
 
 log = logging.getLogger(__name__)
+
+_CANCEL_CHECK_SECONDS = 0.1
 
 
 def log_progress(step: str) -> None:
     log.info("%s", step)
 
 
-def find_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Source]:
-    return discover(skill_dirs, paths.skills, settings.skills.disabled)
+class Training:
+    """The parser for a language: from the cache at once, or else trained on a thread when first wanted.
 
+    A training can run out of memory beside a daemon on a Pi. `failure` then says so, and the parser
+    of the `older` training stays.
+    """
 
-def language_of(sources: Sequence[Source], paths: Paths) -> Language:
-    return Language({source.skill_id: source.folder for source in sources}, paths)
+    def __init__(self, language: Language, validated: Sequence[Example], older: "Training | None") -> None:
+        self.parser: Parser | None = language.cached_parser(validated)
+        self.failure: str | None = None
+        self._language = language
+        self._validated = validated
+        self._older = older.parser if older else None
+        self._started = threading.Lock()
+        self._done = threading.Event()
+        if self.parser or not language.has_grammars:
+            self._done.set()
 
+    @property
+    def done(self) -> bool:
+        return self._done.is_set()
 
-def open_validated(paths: Paths) -> Validated:
-    return Validated(paths.data / VALIDATED_FILE)
+    def start(self) -> None:
+        if not self.done and self._started.acquire(blocking=False):
+            threading.Thread(target=self._train, name="training", daemon=True).start()
 
-
-class NoParser:
-    """Stands in where there is no model: it finds values, and no intent."""
-
-    def parse(self, text: str, now: datetime, *, country: str = "US") -> Reading:
-        return replace(Reading.empty(text), values=tuple(detect(text, now, country=country)))
+    def finish(self, cancelled: Callable[[], bool] = lambda: False) -> bool:
+        """Train if need be, and wait. False if `cancelled` came true first."""
+        self.start()
+        while not self._done.wait(0 if cancelled() else _CANCEL_CHECK_SECONDS):
+            if cancelled():
+                return False
+        return True
 
     def set_validated(self, examples: Sequence[Example]) -> None:
-        """With no grammar there is no intent that a sentence could be given."""
+        self._validated = examples
+        if self.parser:
+            self.parser.set_validated(examples)
+
+    def _train(self) -> None:
+        try:
+            self.parser = self._language.parser(self._validated, log_progress)
+        except TrainingError as error:
+            self.parser = self._older
+            result = "the old parser stays" if self._older else "only exact wordings are understood"
+            self.failure = f"{error}; {result} until a reload or restart succeeds"
+            log.error("%s", self.failure)
+        finally:
+            self._older = None
+            self.set_validated(self._validated)
+            self._done.set()
 
 
-def parser_for(language: Language, sources: Sequence[Source], validated: Validated) -> Parser | NoParser:
-    """Train if need be. Raises TrainingError."""
-    if not any(any(source.folder.glob("grammar/*")) for source in sources):
-        return NoParser()
-    return language.parser(validated.all(), log_progress)
+class Parse:
+    """The parser's reading of one text, made when it is first wanted."""
 
+    def __init__(self, training: Training, text: str, now: datetime, country: str) -> None:
+        self._training = training
+        self._text, self._now, self._country = text, now, country
+        self._reading: Reading | None = None
 
-def open_parser(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> Parser:
-    """The parser that the daemon would use. No skill is run."""
-    language = language_of(find_skills(settings, paths, skill_dirs), paths)
-    return language.parser(open_validated(paths).all(), log_progress)
+    @property
+    def ready(self) -> bool:
+        return self._training.done
+
+    def get(self) -> Reading:
+        """Waits for the training."""
+        if self._reading is None:
+            self._training.finish()
+            parser = self._training.parser
+            self._reading = (
+                parser.parse(self._text, self._now, country=self._country)
+                if parser
+                else self.without_parser()
+            )
+        return self._reading
+
+    def without_parser(self) -> Reading:
+        """The text's values, and no intent."""
+        return replace(
+            Reading.empty(self._text), values=tuple(detect(self._text, self._now, country=self._country))
+        )

@@ -8,9 +8,6 @@ from cqd.answering.bids import Bid
 from cqd.parser import Reading
 from cqd.values.spoken import spoken_form
 
-# The `skill` of an answer that came from a built-in command.
-BUILT_IN = "cqd"
-
 
 class Outcome(StrEnum):
     ANSWERED = "answered"
@@ -58,6 +55,7 @@ class Result:
     why: str = ""
     said: tuple[str, ...] = ()
     country: str = "US"
+    intent: str | None = None
 
     @property
     def spoken(self) -> str:
@@ -70,6 +68,7 @@ class Result:
             "answer": self.answer,
             "spoken": self.spoken,
             "skill": self.skill,
+            "intent": self.intent,
             "level": self.level,
             "mouth": self.mouth,
             "ms": round(self.ms, 2),

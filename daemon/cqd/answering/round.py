@@ -1,38 +1,92 @@
-"""When a Common Query round is over."""
+"""Running one Common Query round."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import functools
+import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-# Under the promised 100 ms, to leave time for waking up and ranking.
-EXACT_GRACE = 0.08
-PROBATION_GRACE = 0.1
+from cqd.answering.bids import Bid, read_bid
+from cqd.answering.patience import Awaited, round_end
+from cqd.answering.result import Candidate, Outcome
+from cqd.hosting.hosted import HostedSkill
+from cqd.hosting.stage import Stage
+from cqd.hosting.turn import Turn
+from cqd.hosting.worker import Call
+from cqd.skill import CQSMatchLevel
+from cqd.skill.answer import Meaning
 
+log = logging.getLogger(__name__)
 
-@dataclass(frozen=True)
-class Awaited:
-    """A skill that has not replied yet.
-
-    `busy_until` is the deadline of an earlier call that it is still in. `on_probation` means that
-    its last match came late, so it has had its one delayed question. `left_behind` means that an
-    earlier question gave up on that call, so it has had its grace after an EXACT answer.
-    """
-
-    busy_until: float | None = None
-    on_probation: bool = False
-    left_behind: bool = False
+_MATCH = "CQS_match_query_phrase"
 
 
-def round_end(awaited: Iterable[Awaited], start: float, deadline: float, exact_at: float | None) -> float:
-    """The time at which to stop waiting, if no further skill replies."""
+def ask_all(
+    offers: Mapping[HostedSkill, Sequence[Meaning]], question: str, turn: Turn, stage: Stage
+) -> list[tuple[Candidate, Call | None]]:
+    """Ask these skills at once, each with its meanings. Returns each one's part, and any call."""
+    with stage.changed:
+        start = stage.clock()
+        deadline = start + stage.patience
+        calls = {}
+        for hosted, meanings in offers.items():
+            if hosted.available:
+                work = functools.partial(_match, hosted, question)
+                call = Call(work, _MATCH, turn, held=[], matching=True, tentative=True, deadline=deadline)
+                call.meanings = meanings
+                calls[hosted] = hosted.worker.post(call)
+        while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
+            stage.changed.wait(left)
+        now = stage.clock()
+        parts = [
+            (_candidate(hosted, calls.get(hosted), now, stage.patience), calls.get(hosted))
+            for hosted in offers
+        ]
+        for call in calls.values():
+            call.abandoned = True
+    return parts
 
-    def patience(skill: Awaited) -> float:
-        limits = [deadline]
-        if skill.on_probation:
-            limits.append(start + PROBATION_GRACE)
-        if skill.busy_until is not None:
-            limits.append(skill.busy_until)
-        if exact_at is not None:
-            limits.append(exact_at + (0 if skill.left_behind else EXACT_GRACE))
-        return min(limits)
 
-    return max(map(patience, awaited), default=start)
+def busy(skill: str) -> Candidate:
+    return Candidate(skill, Outcome.SKIPPED, 0.0, error="it is still busy with an earlier call")
+
+
+def _match(hosted: HostedSkill, question: str) -> Bid | None:
+    skill: Any = hosted.skill
+    return read_bid(hosted.skill_id, question, skill.CQS_match_query_phrase(question))
+
+
+def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float:
+    awaited, exact = [], []
+    for hosted, call in calls.items():
+        if call.abandoned:
+            continue
+        if call.finished is None:
+            awaited.append(_awaited(hosted, call, start))
+        elif call.result and not call.lacked_parser and call.result.level is CQSMatchLevel.EXACT:
+            exact.append(call.finished)
+    return round_end(awaited, start, deadline, min(exact, default=None))
+
+
+def _awaited(hosted: HostedSkill, call: Call, start: float) -> Awaited:
+    ahead, on_probation = hosted.worker.current, _MATCH in hosted.worker.on_probation
+    if ahead is None or ahead is call:
+        return Awaited(None, on_probation)
+    return Awaited(ahead.deadline if hosted.available else start, on_probation, ahead.abandoned)
+
+
+def _candidate(hosted: HostedSkill, call: Call | None, now: float, patience: float) -> Candidate:
+    name = hosted.skill_id
+    if call is None:
+        return busy(name)
+    if call.error or call.abandoned:
+        return Candidate(name, Outcome.ERROR, call.ms(now), error=call.error or "it talked without end")
+    # A late call can be finished by now, if it kept the interpreter to itself meanwhile.
+    late = call.ms(now) > patience * 1000
+    if call.finished is not None and not late:
+        outcome = Outcome.ANSWERED if call.result else Outcome.DECLINED
+        return Candidate(name, outcome, call.ms(now), call.result)
+    if late or hosted.state == "stuck" or call.overdue(now):
+        hosted.name_late(call)
+        return Candidate(name, Outcome.TIMEOUT, call.ms(now), error="it missed the deadline")
+    log.debug("skill %s had not replied when the round ended", name)
+    return Candidate(name, Outcome.UNFINISHED, call.ms(now), error="the round ended first")

@@ -14,7 +14,10 @@ from cqd.settings import Settings
 
 @dataclass(frozen=True)
 class Listed:
-    """`state` is ready, impaired (its grammar is broken), loading, stuck, failed or disabled."""
+    """`state` is ready, loading, stuck, failed or disabled.
+
+    It is impaired if the skill's grammar is broken, and wordings if the skill is only a grammar.
+    """
 
     skill: str
     state: str
@@ -27,10 +30,17 @@ class Listed:
 def list_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Listed]:
     """Load the skills as the daemon would. They come in the order that settles ties."""
     with contextlib.closing(Assistant(settings, paths, skill_dirs, logged=False)) as assistant:
-        problems = assistant.plan.language.problems
-        loaded = {each.skill_id: _listed(each, problems.get(each.skill_id)) for each in assistant.skills}
+        language = assistant.plan.language
+        loaded = {each.skill_id: _listed(each, language.problem(each.skill_id)) for each in assistant.skills}
+        for source in assistant.plan.sources:
+            if not source.has_code:
+                problem = language.problem(source.skill_id)
+                state = "impaired" if problem else "wordings"
+                loaded[source.skill_id] = Listed(
+                    source.skill_id, state, source.origin, str(source.folder), None, problem
+                )
     if not settings.skills.disabled:
-        return list(loaded.values())
+        return [loaded[source.skill_id] for source in assistant.plan.sources]
     return [
         loaded.get(source.skill_id) or Listed(source.skill_id, "disabled", source.origin, str(source.folder))
         for source in discover(skill_dirs, paths.skills)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from cqd.answering.result import BUILT_IN
 from cqd.errors import InputError
 from cqd.hosting.discovery import Source
+from cqd.skill.host import BUILT_IN
 from cqd.values.spoken import spoken_form
 
 LONGEST_NAME = 40

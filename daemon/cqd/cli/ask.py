@@ -47,6 +47,8 @@ def _listen(assistant: Assistant, settings: Settings, paths: Paths, files: list[
     from cqd.hearing.hints import SkillHints
     from cqd.hearing.transcribe import Transcriber
 
+    # The parser helps to choose between transcripts, so a file must not be heard without it.
+    assistant.plan.understanding.training.finish()
     transcriber = Transcriber(settings, paths, SkillHints(assistant))
     for path in files:
         yield assistant.hear(transcriber.open(path), assistant.new_turn()) or Result("", why="no words")

@@ -58,7 +58,7 @@ def _open(args: argparse.Namespace, settings: Settings, paths: Paths) -> Parser:
         # A folder of their own, so that experiments never push the skills' model out of the cache.
         cache = paths.cache / "parser-files"
         return load_or_train_file(args.train, cache, lambda line: print(line, file=sys.stderr))
-    from cqd.answering.parsing import open_parser
+    from cqd.answering.sources import open_parser
 
     return open_parser(settings, paths, args.skills)
 

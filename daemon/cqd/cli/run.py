@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         signal.signal(number, _terminate)
     with contextlib.suppress(_Terminated):
         from cqd.service.daemon import Daemon
-        from cqd.service.service import serving
+        from cqd.service.serving import serving
 
         observer = _write_event if args.json else _write_speech if args.simulate else _log_readiness
         daemon = Daemon(settings, paths, options, observer)

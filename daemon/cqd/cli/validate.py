@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from cqd.answering.parsing import find_skills, language_of, open_validated
+from cqd.answering.sources import find_skills, language_of, open_validated
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.files import read_text

@@ -11,7 +11,8 @@ from typing import Any
 
 from cqd.compat.decorators import call_with
 from cqd.compat.parse import normalize
-from cqd.skill.host import Asked, Exchange, Host, current_host
+from cqd.skill.answer import Exchange
+from cqd.skill.host import Asked, Host, current_host
 
 Handler = Callable[..., object]
 Data = dict[str, Any]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+LONGEST = 10_000
+
 
 @dataclass(eq=False)
 class Speech:
@@ -19,3 +21,8 @@ class Speech:
     def finish(self) -> None:
         self.finished = True
         self.on_finish()
+
+
+def tidy(text: str) -> str:
+    """One line of bounded length."""
+    return " ".join(text[:LONGEST].split())

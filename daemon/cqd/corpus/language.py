@@ -12,6 +12,7 @@ from typing import Any
 from cqd.corpus.shelf import Sentences, Shelf
 from cqd.corpus.sources import Dictionaries, SkillFiles, digest, file_digest, merged_entries
 from cqd.errors import InputError
+from cqd.grammar.tree import Tree
 from cqd.parser import UNKNOWN, Example, Parser
 from cqd.paths import Paths
 
@@ -38,10 +39,14 @@ class Language:
         for path in (path for files in self._skills.values() for path in files.dictionaries):
             self._dictionary_paths.setdefault(path.stem, []).append(path)
         self._keys = {skill: files.key(self._dictionary_paths) for skill, files in self._skills.items()}
+        self._in_use = set(self._keys.values())
         self._cache, self._patience = paths.cache, patience
         self._shelf = Shelf(paths.cache / "grammar")
         self._unsaved: dict[str, Sentences] = {}
         self._lock = threading.RLock()
+        # A lock of their own, as sampling holds the other for seconds.
+        self._trees_lock = threading.Lock()
+        self._trees: dict[str, Tree] | None = None
         self.key = digest(self._keys.values())
         self.dictionaries = Dictionaries(self._dictionary_paths)
         self.problems: dict[str, str] = {}
@@ -52,19 +57,15 @@ class Language:
         """The cached parser for these grammars and validated sentences, trained first if need be."""
         from cqd.parser.cache import load_or_train
 
+        self.trees()  # Which skills are broken is part of the key.
         unread = [skill for skill, key in self._keys.items() if not self._shelf.has(key)]
         for skill in unread:
             progress(f"Sampling the grammar of {skill}")
             self._sentences(skill)
         if unread:
-            self._shelf.prune(set(self._keys.values()))
-        parts = [key for skill, key in self._keys.items() if skill not in self.problems]
-        # A broken skill's dictionaries still serve the others.
-        for skill in sorted(self.problems):
-            parts += [f"{path.stem} {file_digest(path)}" for path in self._skills[skill].dictionaries]
-        parts += sorted(json.dumps(example.to_json()) for example in validated)
+            self._shelf.prune(self._in_use)
         parser = load_or_train(
-            digest(parts),
+            self._parser_key(validated),
             lambda: self.examples(validated),
             self.dictionaries,
             self._cache / "parser",
@@ -72,6 +73,41 @@ class Language:
         )
         parser.set_validated(validated)
         return parser
+
+    def cached_parser(self, validated: Sequence[Example] = ()) -> Parser | None:
+        """The parser, if it needs no training."""
+        from cqd.parser.cache import load
+
+        self.trees()  # Which skills are broken is part of the key.
+        if not all(self._shelf.has(key) or skill in self.problems for skill, key in self._keys.items()):
+            return None
+        return load(self._parser_key(validated), self.dictionaries, self._cache / "parser")
+
+    @property
+    def has_grammars(self) -> bool:
+        return bool(self._skills)
+
+    def trees(self) -> dict[str, Tree]:
+        """Each skill's grammar, for matching. This runs none of its functions, and samples nothing."""
+        with self._trees_lock:
+            if self._trees is None:
+                self._trees = {}
+                for skill, files in self._skills.items():
+                    try:
+                        self._trees[skill] = self._tree(files, self._keys[skill])
+                    except InputError as error:
+                        self._leave_out(skill, error)
+            return self._trees
+
+    def own_tree(self, path: Path) -> Tree:
+        """One of cqd's own grammars."""
+        files = SkillFiles(path.parent, (path,))
+        return self._tree(files, files.key({}))
+
+    def problem(self, skill_id: str) -> str | None:
+        """What is wrong with the skill's language files. Some faults show only when it is sampled."""
+        self._sentences(skill_id)
+        return self.problems.get(skill_id)
 
     def examples(self, validated: Sequence[Example] = ()) -> list[Example]:
         """What the parser trains on. A validated sentence replaces samples with the same text."""
@@ -87,8 +123,9 @@ class Language:
 
     def intents(self, skill_id: str) -> list[str]:
         """The skill's intents, without "unknown"."""
-        names = dict.fromkeys(example.intent for example in self._sentences(skill_id).examples)
-        return [name for name in names if name != UNKNOWN]
+        tree = self.trees().get(skill_id)
+        labels = dict.fromkeys(group.label or "" for group in tree.intents) if tree else ()
+        return [label for label in labels if label.lower() != UNKNOWN]
 
     def samples(self, skill_id: str, n: int, seed: int = 0) -> list[Example]:
         """`n` fresh samples by the grammar's odds, from each intent in turn; none if it has no intent."""
@@ -110,6 +147,16 @@ class Language:
         """Every value and synonym of every dictionary, for priming a recogniser."""
         entries = merged_entries(path for paths in self._dictionary_paths.values() for path in paths)
         return list(dict.fromkeys(name for value, synonyms in entries.items() for name in (value, *synonyms)))
+
+    def _tree(self, files: SkillFiles, key: str) -> Tree:
+        self._in_use.add(key)
+        if tree := self._shelf.load_tree(key):
+            return tree
+        tree = Tree.read(files.grammars)
+        # A file that was edited since it was hashed must not be cached under the old hash.
+        if files.key(self._dictionary_paths) == key:
+            self._shelf.save_tree(key, tree)
+        return tree
 
     def _sentences(self, skill: str) -> Sentences:
         """Read from the cache each time: a running daemon has no use for thousands of examples."""
@@ -146,6 +193,17 @@ class Language:
         except InputError as error:
             if isinstance(error, HangError):
                 self._shelf.save_hang(key, error.cause)
+            self._leave_out(skill, error)
+            return []
+
+    def _leave_out(self, skill: str, error: InputError) -> None:
+        if skill not in self.problems:
             self.problems[skill] = str(error)
             log.warning("The grammar of skill %s is left out: %s", skill, error)
-            return []
+
+    def _parser_key(self, validated: Sequence[Example]) -> str:
+        parts = [key for skill, key in self._keys.items() if skill not in self.problems]
+        # A broken skill's dictionaries still serve the others.
+        for skill in sorted(self.problems):
+            parts += [f"{path.stem} {file_digest(path)}" for path in self._skills[skill].dictionaries]
+        return digest([*parts, *sorted(json.dumps(example.to_json()) for example in validated)])

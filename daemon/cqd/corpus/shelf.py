@@ -1,4 +1,4 @@
-"""The cache of each skill's sentences, so that a warm start parses no grammar."""
+"""The cache of each skill's tree and sentences, so that a warm start parses no grammar."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cqd.files import write_atomic
+from cqd.grammar.tree import Tree
 from cqd.parser.examples import Example
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,15 @@ class Shelf:
 
     def save(self, key: str, rows: list[dict[str, Any]]) -> None:
         self._write(self._path(key, "json"), json.dumps(rows, separators=(",", ":")))
+
+    def load_tree(self, key: str) -> Tree | None:
+        try:
+            return Tree.from_json(json.loads(self._path(key, "tree").read_bytes()))
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return None
+
+    def save_tree(self, key: str, tree: Tree) -> None:
+        self._write(self._path(key, "tree"), json.dumps(tree.to_json(), separators=(",", ":")))
 
     def hang(self, key: str) -> str | None:
         """The cause, if these very files hung a short while ago."""

@@ -1,19 +1,13 @@
 """What the listener tells the daemon, and what it asks of it. Light to import."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from cqd.conversation.utterance import Utterance
+
 # The kind of a slot that takes any word of the language.
 ANY_WORD = "*"
-
-
-@dataclass(frozen=True)
-class Transcript:
-    """One reading of an utterance. An `unclear` one is the best there is, and too doubtful to answer."""
-
-    text: str
-    unclear: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,17 +20,6 @@ class Sense:
     known: float
     meaning: Hashable
     unfinished: bool = False
-
-
-class Utterance(Protocol):
-    """Speech that has been captured, and perhaps not yet decoded."""
-
-    def readings(self) -> Iterator[Transcript]:
-        """Yield the transcripts worth asking, best first, without the wake word.
-
-        Blocking and lazy: a second opinion is only decoded if the caller asks for more.
-        Nothing is yielded when there were no words.
-        """
 
 
 class Hints(Protocol):

@@ -1,6 +1,7 @@
 """What the recogniser is told to expect."""
 
 import contextlib
+import functools
 import hashlib
 import itertools
 import json
@@ -8,15 +9,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from cqd.answering import commands
 from cqd.answering.assistant import Assistant
-from cqd.answering.commands import EXAMPLES
 from cqd.corpus.sources import SkillFiles, merged_entries
 from cqd.errors import InputError
+from cqd.grammar import GraphBuilder
 from cqd.hearing.endings import Endings
 from cqd.hearing.events import ANY_WORD, Sense
 from cqd.parser import UNKNOWN, Example
 from cqd.parser.examples import type_of
 from cqd.parser.reading import leaves
+from cqd.skill.answer import Meaning
 from cqd.skill.resources import Resources, read_vocabulary
 
 # The weight of a sentence that was given whole, where a grammar's sample has about 1.
@@ -30,6 +33,8 @@ _SAMPLES, _MOST_SAMPLES = 3000, 30_000
 _OVERLAP = 0.2
 # A slot with this many different single words takes any word.
 _OPEN_SLOT = 100
+# How known a question counts as while there is no parser, if it has the shape of one.
+_MATCHED = 0.5
 _QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
 
 Names = dict[str, list[str]]
@@ -68,10 +73,12 @@ class SkillHints:
 
     def sense(self, text: str) -> Sense:
         assistant = self._assistant
-        if assistant.built_ins.knows(text):
-            return Sense(1.0, text)
-        country = assistant.plan.settings.location.country_code
-        reading = assistant.plan.parser.parse(text, assistant.clock.now(), country=country)
+        question = assistant.understand(text)
+        if command := assistant.commands.propose(question.as_said):
+            return Sense(1.0, _gist(command.meaning))
+        if not question.parse.ready:
+            return Sense(_MATCHED, _gist(question.as_said[0])) if question.as_said else Sense(0.0, text)
+        reading = question.parse.get()
         unfinished = self._endings().unfinished(reading)
         if reading.intent == UNKNOWN:
             return Sense(0.0, text, unfinished)
@@ -89,7 +96,12 @@ class SkillHints:
 
     def _given(self) -> tuple[list[str], Names]:
         """Return the sentences and the names that come from anywhere but a grammar."""
-        sentences = [*EXAMPLES, *(example.text for example in self._assistant.validated.all())]
+        sentences = [
+            "yes",
+            "no",
+            *_commands(),
+            *(example.text for example in self._assistant.validated.all()),
+        ]
         sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
         names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
         for skill, phrases in self._assistant.skills.phrases(limit=_MOST_PHRASES).items():
@@ -117,6 +129,18 @@ class SkillHints:
                 with contextlib.suppress(InputError):
                     for expansions in read_vocabulary(path):
                         yield from expansions[:_EXPANSIONS_PER_LINE]
+
+
+@functools.cache
+def _commands() -> list[str]:
+    """The usual wordings of the built-in commands."""
+    graph = GraphBuilder.read(commands.GRAMMAR).build()
+    return sorted({sample.text for group in graph.intents() for sample in graph.samples(group, 60, seed=0)})
+
+
+def _gist(meaning: Meaning) -> tuple[str, ...]:
+    values = (entity.text if entity.value is None else entity.value for entity in leaves(meaning.entities))
+    return (meaning.intent, *map(str, values))
 
 
 def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], skill: str) -> Names:

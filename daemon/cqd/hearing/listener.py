@@ -14,11 +14,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from cqd.conversation.utterance import Utterance
 from cqd.health import Health
 from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
 from cqd.hearing.engines.choice import Engines, check_named
-from cqd.hearing.events import Captured, Hints, ListenerEvent, SourceEnded, Utterance, Woke
+from cqd.hearing.events import Captured, Hints, ListenerEvent, SourceEnded, Woke
 from cqd.hearing.pcm import SILENCE, count_frames, decibels
 from cqd.hearing.sources import Microphone, SoundFile, Source
 from cqd.hearing.text import may_wake

@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
+from cqd.conversation.utterance import Transcript
 from cqd.hearing.engines.base import EngineError, Guess
-from cqd.hearing.events import Sense, Transcript
+from cqd.hearing.events import Sense
 from cqd.hearing.text import UNKNOWN, likeness, question_in
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,8 @@ Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 
 # The belief that a reading needs to be asked: before a second opinion, and when no more will come.
 SURE, LIKELY = 0.75, 0.38
+# What a command or an action needs: to be likelier than all else together, by a margin.
+FIRM = 0.55
 # What a known question needs from an engine that mishears often. It is more than either opinion's half.
 CONVINCING = 0.67
 # From this chance, another decode would add nothing to an open reading. A primed one may be forced.
@@ -130,12 +133,13 @@ class Heard:
         """Take the second opinion now, while there is time."""
         self._reconsidered = self._second is not None
 
-    def readings(self) -> Iterator[Transcript]:
+    def transcripts(self) -> Iterator[Transcript]:
         asked = [] if self._final else self._sure
         yield from map(Transcript, asked)
         guesses = self._first if self._final else self._second
         texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
-        yield from map(Transcript, texts)
+        firm = worth_asking(guesses, self._understand, FIRM, asked, self._wary)
+        yield from (Transcript(text, firm=text in firm) for text in texts)
         if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
             yield Transcript(guesses[0].text, unclear=True)
 

@@ -27,6 +27,11 @@ class Source:
     module: str | None = None
     attribute: str | None = None
 
+    @property
+    def has_code(self) -> bool:
+        """False for a folder with only a grammar, which adds wordings to other skills' intents."""
+        return self.module is not None or _has_code(self.folder)
+
 
 def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] = ()) -> list[Source]:
     """Every skill, in the order that settles ties: --skills, the user's, installed, bundled.
@@ -42,7 +47,9 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
         itself = _is_skill(folder) and (not inside or _defines_skill(folder))
         found += [Source(folder.resolve().name, folder.resolve(), "--skills")] if itself else inside
         if not inside and not itself:
-            log.warning("%s holds no skill; a skill is a folder with an __init__.py", folder)
+            log.warning(
+                "%s holds no skill; a skill is a folder with an __init__.py or a grammar folder", folder
+            )
     found += _folders(user_folder, "user")
     found += _installed()
     found += _folders(Path(cqd_skills.__file__).parent, "bundled", package=cqd_skills.__name__)
@@ -56,6 +63,10 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
 
 
 def _is_skill(folder: Path) -> bool:
+    return _has_code(folder) or os.path.isdir(folder / "grammar")  # noqa: PTH112
+
+
+def _has_code(folder: Path) -> bool:
     return os.path.isfile(folder / "__init__.py")  # noqa: PTH113 (Path.is_file raises if forbidden)
 
 

@@ -3,77 +3,35 @@
 import logging
 import sys
 import threading
-import time
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from random import Random
-from typing import Any, Protocol
+from typing import Any
 
-from cqd.answering.bids import tidy
-from cqd.conversation.speech import Speech
+from cqd.conversation.speech import Speech, tidy
 from cqd.hosting.discovery import Source
 from cqd.hosting.importing import describe, import_skill, place
-from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, Outlet
+from cqd.hosting.stage import Stage
+from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, Parse
 from cqd.hosting.worker import Call, Worker
 from cqd.parser import Reading
-from cqd.paths import Paths
-from cqd.settings import Settings
-from cqd.skill import Exchange, Skill
+from cqd.skill import Exchange, GrammarSkill, Skill
+from cqd.skill.answer import Meaning
+from cqd.skill.handlers import Handlers
 from cqd.skill.host import Route, current_host
 from cqd_enclosure import Enclosure, Wish
 
 log = logging.getLogger(__name__)
 
-FOLLOW_UP_SECONDS = 120
-
-
-class Calendar(Protocol):
-    """The time of day, which may jump, and so times nothing."""
-
-    def now(self) -> datetime: ...
-
-    def is_set(self) -> bool: ...
-
-
-@dataclass
-class Stage:
-    """What all skills share. `create` makes a skill from its module or its entry point's object.
-
-    `activity` is set when a deadline begins to run, and when a call that overran has ended.
-    """
-
-    settings: Settings
-    paths: Paths
-    calendar: Calendar
-    outlet: Outlet
-    create: Callable[[object], Skill]
-    random: Random = field(default_factory=Random)
-    clock: Callable[[], float] = time.monotonic
-    changed: threading.Condition = field(default_factory=threading.Condition)
-    activity: threading.Event = field(default_factory=threading.Event)
-    exchange: Exchange | None = None
-    exchange_at: float = 0.0
-    answering: bool = False
-    deferred: list[tuple[Worker, Call]] = field(default_factory=list)
-    listeners: list[Callable[[object], None]] = field(default_factory=list)
-
-    @property
-    def patience(self) -> float:
-        return self.settings.query.deadline
-
-    def notify(self) -> None:
-        with self.changed:
-            self.changed.notify_all()
-
-    def announce(self, notice: object) -> None:
-        for listener in list(self.listeners):
-            listener(notice)
+# Longer than any training, and short enough to wait on.
+_TRAINING_SECONDS = 3600.0
 
 
 class HostedSkill:
-    """Starts loading at once. `skill` is set when that has worked, and `problem` when it has failed."""
+    """Starts loading at once. `skill` is set when that has worked, and `problem` when it has failed.
+
+    A grammar skill has `handlers`. One that `asks_itself` whether a question is its own gets them all.
+    """
 
     def __init__(self, source: Source, stage: Stage) -> None:
         self.source = source
@@ -86,12 +44,15 @@ class HostedSkill:
         self.skill: Skill | None = None
         self.topic: str | None = None
         self.bids = False
+        self.asks_itself = True
+        self.handlers: Handlers | None = None
+        self.normaliser = stage.normaliser
         self.routes: list[Route] = []
         self._stage = stage
         self._closed = False
         self._stop_wanted = False
         self._releases: list[Callable[[], None]] | None = []
-        self._last_reading = Reading.empty("")
+        self._parse: Parse | None = None
         self._announcements = Announcements(self.skill_id)
         self.worker = Worker(
             self.skill_id, stage.changed, stage.clock, stage.patience, self._run, stage.activity
@@ -162,6 +123,11 @@ class HostedSkill:
             topic = skill.cqd_topic()
             self.topic = None if topic is None else str(topic)
             self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
+            if isinstance(skill, GrammarSkill):
+                self.handlers = skill._cqd_handlers
+                self.asks_itself = (
+                    type(skill).CQS_match_query_phrase is not GrammarSkill.CQS_match_query_phrase
+                )
             self.skill = skill
         finally:
             if self.skill is None:
@@ -183,7 +149,7 @@ class HostedSkill:
 
     def _run(self, call: Call) -> tuple[Any, str | None]:
         if call.turn:
-            self._last_reading = call.turn.reading
+            self._parse = call.turn.parse
         try:
             try:
                 if self.skill:
@@ -249,17 +215,36 @@ class HostedSkill:
     # The Host protocol
 
     def now(self) -> datetime:
-        return self._stage.calendar.now()
+        return self._stage.time_of_day.now()
 
     def clock_is_set(self) -> bool:
-        return self._stage.calendar.is_set()
+        return self._stage.time_of_day.is_set()
 
     def reading(self) -> Reading:
-        return self._last_reading
+        parse, call = self._parse, self.worker.current
+        if parse is None:
+            return Reading.empty("")
+        if call is None:
+            return parse.get()
+        call.read_parse = True
+        if parse.ready:
+            return parse.get()
+        if call.matching:
+            # The round may not need this skill at all. If it does, it asks again after the training.
+            call.lacked_parser = True
+            return parse.without_parser()
+        call.deadline = self._stage.clock() + _TRAINING_SECONDS
+        reading = parse.get()
+        call.deadline = self._stage.clock() + self._stage.patience
+        self._stage.notify()
+        return reading
+
+    def meanings(self) -> Sequence[Meaning]:
+        call = self._call()
+        return call.meanings if call else ()
 
     def previous(self) -> Exchange | None:
-        recent = self._stage.clock() - self._stage.exchange_at < FOLLOW_UP_SECONDS
-        return self._stage.exchange if recent else None
+        return self._stage.previous
 
     def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> None:
         speech = Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify)

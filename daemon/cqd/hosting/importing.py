@@ -12,9 +12,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
-from cqd.answering.bids import Nonsense
 from cqd.errors import InputError
 from cqd.hosting.discovery import Source
+
+
+class Nonsense(Exception):
+    """A skill returned something that is not a match."""
 
 
 def import_skill(source: Source) -> object:

@@ -4,7 +4,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 
-from cqd.hosting.hosted import HostedSkill, Stage
+from cqd.hosting.hosted import HostedSkill
+from cqd.hosting.stage import Stage
 
 # A spinning skill keeps the interpreter for this long each time another thread lets go of it, as that
 # does for every database row and every read. Python's usual 5 ms would slow down all later answers.

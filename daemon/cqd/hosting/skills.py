@@ -6,9 +6,10 @@ from functools import partial
 from itertools import islice
 
 from cqd.hosting.discovery import Source
-from cqd.hosting.hosted import HostedSkill, Stage
+from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.importing import forget_bytecode
 from cqd.hosting.overseer import Overseer
+from cqd.hosting.stage import Stage
 from cqd.hosting.worker import Call
 from cqd.skill import Skill
 
@@ -33,7 +34,7 @@ class Skills:
 
     def load(self, sources: Sequence[Source], again: Collection[str] = ()) -> set[str]:
         """Make `sources` the loaded skills, and reload those named in `again`. Returns those now loading."""
-        wanted = {source.skill_id: source for source in sources}
+        wanted = {source.skill_id: source for source in sources if source.has_code}
         for name in set(again) & set(wanted):
             forget_bytecode(wanted[name])
         kept = {h.skill_id: h for h in self if wanted.get(h.skill_id) == h.source and h.skill_id not in again}

@@ -2,10 +2,10 @@
 
 import logging
 import math
-from dataclasses import dataclass, field, replace
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from cqd.answering.result import Result
 from cqd.conversation.speech import Speech
 from cqd.parser import Reading
 from cqd_enclosure import MouthText, Wish
@@ -26,9 +26,21 @@ class Outlet(Protocol):
 
     def wish(self, wish: Wish) -> None: ...
 
-    def answered(self, turn: int, result: Result) -> None: ...
+    def answered(self, turn: int, fields: Callable[[], Mapping[str, Any]]) -> None:
+        """Report the turn's result. `fields` gives it as `cqd ask --json` does."""
 
     def has_display(self) -> bool: ...
+
+
+class Parse(Protocol):
+    """The parser's reading of the question in hand. `get` waits for the training, unless it is `ready`."""
+
+    @property
+    def ready(self) -> bool: ...
+
+    def get(self) -> Reading: ...
+
+    def without_parser(self) -> Reading: ...
 
 
 class Silence:
@@ -40,7 +52,7 @@ class Silence:
     def wish(self, wish: Wish) -> None:
         pass
 
-    def answered(self, turn: int, result: Result) -> None:
+    def answered(self, turn: int, fields: Callable[[], Mapping[str, Any]]) -> None:
         pass
 
     def has_display(self) -> bool:
@@ -73,7 +85,7 @@ class Turn:
 
     number: int
     outlet: Outlet
-    reading: Reading = field(default_factory=lambda: Reading.empty(""))
+    parse: Parse | None = None
     cancelled: bool = False
     released: bool = False
     mouth: str | None = None
@@ -92,9 +104,9 @@ class Turn:
             if self.released:
                 self.release()
 
-    def with_speech(self, result: Result, country: str) -> Result:
-        """Return the result with all that this turn has said so far."""
-        return replace(result, said=tuple(self.said), country=country)
+    def report(self, fields: Callable[[], Mapping[str, Any]]) -> None:
+        self.outlet.answered(self.number, fields)
+        self.release()
 
     def release(self) -> None:
         self.released = True

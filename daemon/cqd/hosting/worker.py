@@ -3,12 +3,13 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from cqd.conversation.speech import Speech
 from cqd.hosting.turn import Turn
+from cqd.skill.answer import Meaning
 from cqd_enclosure import Wish
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,9 @@ class Call:
     speeches: int = 0
     abandoned: bool = False
     named: bool = False
+    meanings: Sequence[Meaning] = ()
+    read_parse: bool = False
+    lacked_parser: bool = False
 
     def overdue(self, now: float) -> bool:
         """Waiting for the user or for speech pauses the deadline."""

@@ -41,8 +41,7 @@ def load_or_train(
     `examples` is called only when no intact model is cached. The folder `cache` keeps the newest
     few models; when it cannot be written, the model lives in memory. Raises TrainingError.
     """
-    digest = hashlib.sha256(f"{VERSION} {key}".encode()).hexdigest()
-    path = cache / f"{digest[:32]}.model"
+    path = _path(key, cache)
     model = _open(path)
     if model is None:
         if os.access(path, os.F_OK):
@@ -52,11 +51,22 @@ def load_or_train(
     return Parser(model, dictionaries)
 
 
+def load(key: str, dictionaries: Mapping[str, Dictionary], cache: Path) -> Parser | None:
+    """Return the parser for `key` if an intact one is cached."""
+    model = _open(_path(key, cache))
+    return Parser(model, dictionaries) if model else None
+
+
 def load_or_train_file(path: Path, cache: Path, progress: Callable[[str], None]) -> Parser:
     """The parser for a JSON Lines file of labelled sentences. Raises InputError for a bad file."""
     content = read_text(path, limit=MAX_FILE_BYTES)
     key = hashlib.sha256(content.encode()).hexdigest()
     return load_or_train(key, lambda: parse_examples(content, path), {}, cache, progress)
+
+
+def _path(key: str, cache: Path) -> Path:
+    digest = hashlib.sha256(f"{VERSION} {key}".encode()).hexdigest()
+    return cache / f"{digest[:32]}.model"
 
 
 def _open(path: Path) -> Model | None:

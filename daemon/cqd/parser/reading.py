@@ -53,7 +53,7 @@ class Entity:
             "end": self.end,
             "label": self.label,
             "text": self.text,
-            "value": self.detail.json_value() if self.detail else self.value,
+            "value": self.detail.json_value() if self.detail else self._plain_value(),
             "probability": round(self.probability, 4),
         }
         if self.unit:
@@ -61,6 +61,9 @@ class Entity:
         if self.children:
             fields["children"] = [child.to_json() for child in self.children]
         return fields
+
+    def _plain_value(self) -> str | None:
+        return None if self.value is None else str(self.value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cqd.answering.assistant import DONT_KNOW, UNCLEAR, Assistant
-from cqd.answering.commands import Verb
+from cqd.answering.commands import Change
 from cqd.conversation.machine import Phase, Question
 from cqd.conversation.speech import Speech
 from cqd.hearing.devices import NoDeviceError, portaudio
@@ -61,7 +61,7 @@ class Daemon:
         self._menu = Menu(
             options.simulate,
             announce=lambda speech: self.parts.outlet.say(None, speech),
-            abilities=lambda: self.parts.assistant.built_ins.abilities(),
+            abilities=lambda: self.parts.assistant.commands.abilities().text,
             hears=lambda: self.parts.listener.available,
         )
         self._opened = contextlib.ExitStack()
@@ -86,10 +86,10 @@ class Daemon:
             now=options.now,
             outlet=parts.outlet,
             preferences=self.preferences,
-            on_command=lambda verb: self.loop.post(self._on_command, verb),
+            on_command=lambda change: self.loop.post(self._on_command, change),
         )
         later(parts.assistant.close)
-        # After the skills, so that the voice is not in memory while a first start trains the parser.
+        parts.assistant.plan.understanding.training.start()
         parts.speaker = self.open_speaker(self.settings)
         later(lambda: parts.speaker.close())
         parts.listener = self.open_listener(self.settings)
@@ -153,7 +153,7 @@ class Daemon:
         self.conversation.ask(Question(text, on_answer, on_end))
 
     def say(self, text: str) -> None:
-        self.parts.assistant.built_ins.last_said = text
+        self.parts.assistant.commands.last_said = text
         self.conversation.speak(None, Speech(text))
 
     def listen(self) -> None:
@@ -170,11 +170,11 @@ class Daemon:
         # The skills first: one whose speech is cut short must not take that for its cue to go on.
         self.parts.assistant.skills.stop()
         self.conversation.stop()
-        self._on_command(Verb.STOP)
+        self._on_command(Change.STOP)
 
     def set_volume(self, level: int) -> None:
         self.preferences.set(volume=min(max(level, 0), MAX_VOLUME))
-        self._on_command(Verb.SET_VOLUME)
+        self._on_command(Change.VOLUME)
 
     def set_muted(self, muted: bool) -> None:
         self.preferences.set(muted=muted)
@@ -232,13 +232,13 @@ class Daemon:
         self._switch_muted = closed
         self.apply_mute()
 
-    def _on_command(self, verb: Verb) -> None:
+    def _on_command(self, change: Change) -> None:
         plate = self.parts.face.plate
-        if verb is Verb.EYE_COLOUR:
+        if change is Change.EYE_COLOUR:
             self.parts.face.set_colour(self.eye_colour)
-        elif verb is Verb.MUTE:
+        elif change is Change.MUTE:
             self.apply_mute()
-        elif verb is Verb.SET_VOLUME:
+        elif change is Change.VOLUME:
             self.parts.speaker.set_volume(self.preferences.volume)
             if plate:
                 plate.show_volume(self.preferences.volume)

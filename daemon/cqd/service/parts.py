@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cqd.answering.assistant import Assistant
-from cqd.answering.result import Result
 from cqd.conversation.machine import Conversation, Phase
 from cqd.conversation.speech import Speech
-from cqd.hearing.events import Captured, Utterance, Woke
+from cqd.conversation.utterance import Utterance
+from cqd.hearing.events import Captured, Woke
 from cqd.hearing.listener import Listener
 from cqd.hosting.turn import Turn
 from cqd.service.face import Face
@@ -159,8 +159,8 @@ class _Outlet:
         if plate := self._parts.face.plate:
             plate.wish(wish)
 
-    def answered(self, turn: int, result: Result) -> None:
-        self._loop.post(self._parts.conversation.answered, turn, result.to_json())
+    def answered(self, turn: int, fields: Callable[[], Mapping[str, Any]]) -> None:
+        self._loop.post(self._parts.conversation.answered, turn, fields())
 
     def has_display(self) -> bool:
         plate = self._parts.face.plate

@@ -182,4 +182,8 @@ def _stamps(folders: list[Path]) -> dict[Path, tuple[int, int]]:
 
 
 def _skill_folders(folder: Path) -> list[Path]:
-    return [path.parent for pattern in ("__init__.py", "*/__init__.py") for path in folder.glob(pattern)]
+    return [
+        path.parent
+        for pattern in ("__init__.py", "*/__init__.py", "grammar", "*/grammar")
+        for path in folder.glob(pattern)
+    ]

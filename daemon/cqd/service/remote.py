@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cqd.answering.assistant import QUESTION_LIMIT
-from cqd.answering.bids import ANSWER_LIMIT, tidy
-from cqd.answering.built_ins import describe_moment, read_moment
+from cqd.answering.moments import describe_moment, read_moment
+from cqd.conversation.speech import LONGEST, tidy
 from cqd.errors import InputError
 from cqd.health import Health
 from cqd.service.daemon import Daemon
@@ -73,8 +73,8 @@ class Remote:
         return answer
 
     def _say(self, text: str) -> None:
-        if len(text) > ANSWER_LIMIT:
-            raise InputError(f"the text is longer than the limit of {ANSWER_LIMIT:,} characters")
+        if len(text) > LONGEST:
+            raise InputError(f"the text is longer than the limit of {LONGEST:,} characters")
         self._daemon.say(tidy(text))
 
     def _listen(self) -> None:
@@ -116,7 +116,7 @@ class Remote:
         skills = {hosted.skill_id: hosted.state for hosted in parts.assistant.skills}
         unwell = [f"{name} ({state})" for name, state in skills.items() if state != "ready"]
         unwell += [f"{name} (broken grammar)" for name in problems]
-        if failure := parts.assistant.plan.training_failure:
+        if failure := parts.assistant.plan.understanding.training.failure:
             unwell.append(failure)
         ready = f"{sum(state == 'ready' for state in skills.values())} ready"
         health = {

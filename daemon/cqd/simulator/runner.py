@@ -88,7 +88,7 @@ class Runner:
         try:
             # Imported here, so that the screen is up first.
             from cqd.service.daemon import Daemon
-            from cqd.service.service import serving
+            from cqd.service.serving import serving
 
             daemon = Daemon(
                 self._settings, self._paths, self.options, lambda event: self._observe(daemon, event)

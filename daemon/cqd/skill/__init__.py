@@ -3,18 +3,26 @@
 from cqd.errors import InputError
 from cqd.files import read_text
 from cqd.parser import Entity, Reading
+from cqd.skill.answer import Answer, Exchange
 from cqd.skill.base import Skill
-from cqd.skill.common_query import CommonQuerySkill, CQSMatchLevel, CQSVisualMatchLevel
-from cqd.skill.host import Exchange
+from cqd.skill.common_query import CommonQuerySkill
+from cqd.skill.grammar_skill import GrammarSkill
+from cqd.skill.handlers import acts, answers, slot
+from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
 
 __all__ = [
+    "Answer",
     "CQSMatchLevel",
     "CQSVisualMatchLevel",
     "CommonQuerySkill",
     "Entity",
     "Exchange",
+    "GrammarSkill",
     "InputError",
     "Reading",
     "Skill",
+    "acts",
+    "answers",
     "read_text",
+    "slot",
 ]

@@ -7,8 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 
 from cqd.parser import Reading
 from cqd.settings import Settings
+from cqd.skill.answer import Exchange
 from cqd.skill.dialogs import DialogRenderer
-from cqd.skill.host import Exchange, Host, current_host
+from cqd.skill.host import Host, current_host
 from cqd.skill.resources import Resources
 from cqd_enclosure import Enclosure
 

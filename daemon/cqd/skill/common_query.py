@@ -1,26 +1,9 @@
 """The Common Query framework, as a skill sees it."""
 
 from abc import ABC, abstractmethod
-from enum import IntEnum
 from typing import Any
 
 from cqd.skill.base import Skill
-
-
-class CQSMatchLevel(IntEnum):
-    """How sure a skill is. A better level always wins."""
-
-    EXACT = 1
-    CATEGORY = 2
-    GENERAL = 3
-
-
-class CQSVisualMatchLevel(IntEnum):
-    """The same levels, for an answer that shows something: it wins a tie when there is a display."""
-
-    EXACT = 1
-    CATEGORY = 2
-    GENERAL = 3
 
 
 class CommonQuerySkill(Skill, ABC):

@@ -1,19 +1,23 @@
 """The one way in which a skill reaches the daemon."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.skill.answer import Exchange, Meaning
+from cqd.text import Normaliser
 from cqd_enclosure import Enclosure
 
 COMMON_QUERY_PRIORITY = 5
+# The skill that a built-in command counts as.
+BUILT_IN = "cqd"
 
 
 @dataclass(frozen=True)
@@ -21,30 +25,6 @@ class Asked:
     """A question that is about to be routed."""
 
     question: str
-
-
-@dataclass(frozen=True)
-class Exchange:
-    """An answered question. `data` is the fourth item of the winner's match, if it gave one."""
-
-    question: str
-    answer: str
-    skill: str
-    data: Any = None
-
-    @property
-    def subject(self) -> str | None:
-        """Who or what the answer was about: what "he" or "there" means in the next question."""
-        return self._text("subject")
-
-    @property
-    def source(self) -> str | None:
-        """The sentence that answers "how do you know"."""
-        return self._text("source")
-
-    def _text(self, key: str) -> str | None:
-        value = self.data.get(key) if isinstance(self.data, dict) else None
-        return value if isinstance(value, str) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +53,7 @@ class Host(Protocol):
     paths: Paths
     enclosure: Enclosure
     random: random.Random
+    normaliser: Normaliser
 
     def now(self) -> datetime: ...
 
@@ -80,6 +61,9 @@ class Host(Protocol):
 
     def reading(self) -> Reading:
         """The parse of the question in hand."""
+
+    def meanings(self) -> Sequence[Meaning]:
+        """What the question in hand may mean, of the intents that this skill has methods for."""
 
     def previous(self) -> Exchange | None:
         """The last answered question, while it is recent enough for a follow-up."""

@@ -29,7 +29,8 @@ class Masker:
         reading = entry.reading
         question = entry.question[:MAX_TEXT]
         secrets = list(self._secrets(reading)) if reading and self._masked else []
-        texts = {reading.text[start:end] for start, end in secrets} if reading else set()
+        # A follow-up's secret may be one of the question before, and have no place in this one.
+        texts = {reading.text[start:end] for start, end in secrets if start < end} if reading else set()
         hidden = [*_find(texts, question), *self._values(question, entry)]
         if entry.private:
             hidden += _quotations(entry.answer or "", question)
@@ -38,7 +39,7 @@ class Masker:
             for each in (_family(reading.entities) if reading and not entry.private else ())
         ]
         # An answer can restate a secret in any words, so it goes whole; so does its repetition.
-        whole = entry.private or bool(hidden)
+        whole = entry.private or bool(hidden or secrets)
         if whole and entry.answer:
             self._withheld.append(entry.answer)
         return Record(
@@ -58,7 +59,7 @@ class Masker:
         # A skill may have answered from a runner-up, and a rejected intent still shows its entities.
         for each in (reading, *map(reading.as_intent, reading.other_intents)):
             for entity in _family((*each.entities, *each.not_retained)):
-                if self._masked & {name.casefold() for name in (entity.label, entity.type, entity.role)}:
+                if self._masked & _names(entity):
                     yield entity.start, entity.end
         yield from ((value.start, value.end) for value in reading.values if value.type in self._masked)
 
@@ -74,7 +75,8 @@ class Masker:
         touched = any(start < entity.end and entity.start < end for start, end in secrets)
         repeats = any(_pattern(text).search(entity.text) for text in texts)
         digits = "number" in self._masked and re.search(r"\d", entity.text)
-        return MASK if touched or repeats or digits else storable(entity.text[:MAX_TEXT])
+        named = not self._masked.isdisjoint(_names(entity))
+        return MASK if named or touched or repeats or digits else storable(entity.text[:MAX_TEXT])
 
     def _reply(self, text: str | None, entry: Entry, *, whole: bool) -> str | None:
         if text is None:
@@ -111,6 +113,10 @@ def _quotations(answer: str, question: str) -> list[Range]:
         whole_words = rf"(?<!\w){re.escape(secret)}(?!\w)"
         found += [match.span() for match in re.finditer(whole_words, question, re.IGNORECASE)]
     return found
+
+
+def _names(entity: Entity) -> set[str]:
+    return {name.casefold() for name in (entity.label, entity.type, entity.role)}
 
 
 def _family(entities: Iterable[Entity]) -> list[Entity]:

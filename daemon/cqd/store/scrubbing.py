@@ -5,7 +5,7 @@ import re
 import sqlite3
 from dataclasses import asdict
 
-from cqd.answering.result import BUILT_IN
+from cqd.skill.host import BUILT_IN
 from cqd.store.database import DamagedError
 from cqd.store.entry import PRIVATE_SKILLS, Record
 from cqd.store.masking import restates, without_answer

@@ -63,7 +63,7 @@ class Face:
     def wish(self, wish: Wish) -> None:
         self._plate.wish(wish)
 
-    def answered(self, turn: int, result: Result) -> None:
+    def answered(self, turn: int, fields: object) -> None:
         pass
 
     def has_display(self) -> bool:
@@ -129,7 +129,7 @@ class Ask:
         except InputError as error:
             _fail(str(error))
         hosted = next(each for each in self._assistant.skills if each.skill_id == self._name)
-        problem = hosted.problem or self._assistant.plan.language.problems.get(self._name)
+        problem = hosted.problem or self._assistant.plan.language.problem(self._name)
         if problem or hosted.skill is None:
             self.close()
             _fail(f"skill {self._name} did not load: {problem or 'it was still loading at the deadline'}")

@@ -1,0 +1,107 @@
+"""Follow-ups and corrections: the last question again, with one thing changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cqd.answering.substitution import Earlier
+from cqd.grammar.matcher import Match, Matcher, leaves
+from cqd.grammar.sentence import Sentence, Setting
+from cqd.grammar.tree import Tree
+from cqd.grammar.words import Words
+from cqd.hosting.stage import FOLLOW_UP_SECONDS
+from cqd.skill.answer import Meaning
+from cqd.text import Wording
+
+GRAMMAR = Path(__file__).with_name("follow_ups.grammar")
+_ALSO, _INSTEAD, _WHICH, _NONE = "follow.also", "follow.instead", "follow.which", "follow.none"
+_WANTED = dict.fromkeys((_NONE, _WHICH, _INSTEAD, _ALSO), frozenset({"new", "old", "rest"}))
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """The whole question that a follow-up may stand for.
+
+    `wording` holds the new words if they took the place of the grammar's own. They must then be the
+    grammar's own too, or "and cats" after "what is the time" would ask what cats are.
+    """
+
+    words: Words
+    earlier: Meaning
+    corrects: bool
+    wording: Words = ()
+
+
+@dataclass
+class Recall:
+    """The questions that a follow-up may go on from: one that found no answer, and the last that did."""
+
+    _unanswered: list[Meaning] = field(default_factory=list)
+    _answered: list[Meaning] = field(default_factory=list)
+    _unanswered_at: float = 0.0
+    _answered_at: float = 0.0
+
+    def answered(self, meaning: Meaning | None, now: float) -> None:
+        """A skill with no grammar answers with no meaning, and so leaves nothing to go on from."""
+        self._unanswered, self._answered, self._answered_at = [], [meaning] if meaning else [], now
+
+    def unanswered(self, meanings: Sequence[Meaning], now: float) -> None:
+        """Noise has no meaning, and changes nothing."""
+        if meanings:
+            self._unanswered, self._unanswered_at = list(meanings), now
+
+    def recent(self, now: float) -> list[Meaning]:
+        pairs = ((self._unanswered, self._unanswered_at), (self._answered, self._answered_at))
+        return [meaning for meanings, at in pairs if now - at < FOLLOW_UP_SECONDS for meaning in meanings]
+
+
+class FollowUps:
+    def __init__(self, tree: Tree) -> None:
+        self._matcher = Matcher([tree])
+
+    def rewrites(self, wording: Wording, recent: Sequence[Meaning]) -> list[Rewrite]:
+        """What `wording` may stand for, if it is a follow-up to one of the `recent` questions."""
+        if not recent:
+            return []
+        matches = self._matcher.match(
+            Sentence(wording.words, Setting()), wording.starts, wording.ends, _WANTED
+        )
+        # In "no thanks", the would-be new words are only a courtesy.
+        matches = [match for match in matches if all(mark.start < wording.ends[0] for mark in match.marks)]
+        if not matches or matches[0].intent == _NONE:
+            return []
+        best = [match for match in matches if match.rank == matches[0].rank]
+        return [
+            rewrite
+            for earlier in recent
+            for match in best
+            for rewrite in _rewrites(wording.words, match, earlier)
+        ]
+
+
+def corrections(meant: Words, earlier: Meaning) -> list[Rewrite]:
+    """What a question that corrects itself may stand for: "in Paris, I mean London"."""
+    return list(_changes(Earlier(earlier), meant, earlier, corrects=True))
+
+
+def fits(rewrite: Rewrite, meaning: Meaning) -> bool:
+    """Whether the rewritten question was read in a way that its new words allow."""
+    guessed = [meaning.words[mark.start : mark.end] for mark in leaves(meaning.marks) if mark.guessed]
+    new = {word.start for word in rewrite.wording}
+    return all(word.start not in new for words in guessed for word in words)
+
+
+def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]:
+    slots = {mark.label: words[mark.start : mark.end] for mark in match.marks}
+    earlier = Earlier(meaning)
+    if "old" in slots:
+        yield from (Rewrite(each, meaning, True) for each in earlier.with_swap(slots["old"], slots["new"]))
+    elif match.intent == _WHICH:
+        yield from (Rewrite(each, meaning, True) for each in earlier.narrowed(slots["new"]))
+    else:
+        yield from _changes(earlier, slots.get("new") or slots["phrase"], meaning, match.intent == _INSTEAD)
+
+
+def _changes(earlier: Earlier, new: Words, meaning: Meaning, corrects: bool) -> Iterator[Rewrite]:
+    yield from (Rewrite(each, meaning, corrects) for each in earlier.with_slot(new, corrects))
+    yield from (Rewrite(each, meaning, corrects, wording=new) for each in earlier.with_wording(new))

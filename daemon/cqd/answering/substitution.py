@@ -1,0 +1,136 @@
+"""Putting new words into an earlier question. Every place is only a guess, which its skill may decline."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from cqd.grammar.matcher import leaves
+from cqd.grammar.sentence import Sentence, Setting
+from cqd.grammar.words import ARTICLES, Words, as_plain, made_up
+from cqd.skill.answer import Meaning
+from cqd.text.repairs import is_number
+
+Span = tuple[int, int]
+
+_PREPOSITIONS = frozenset({"in", "on", "at", "to", "into", "from", "for", "of", "until", "as", "with"})
+# From this likeness, a correction is taken to be of the words that it sounds like.
+_ALIKE = 0.55
+
+
+class Earlier:
+    """An earlier question, and the pieces of it that can be replaced."""
+
+    def __init__(self, meaning: Meaning) -> None:
+        # These words have no place in the text of the question in hand.
+        self._words = tuple(word._replace(start=-1) for word in meaning.words)
+        self._sentence = Sentence(self._words, Setting())
+        self._slots = [(mark.start, mark.end) for mark in leaves(meaning.marks) if mark.end > mark.start]
+        pieces = [piece for slot in self._slots for piece in self._pieces(slot)]
+        # Slots side by side can go together: "two cups", for "three pints".
+        pairs = [
+            (start, end) for start, middle in self._slots for after, end in self._slots if after == middle
+        ]
+        self._spans = list(dict.fromkeys([*pieces, *pairs]))
+
+    def with_slot(self, new: Words, correcting: bool) -> Iterator[Words]:
+        """The question with `new` in place of one slot, or added to it; the likeliest first."""
+        new = self._without_repeated_start(new)
+        yield from self._aligned(new)
+        if new[0].plain in _PREPOSITIONS and len(new) > 1:
+            # "And in Spain" after "the capital of France", or "in feet" after any question.
+            yield self._words + new
+            led = [span for span in reversed(self._slots) if self._is_led(span)]
+            yield from (self._replaced(span, new[1:]) for span in led)
+            return
+        if correcting and new[0].plain == "the":  # "I meant the planet", of Mercury
+            yield from (self._replaced((start, start), new) for start, _ in self._slots)
+        for span in sorted(self._spans, key=lambda span: self._misfit(span, new, correcting)):
+            yield self._replaced(span, new)
+        yield self._words + new
+        yield self._words + made_up("in") + new
+        yield self._words + made_up("on") + new
+
+    def with_wording(self, new: Words) -> Iterator[Words]:
+        """The question with `new` in place of words outside its slots: "and sunrise", "and how wide"."""
+        for start in reversed(range(len(self._words))):
+            for end in dict.fromkeys((start + len(new), start + 1)):
+                outside = all(end <= first or last <= start for first, last in self._slots)
+                if outside and end <= len(self._words) and end - start < len(self._words):
+                    yield self._replaced((start, end), new)
+
+    def with_swap(self, old: Words, new: Words) -> Iterator[Words]:
+        """The question with `new` for the words that are `old`: "fifty, not fifteen"."""
+        for start in reversed(range(len(self._words))):
+            if as_plain(self._words[start : start + len(old)]) == as_plain(old):
+                yield self._replaced((start, start + len(old)), new)
+        # The recogniser may have written the number in digits once, and in words the other time.
+        if (number := _number(old)) is not None:
+            yield from (
+                self._replaced(span, new)
+                for span in self._spans
+                if _number(self._words[slice(*span)]) == number
+            )
+
+    def narrowed(self, within: Words) -> Iterator[Words]:
+        """The question with one name made exact: "the one in Illinois"."""
+        for _, end in self._slots:
+            yield self._replaced((end, end), made_up("in") + within)
+            yield self._replaced((end, end), within)
+
+    def _pieces(self, slot: Span) -> list[Span]:
+        """A slot, and its number and the rest if it has both: "two | cups"."""
+        start, end = slot
+        numbers = self._sentence.values("number", start)
+        middle = next((mark.end for mark in numbers if mark.end < end), None)
+        if middle is None or any(mark.end == end for mark in numbers):
+            return [slot]
+        return [(start, middle), (middle, end), slot]
+
+    def _without_repeated_start(self, new: Words) -> Words:
+        """Take "and how many in a gallon" as "and in a gallon"."""
+        same = 0
+        while same < min(len(new) - 1, len(self._words)) and new[same].plain == self._words[same].plain:
+            same += 1
+        return new[same:] if same > 1 else new
+
+    def _aligned(self, new: Words) -> Iterator[Words]:
+        """People repeat the word before what changes: "and in a gallon", "and from Rome"."""
+        if len(new) < 2:
+            return
+        for start in reversed(range(len(self._words))):
+            word = self._words[start].plain
+            if word == new[0].plain or {word, new[0].plain} <= {"a", "an"}:
+                ends = sorted({end for _, end in self._slots if end > start + 1})
+                yield from (self._replaced((start, end), new) for end in ends[:2])
+
+    def _misfit(self, span: Span, new: Words, correcting: bool) -> tuple[object, ...]:
+        """A key that sorts the likeliest span to be replaced first."""
+        old = self._words[slice(*span)]
+        likeness = SequenceMatcher(None, as_plain(old), as_plain(new)).ratio() if correcting else 0
+        kinds_differ = (_number(old) is None, is_number(old[0])) != (_number(new) is None, is_number(new[0]))
+        # Without its preposition a name is the question's main one: the far end of "how far is X from Y".
+        return kinds_differ, -likeness if likeness >= _ALIKE else 0, self._is_led(span), -span[0]
+
+    def _is_led(self, span: Span) -> bool:
+        before = [word.plain for word in self._words[: span[0]] if word.plain not in ARTICLES]
+        return bool(before) and before[-1] in _PREPOSITIONS
+
+    def _replaced(self, span: Span, new: Words) -> Words:
+        start, end = span
+        if new[0].plain in ARTICLES and start > 0 and self._words[start - 1].plain in ARTICLES:
+            start -= 1
+        return _spaced(self._words[:start], new, self._words[end:])
+
+
+def _number(words: Words) -> object:
+    """The number that the words are, if they are one."""
+    marks = Sentence(words, Setting()).values("number", 0)
+    return next((mark.value for mark in marks if mark.end == len(words)), None)
+
+
+def _spaced(*runs: Words) -> Words:
+    """Join runs of words with plain spaces, whatever stood before each in its own sentence."""
+    words: Words = ()
+    for run in filter(None, runs):
+        gap = "" if run[0].plain == "'s" else " "
+        words += (run[0]._replace(gap=gap), *run[1:])
+    return words

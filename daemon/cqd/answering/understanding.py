@@ -1,0 +1,40 @@
+"""All that is needed to understand a question: the grammars, the normaliser and the parser."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from cqd.answering import commands, follow_ups
+from cqd.answering.parsing import Training
+from cqd.corpus import Language
+from cqd.grammar.matcher import Matcher
+from cqd.grammar.words import Words, as_plain, split
+from cqd.parser import Example
+from cqd.text import GRAMMAR, Normaliser
+from cqd.text.typos import Vocabulary
+from cqd.values.detection import value_words
+
+
+class Understanding:
+    """Made anew when the skills change. Thread-safe."""
+
+    def __init__(
+        self, language: Language, validated: Sequence[Example], older: "Understanding | None" = None
+    ) -> None:
+        self.language = language
+        self.normaliser = Normaliser(language.own_tree(GRAMMAR).named)
+        self.follow_ups = follow_ups.FollowUps(language.own_tree(follow_ups.GRAMMAR))
+        self.matcher = Matcher([language.own_tree(commands.GRAMMAR), *language.trees().values()])
+        self.training: Training = Training(language, validated, older.training if older else None)
+        self.set_validated(validated)
+
+    def set_validated(self, examples: Sequence[Example]) -> None:
+        self._validated = {as_plain(split(example.text)): example for example in examples}
+        self.training.set_validated(examples)
+
+    def validated(self, words: Words) -> Example | None:
+        """The sentence with these words whose reading the user has settled."""
+        return self._validated.get(as_plain(words)) if self._validated else None
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.matcher.words() | self.normaliser.words() | value_words())

@@ -1,0 +1,184 @@
+"""The decorators that tie methods to a grammar, and the filling of their parameters from its slots."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import keyword
+import types
+import typing
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+from cqd.grammar.words import PRONOUNS
+from cqd.parser import Entity
+from cqd.skill.answer import Answer, Meaning
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+Bound = Callable[[], Answer | None]
+
+_DECLINED = object()
+
+
+def answers(*intents: str) -> Callable[[Method], Method]:
+    """Make a method answer these intents. It has no effects, as it may run for a question that it loses.
+
+        @answers("clock.time")
+        def time(self, place: Place | None = None) -> Answer | None: ...
+
+    Each slot goes to the parameter named by its role, or else its type. The method is not called if a
+    slot has no parameter, or a parameter with no default has no slot. Returning None declines.
+    """
+    return _marking("_cqd_intents", (intents, False))
+
+
+def acts(*intents: str) -> Callable[[Method], Method]:
+    """As `answers`, for a method that does something. It runs once, after its skill has won.
+
+        @acts("lamp.dim")
+        def dim(self, number: Fraction) -> Answer: ...
+
+    What it returns is said, so that can depend on how the action went.
+    """
+    return _marking("_cqd_intents", (intents, True))
+
+
+def slot(*labels: str, pronouns: bool = True) -> Callable[[Method], Method]:
+    """Make a method the resolver of these labels. Their slots then match whatever words it accepts.
+
+        @slot("place")
+        def place(self, words: str) -> Place | None: ...
+
+    For "there" or "she" it gets the last answer's subject, unless `pronouns` is false.
+    """
+    return _marking("_cqd_slots", (labels, pronouns))
+
+
+def _marking(name: str, mark: object) -> Callable[[Method], Method]:
+    def decorate(method: Method) -> Method:
+        setattr(method, name, mark)
+        return method
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class _Parameter:
+    """`kinds` are the classes of its annotation, and `choices` the values of a Literal."""
+
+    required: bool
+    repeats: bool
+    kinds: tuple[type, ...]
+    choices: tuple[object, ...]
+
+
+@dataclass(frozen=True)
+class _Handler:
+    method: Callable[..., Answer | None]
+    acts: bool
+    parameters: dict[str, _Parameter]
+
+
+class Handlers:
+    """The marked methods of one object. `resolved` spares a resolver the same words twice, until cleared."""
+
+    def __init__(self, owner: object) -> None:
+        self.intents: dict[str, list[_Handler]] = {}
+        self.resolved: dict[tuple[object, str], object] = {}
+        self._resolvers: dict[str, tuple[Callable[[str], object], bool]] = {}
+        names = dict.fromkeys(name for cls in type(owner).__mro__ for name in vars(cls))
+        for name in names:
+            function = inspect.getattr_static(type(owner), name)
+            if marked := getattr(function, "_cqd_intents", None):
+                handler = _Handler(getattr(owner, name), marked[1], _parameters(function))
+                for intent in marked[0]:
+                    self.intents.setdefault(intent, []).append(handler)
+            if marked := getattr(function, "_cqd_slots", None):
+                for label in marked[0]:
+                    self._resolvers.setdefault(label, (getattr(owner, name), marked[1]))
+        self.free = frozenset(self._resolvers)
+
+    def bind(self, meaning: Meaning) -> Iterator[tuple[Bound, bool]]:
+        """Each handler that can take all the slots, ready to call, and whether it acts."""
+        for handler in self.intents.get(meaning.intent, ()):
+            if handler.acts and meaning.paraphrase:
+                continue
+            arguments = self._arguments(handler, meaning)
+            if arguments is not None:
+                yield functools.partial(handler.method, **arguments), handler.acts
+
+    def _arguments(self, handler: _Handler, meaning: Meaning) -> dict[str, Any] | None:
+        slots: dict[str, list[Entity]] = {}
+        for entity in meaning.entities:
+            name = _name(entity.role) if _name(entity.role) in handler.parameters else _name(entity.type)
+            slots.setdefault(name, []).append(entity)
+        # The names come first, since resolvers can be slow.
+        if not _fits(slots, handler.parameters):
+            return None
+        arguments: dict[str, Any] = {}
+        for name, entities in slots.items():
+            parameter = handler.parameters[name]
+            values = [self._value(entity, parameter, meaning) for entity in entities]
+            if any(value is _DECLINED for value in values):
+                return None
+            arguments[name] = values if parameter.repeats else values[0]
+        return arguments
+
+    def _value(self, entity: Entity, parameter: _Parameter, meaning: Meaning) -> object:
+        resolver = self._resolvers.get(entity.label) or self._resolvers.get(entity.type)
+        # A constant has no words to resolve.
+        if resolver and entity.text:
+            resolved = self._resolve(*resolver, entity.text, meaning)
+            if resolved is None:
+                return _DECLINED
+            entity = replace(entity, value=resolved)
+        if Entity in parameter.kinds or (entity.children and entity.value is None):
+            return entity
+        value = entity.text.lower() if entity.value is None else entity.value
+        return _DECLINED if parameter.choices and value not in parameter.choices else value
+
+    def _resolve(
+        self, resolver: Callable[[str], object], pronouns: bool, words: str, meaning: Meaning
+    ) -> object:
+        if pronouns and words.lower() in PRONOUNS:
+            if not (meaning.previous and meaning.previous.subject):
+                return None
+            words = meaning.previous.subject
+        if (resolver, words) not in self.resolved:
+            self.resolved[resolver, words] = resolver(words)
+        return self.resolved[resolver, words]
+
+
+def _fits(slots: dict[str, list[Entity]], parameters: dict[str, _Parameter]) -> bool:
+    """A slot that nothing takes would be dropped from the question, which would then be another question."""
+    for name, entities in slots.items():
+        if name not in parameters or (len(entities) > 1 and not parameters[name].repeats):
+            return False
+    return all(name in slots for name, parameter in parameters.items() if parameter.required)
+
+
+def _name(label: str) -> str:
+    """A label as a parameter's name: `from_` for "from"."""
+    name = label.replace(".", "_").replace("-", "_")
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def _parameters(function: Callable[..., Any]) -> dict[str, _Parameter]:
+    hints = typing.get_type_hints(function)
+    parameters = {}
+    for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
+        options = _options(hints.get(name))
+        lists = [option for option in options if typing.get_origin(option) is list or option is list]
+        options += [inner for each in lists for item in typing.get_args(each) for inner in _options(item)]
+        kinds = tuple(option for option in options if isinstance(option, type))
+        literals = [option for option in options if typing.get_origin(option) is Literal]
+        choices = tuple(value for literal in literals for value in typing.get_args(literal))
+        parameters[name] = _Parameter(parameter.default is parameter.empty, bool(lists), kinds, choices)
+    return parameters
+
+
+def _options(hint: object) -> list[object]:
+    """The members of a union, or else the hint itself."""
+    is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
+    return list(typing.get_args(hint)) if is_union else [hint]
