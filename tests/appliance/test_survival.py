@@ -16,7 +16,7 @@ from cqd.system.leftovers import remove_drafts
 from support.process import CQD, Running, cqd, eventually, json_lines
 from support.skills import BUNDLED, notes, write_skill
 
-SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
+SCRIPTS = Path(__file__).resolve().parents[2] / "scripts/bench"
 
 
 def unshared(kind):

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from bench_nlu import Row, Trial
 from cqd.parser import Entity, Example, Reading, Span
+from nlu import Row, Trial
 
 ROWS = [
     {

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from libzim.writer import Creator, Hint
 
-from bench_wikipedia import Page
 from cqd_skills._shared.subject_sentence import plain
 from cqd_skills.wikipedia.article import read_article
 from cqd_skills.wikipedia.library import Library
 from cqd_skills.wikipedia.prose import passage
+from wikipedia import Page
 
 ARCHIVES = (
     "wikipedia_en_100_mini_2022-10",

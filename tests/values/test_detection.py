@@ -6,12 +6,12 @@ from dateutil.easter import easter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bench_values
 from cqd.values import TYPES, detect, evaluate
 from cqd.values.numbers import read_number
 from cqd.values.spoken import spoken_form
 from cqd.values.tokens import Tokens
 from cqd.values.words import say_date, say_number, say_ordinal, say_time
+from values import score
 
 NOW = datetime(2026, 3, 14, 15, 9)  # a Saturday
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
@@ -264,6 +264,6 @@ def test_long_repetitions_end(piece):
 
 
 def test_public_cases_reach_their_targets(shared):
-    scores = bench_values.score(shared / "data" / "nlu")
+    scores = score(shared / "data" / "nlu")
     assert scores["numbers"].percent >= 95
     assert scores["dates"].percent >= 85

@@ -1,6 +1,6 @@
 """Countries, their best-known parts, and cities, from a read-only table that opens on first use.
 
-`GAZETTEER.find("paris texas")` is the way in. scripts/build_places.py rebuilds the table.
+`GAZETTEER.find("paris texas")` is the way in. scripts/data/build_places.py rebuilds the table.
 """
 
 import json

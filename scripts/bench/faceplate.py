@@ -5,17 +5,20 @@ import json
 import os
 import select
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from typing import Any
 
 from cqd_enclosure.faceplate import Faceplate
 from cqd_enclosure.server import EmulatorServer
+
+TRACES = Path(__file__).parents[2] / "tests/enclosure/mark1-traces.json"
 
 
 class Client:
     """Plays the steps of a trace through the port."""
 
-    def __init__(self, server, start="idle"):
+    def __init__(self, server: EmulatorServer, start: str = "idle") -> None:
         self.server, self.output = server, b""
         self.port = os.open(server.port, os.O_RDWR | os.O_NOCTTY)
         self.wait_ms(200)
@@ -24,45 +27,45 @@ class Client:
             self.wait_ms(1000)
             self.output = b""
 
-    def wait_ms(self, ms, until=None):
+    def wait_ms(self, ms: float, until: Callable[[], bool] | None = None) -> None:
         end = time.monotonic() + ms / 1000
         while (left := end - time.monotonic()) > 0 and not (until and until()):
             if select.select([self.port], [], [], left)[0]:
                 self.output += os.read(self.port, 4096)
 
-    def raw(self, text):
+    def raw(self, text: str) -> None:
         os.write(self.port, text.encode("latin-1"))
 
-    def send(self, line):
+    def send(self, line: str) -> None:
         seen = len(self.output)
         self.raw(line + "\n")
         self.wait_ms(3000, lambda: f"Command: {line}\r\n".encode("latin-1") in self.output[seen:])
         self.wait_ms(100)
 
-    def press_ms(self, ms):
+    def press_ms(self, ms: int) -> None:
         self.server.press(ms)
         self.wait_ms(ms + 150)
 
-    def turn(self, steps):
+    def turn(self, steps: int) -> None:
         self.server.turn(steps)
         self.wait_ms(150 * abs(steps))
 
-    def finish(self):
+    def finish(self) -> list[str]:
         os.close(self.port)
         return self.output.decode("latin-1").split("\r\n")[:-1]
 
 
-def reproduces(trace):
+def reproduces(trace: dict[str, Any]) -> bool:
     with EmulatorServer() as server:
         client = Client(server, trace["start"])
         for step in trace["steps"]:
             ((name, value),) = step.items()
             getattr(client, name)(value)
         state = server.snapshot().to_json() | {"emitted": client.finish()}
-    return trace["expect"].items() <= state.items()
+    return bool(trace["expect"].items() <= state.items())
 
 
-def burst_loss(lines):
+def burst_loss(lines: list[str]) -> float:
     with EmulatorServer() as server:
         client = Client(server)
         client.raw("".join(line + "\n" for line in lines))
@@ -70,7 +73,7 @@ def burst_loss(lines):
         return 1 - sum(echo.removeprefix("Command: ") in lines for echo in client.finish()) / len(lines)
 
 
-def idle(seconds):
+def idle(seconds: float) -> tuple[int, float]:
     with EmulatorServer() as server:
         faceplate = Faceplate(server.port, print)
         faceplate.start()
@@ -82,9 +85,9 @@ def idle(seconds):
     return lines, cpu
 
 
-def main():
+def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    traces = json.loads(Path(__file__).with_name("mark1-traces.json").read_text())["cases"]
+    traces = json.loads(TRACES.read_text())["cases"]
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(reproduces, traces))
     failed = [trace["name"] for trace, good in zip(traces, results, strict=True) if not good]

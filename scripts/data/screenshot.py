@@ -97,7 +97,7 @@ def paint(screen: str, columns: int, rows: int) -> Image.Image:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "picture", nargs="?", type=Path, default=Path(__file__).parent / "../docs/simulator.png"
+        "picture", nargs="?", type=Path, default=Path(__file__).parents[2] / "docs/simulator.png"
     )
     parser.add_argument("--size", nargs=2, type=int, default=(80, 24), metavar=("COLUMNS", "ROWS"))
     args = parser.parse_args()

@@ -1,6 +1,6 @@
 """Run the real daemon for many turns while its skills, serial line and sound server fail.
 
-    .venv/bin/python scripts/soak.py [--turns 10000] [--bare]
+    .venv/bin/python scripts/bench/soak.py [--turns 10000] [--bare]
 
 It needs Linux and what scripts/test installs, and works in a temporary folder. The exit status is 1
 after a crash, a stale answer, a thread or descriptor leak, or memory growth of 5% or more.
@@ -31,7 +31,7 @@ from cqd.errors import InputError
 from cqd.system.control import SOCKET_NAME, is_served, send
 from cqd_enclosure.server import EmulatorServer
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 from support.pulse import PulseAudio  # type: ignore[import-not-found]
 from support.skills import without_bundled, write_skill  # type: ignore[import-not-found]
 

@@ -1,6 +1,6 @@
 """Rebuild the table of elements for the facts skill. Its other tables are edited as they are.
 
-Needs the data file of `pip install mendeleev`: python scripts/build_facts.py [elements.db]
+Needs the data file of `pip install mendeleev`: python scripts/data/build_facts.py [elements.db]
 """
 
 import argparse
@@ -9,9 +9,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-TABLE = Path(__file__).parent.parent / "skills/cqd_skills/facts/tables/elements.txt"
+TABLE = Path(__file__).parents[2] / "skills/cqd_skills/facts/tables/elements.txt"
 HEADER = """\
-# Built by scripts/build_facts.py from mendeleev (Lukasz Mentel, MIT licence), which takes atomic
+# Built by scripts/data/build_facts.py from mendeleev (Lukasz Mentel, MIT licence), which takes atomic
 # weights from IUPAC and temperatures from the CRC Handbook. Predicted values are left out.
 source: the mendeleev periodic table
 name | kind | symbol | atomic number | atomic mass | melting point: degree Celsius \

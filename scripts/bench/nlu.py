@@ -1,6 +1,6 @@
 """Score the parser and the value providers on public data, beside their targets and baselines.
 
-    .venv/bin/python scripts/bench_nlu.py FOLDER [--only snips hwu clinc values] [--validation]
+    .venv/bin/python scripts/bench/nlu.py FOLDER [--only snips hwu clinc values] [--validation]
 
 docs/parser.md lists the files that FOLDER holds. The exit status is 1 when a target is missed.
 """
@@ -114,7 +114,7 @@ def parser_rows(folder: Path, name: str, validation: bool) -> Iterator[Row]:
 
 
 def value_rows(folder: Path) -> Iterator[Row]:
-    from bench_values import score
+    from values import score
 
     scores = score(folder)
     yield Row("Numbers", scores["numbers"].percent, 95, "best library 81")
@@ -140,7 +140,7 @@ def main(words: Sequence[str]) -> int:
                 print(row, flush=True)
                 missed |= row.missed
     except (InputError, OSError) as error:
-        print(f"bench_nlu: {error}", file=sys.stderr)
+        print(f"nlu.py: {error}", file=sys.stderr)
         return 2
     return int(missed)
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from bench_questions import SETS, judge
-from bench_speech_parts.product import Line, Product
 from cqd.answering.sources import find_skills, language_of
 from cqd.hearing.priming import spoken_words
 from cqd.paths import Paths
 from cqd.settings import Settings
+from questions import SETS, judge
+from speech_parts.product import Line, Product
 
 OUT_OF_SCOPE = ("order me a pizza", "dim the bedroom lamp", "will it snow on friday", "phone my sister")
 

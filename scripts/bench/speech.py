@@ -14,16 +14,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bench_questions import ARCHIVE
-from bench_speech_parts import accuracy, timing, waking
-from bench_speech_parts.accuracy import Question
-from bench_speech_parts.clips import Voice
-from bench_speech_parts.product import Product
 from cqd import models
 from cqd.answering.assistant import DONT_KNOW
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import load_settings
+from questions import ARCHIVE
+from speech_parts import accuracy, timing, waking
+from speech_parts.accuracy import Question
+from speech_parts.clips import Voice
+from speech_parts.product import Product
 
 FIGURES = ("answers", "human", "latency", "wake", "idle")
 # Each engine's [listen] section. Those that are "alone" take no second opinion from Whisper.
@@ -132,7 +132,7 @@ def arguments() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--only", nargs="+", choices=FIGURES, default=FIGURES, help="latency includes memory")
     add("--engines", nargs="+", choices=ENGINES, help="-alone: no Whisper; -once: no second opinion")
-    add("--questions", type=Path, metavar="FOLDER", help="real questions, as for bench_questions.py")
+    add("--questions", type=Path, metavar="FOLDER", help="real questions, as for questions.py")
     add("--half", choices=HALVES, default="all", help="every other question")
     add("--speech", type=Path, metavar="FOLDER", help="recordings, listed in its index.jsonl")
     add("--voices", nargs="+", metavar="VOICE", help="a Piper .onnx file, espeak-ng:NAME or flite:NAME")

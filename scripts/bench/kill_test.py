@@ -1,6 +1,6 @@
 """Kill cqd at random moments while it saves things, and check that nothing acknowledged is lost.
 
-    .venv/bin/python scripts/kill_test.py [--kills 200]
+    .venv/bin/python scripts/bench/kill_test.py [--kills 200]
 
 Each round starts the daemon, checks what the last kill left, and then keeps changing the volume,
 mute, a skill's settings and the validated sentences until SIGKILL ends the daemon and `cqd validate`.

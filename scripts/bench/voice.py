@@ -1,6 +1,6 @@
 """Measures speaking on this machine, with the voice that the settings choose.
 
-    python tests/speaking/bench.py [--turns N]
+    python scripts/bench/voice.py [--turns N]
 
 Nothing is heard: sound goes to an output that takes it at once.
 """
@@ -12,6 +12,7 @@ import resource
 import statistics
 import sys
 import time
+from collections.abc import Sized
 from pathlib import Path
 
 from cqd.paths import Paths
@@ -37,53 +38,55 @@ FIXED = "I don't know."
 class Drain:
     name, rate, seconds = "nothing", 48000, 0.0
 
-    def open(self, *, search):
+    def open(self, *, search: bool) -> None:
         pass
 
-    def write(self, samples):
+    def write(self, samples: Sized) -> None:
         self.seconds += len(samples) / self.rate
 
-    def pending(self):
+    def pending(self) -> float:
         return 0.0
 
-    def close(self):
+    def close(self) -> None:
         pass
 
 
-def peak_megabytes():
+def peak_megabytes() -> float:
     return (
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     )
 
 
-def resident_megabytes():
+def resident_megabytes() -> float:
     statm = Path("/proc/self/statm")
     if not statm.exists():
         return peak_megabytes()
     return int(statm.read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
-def main():
+def main() -> None:
     options = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     options.add_argument("--turns", type=int, default=0, help="short replies to say, to show memory growth")
     turns = options.parse_args().turns
-    paths, events, output = Paths.find(), queue.SimpleQueue(), Drain()
+    paths, output = Paths.find(), Drain()
+    events: queue.SimpleQueue[tuple[object, float]] = queue.SimpleQueue()
     before = peak_megabytes()
 
-    def say(text):
+    def say(text: str) -> tuple[float, float]:
         """Return the wall and CPU seconds to the first sample."""
         asked, used = time.monotonic(), time.process_time()
         speaker.say(0, text)
-        while not isinstance(event := events.get(), tuple) or isinstance(event[0], SpeechStarted):
-            if isinstance(event, tuple):
-                first = (event[0].at - asked, event[1] - used)
-        return first
+        while True:
+            event, cpu = events.get()
+            if isinstance(event, SpeechStarted):
+                first = (event.at - asked, cpu - used)
+            elif isinstance(event, SpeechEnded):
+                return first
 
-    def post(event):
-        marked = isinstance(event, SpeechStarted | SpeechEnded)
-        events.put((event, time.process_time()) if marked else event)
+    def post(event: object) -> None:
+        events.put((event, time.process_time()))
 
-    def report(label, timings):
+    def report(label: str, timings: list[tuple[float, float]]) -> None:
         wall, cpu = ([1000 * each for each in column] for column in zip(*timings, strict=True))
         print(f"{label}: median {statistics.median(wall):.0f} ms, most {max(wall):.0f} ms", end="; ")
         print(f"CPU median {statistics.median(cpu):.0f} ms, most {max(cpu):.0f} ms")

@@ -1,4 +1,4 @@
-"""Score the value providers on whole sentences: bench_values.py FOLDER [--misses].
+"""Score the value providers on whole sentences: values.py FOLDER [--misses].
 
 FOLDER holds values-number.jsonl and values-datetime.jsonl. A case is right when the detected value
 that overlaps its span most has an accepted value. The count of those that also have the case's

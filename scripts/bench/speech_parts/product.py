@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bench_questions import NOW
+from questions import NOW
 
 Line = dict[str, Any]
 

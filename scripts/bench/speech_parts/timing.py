@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from bench_speech_parts.clips import Voice, noise, read
-from bench_speech_parts.product import Line, Product
 from cqd.hearing.engines.mel import log_mel, mel_filters
 from cqd.hearing.pcm import RATE, Samples
+from speech_parts.clips import Voice, noise, read
+from speech_parts.product import Line, Product
 
 # Seconds: for the voice to load, between turns, and the stock chain's wait for silence.
 SETTLE, GAP, STOCK_SILENCE = 8.0, 3.5, 0.8

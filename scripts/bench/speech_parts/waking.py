@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from bench_speech_parts.clips import noise, read
 from cqd.hearing.detectors import WakeWord
 from cqd.hearing.pcm import RATE, Converter, Samples
 from cqd.settings.listen import ListenSettings
+from speech_parts.clips import noise, read
 
 
 def _wakes(model: WakeWord, sound: Samples, rate: int = RATE) -> int:
