@@ -7,6 +7,7 @@ import select
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from cqd_enclosure.faceplate import Faceplate
