@@ -1,4 +1,5 @@
 from cqd.compat.keywords import CONTEXT_SECONDS, IntentBuilder, Keywords
+from cqd.compat.wording import Word, Wording
 from cqd.skill.resources import Resources
 from support.process import eventually
 from support.skills import notes, write_skill
@@ -53,6 +54,29 @@ def test_keywords_in_the_old_layout(start_assistant, write):
     ]
 
 
+def test_a_rephrasing_never_takes_a_question_from_common_query(start_assistant, doing, user_skills):
+    doing('self.speak(message.data["term"])', files={"go.intent": "how many sides has a {term}"})
+    write_skill(user_skills, "query", 'return "kite" in utt and (utt, Level.GENERAL, "query")')
+    questions = ("um, how many sides has a kite", "how mnay sides has a kite", "how mnay sides has a square")
+    assert answers(start_assistant(), *questions) == ["kite", "query", "square"]
+
+
+def test_a_correction_decides_between_intents(start_assistant, doing, write):
+    doing('self.speak("capital")', name="a", files={"go.intent": "what is the capital of {place}"})
+    doing('self.speak("size")', name="b", files={"go.intent": "how big is {place}"})
+    body = """
+    @intent_handler(IntentBuilder("").require("Turn").require("Thing"))
+    def turn(self, message):
+        self.speak(message.data["Thing"])
+    """
+    write("switch", body, {"Turn.voc": "turn on", "Thing.voc": "reading lamp\nfan"})
+    questions = (
+        "what is the capital of Peru, I mean how big is Peru",
+        "turn on the reading lamp, I mean fan",
+    )
+    assert answers(start_assistant(), *questions) == ["size", "fan"]
+
+
 def test_one_word_does_not_fill_two_keywords(start_assistant, write):
     body = '@intent_handler(IntentBuilder("x").require("A").require("B"))\ndef both(self): self.speak("yes")'
     write("both", body, {"A.voc": "red", "B.voc": "red\nblue"})
@@ -80,9 +104,10 @@ def test_context_runs_out(tmp_path):
     )
     keywords.add_phrase("A", "more", "more")
     keywords.set_context("B", "")
-    assert keywords.match(intent, "more")
+    more = [Wording("more", (Word("more", 0, 4),))]
+    assert keywords.match(intent, more)
     now[0] = CONTEXT_SECONDS
-    assert keywords.match(intent, "more") is None
+    assert keywords.match(intent, more) is None
 
 
 def test_a_handler_that_raises_apologises(start_assistant, doing, caplog):

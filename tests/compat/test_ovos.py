@@ -35,6 +35,8 @@ def test_published_skills_answer_unchanged(bare, through):
         ("what is 1 divided by zero", "calculator", None, "zero"),
         ("what is 2 and 3", "calculator", "CATEGORY", "5"),
         ("what is the capital of Peru, please", "geography", None, "Lima"),
+        ("um, what's the capital of South Africa, I mean Chile", "geography", None, "Santiago"),
+        ("I'm doing my homework, what is the sqaure root of 81", "calculator", None, "9"),
         ("Tell me about Kenya.", "geography", "CATEGORY", "Nairobi"),
     ]
     options = ["--skills", INSTALLED] if through == "folders" else []

@@ -3,14 +3,34 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqd.compat.sentences import Sentences, Stage
+from cqd.compat.wording import loose_wordings, wordings
 from cqd.errors import InputError
+from cqd.grammar.tree import Tree
+from cqd.grammar.words import split
+from cqd.text import GRAMMAR, Normaliser
+from cqd.text.typos import Vocabulary
 
 CAPITAL = "what is the capital of {place}"
 
 
+NORMALISER = Normaliser(Tree.read([GRAMMAR]).named)
+
+
+class Intent:
+    """An .intent file, tried as the router does: loosely only if it does not fit."""
+
+    def __init__(self, path):
+        self.sentences = Sentences(path)
+
+    def match(self, question, entities):
+        loose = loose_wordings(question, NORMALISER, Vocabulary(self.sentences.words))
+        fit = self.sentences.match(wordings(question, NORMALISER), entities)
+        return fit or self.sentences.match(loose, entities, loose=True)
+
+
 def read(tmp_path, lines):
     (tmp_path / "a.intent").write_text(lines)
-    return Sentences(tmp_path / "a.intent")
+    return Intent(tmp_path / "a.intent")
 
 
 @pytest.mark.parametrize(
@@ -35,6 +55,14 @@ def read(tmp_path, lines):
             {"song": "help", "band": "the beatles"},
         ),
         ("who are you", "who are you", {}),
+        ("pick two", "Pick 2!", {}),
+        ("let us play {game}", "let's play 2d6", {"game": "2d6"}),
+        ("dogs do {what}", "Dogs don't", {"what": "don't"}),
+        ("say {words}", "say um", {"words": "um"}),
+        (CAPITAL, "sorry to bother you, what is, um, the capital of Peru, thanks a lot", {"place": "peru"}),
+        (CAPITAL, "what is the capital of South Africa, I mean Chile", {"place": "chile"}),
+        (CAPITAL, "what is the capital of Chile, no, South Africa", {"place": "south africa"}),
+        ("what is {a} plus {b}", "what is five plus six no wait seven", {"a": "five", "b": "seven"}),
     ],
 )
 def test_sentences_that_go_before_common_query(tmp_path, lines, question, slots):
@@ -62,7 +90,16 @@ def test_other_questions_are_left_alone(tmp_path, lines, question):
 
 @pytest.mark.parametrize(
     "question",
-    ["what is capital of peru", "tell me the capital of peru", "do you know what the capital of peru is"],
+    [
+        "what is capital of peru",
+        "tell me the capital of peru",
+        "do you know what the capital of peru is",
+        "ow what's the capital of peru",
+        "what is, what is the capital of peru",
+        "I'm doing a crossword, what is the capital of Peru",
+        "waht is the captial of peru",
+        "what actually is the capital of peru",
+    ],
 )
 def test_near_misses_wait_until_after_common_query(tmp_path, question):
     match = read(tmp_path, CAPITAL).match(question, {})
@@ -81,6 +118,17 @@ def test_near_misses_wait_until_after_common_query(tmp_path, question):
 )
 def test_catch_alls(tmp_path, lines, question):
     assert read(tmp_path, lines).match(question, {}).stage is Stage.CATCH_ALL
+
+
+def test_a_slot_keeps_a_word_that_looks_like_a_typo(tmp_path):
+    match = read(tmp_path, CAPITAL).match("whta is the capital of Capitl", {})
+    assert match.data == {"place": "capitl"}
+
+
+def test_a_spare_word_may_belong_to_the_sentence(tmp_path):
+    sentences = read(tmp_path, "do you like {food}")
+    assert sentences.match("do you really like the soup", {}).data == {"food": "the soup"}
+    assert sentences.match("do you have soup", {}) is None
 
 
 def test_a_listed_value_is_not_a_free_slot(tmp_path):
@@ -108,4 +156,7 @@ PIECES = st.lists(
 @given(PIECES.map(lambda pieces: "".join(pieces[:14])), PIECES.map("".join) | st.text())
 def test_any_line_copes_with_any_question(tmp_path, line, question):
     match = read(tmp_path, f"{line}\nwhat is the {{a}} 2").match(question, {})
-    assert match is None or all(value in question.lower().replace("’", "'") for value in match.data.values())
+    # A slot lacks the question's hesitations and stammers, but has no word of its own.
+    said = question.lower().replace("’", "'")
+    for value in match.data.values() if match else ():
+        assert value and all(word.said in said for word in split(value) if word.start >= 0)

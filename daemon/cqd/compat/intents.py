@@ -12,9 +12,10 @@ from cqd.compat.decorators import call_with
 from cqd.compat.keywords import IntentBuilder, Keywords
 from cqd.compat.resources import SkillResources
 from cqd.compat.sentences import Match, Sentences, Stage
-from cqd.compat.wording import alternatives, plain_words
+from cqd.compat.wording import Wording, alternatives, loose_wordings, plain_words, wordings
 from cqd.skill.host import Host, Route
 from cqd.skill.resources import expanded_lines
+from cqd.text.typos import Vocabulary
 
 ACTIVE_SECONDS = 300
 
@@ -23,7 +24,7 @@ ACTIVE_SECONDS = 300
 class _Intent:
     name: str
     handler: Handler
-    match: Callable[[str], Match | None]
+    matcher: IntentBuilder | Sentences
     blacklist: Sequence[str]
     enabled: bool = True
 
@@ -44,6 +45,10 @@ class Intents:
         self._entities: dict[str, frozenset[tuple[str, ...]]] = {}
         self._fallbacks: list[tuple[Handler, Route]] = []
         self._active_at: float | None = None
+        self._words: frozenset[str] = frozenset()
+        # Each of the skill's intents asks for the same ones.
+        self._loose_wordings = functools.lru_cache(1)(self._rephrase)
+        self._vocabulary = functools.lru_cache(1)(lambda words: Vocabulary(words | host.normaliser.words()))
 
     @functools.cached_property
     def keywords(self) -> Keywords:
@@ -51,26 +56,25 @@ class Intents:
 
     def add(self, parser: object, handler: Handler, blacklist: Sequence[str] | None = None) -> None:
         """`parser` is the name of an .intent file, or a builder."""
-        match: Callable[[str], Match | None]
+        matcher: IntentBuilder | Sentences
         if isinstance(parser, IntentBuilder):
             self.keywords.prepare(parser)
             name = parser.name or getattr(handler, "__name__", "intent")
-            match, stages = functools.partial(self.keywords.match, parser), [Stage.KEYWORDS]
+            matcher, stages = parser, [Stage.KEYWORDS]
         elif isinstance(parser, str):
             name = parser.removesuffix(".intent") + ".intent"
             sentences = Sentences(self._resources.require(name, "vocab"))
             for slot in sentences.slots - self._entities.keys():
                 if self._resources.find(f"{slot}.entity", "vocab"):
                     self.add_entity(slot)
-            # The router asks once for each stage.
-            match = functools.lru_cache(1)(lambda question: sentences.match(question, self._entities))
-            stages = [Stage.SENTENCE, Stage.LOOSE]
+            self._words |= sentences.words
+            matcher, stages = sentences, [Stage.SENTENCE, Stage.LOOSE]
         else:
             raise TypeError(f"an intent is the name of an .intent file or an IntentBuilder, not {parser!r}")
-        intent = _Intent(name, handler, match, blacklist or ())
+        intent = _Intent(name, handler, matcher, blacklist or ())
         self._intents.append(intent)
-        handle = functools.partial(self._handle, intent)
         for stage in (*stages, Stage.CATCH_ALL):
+            handle = functools.partial(self._handle, intent, stage)
             score = functools.partial(self._score, intent, stage)
             self._host.add_route(Route(stage.value, handle, score, f"intent {name}", tentative=False))
 
@@ -129,19 +133,28 @@ class Intents:
             self._host.remove_route(route)
         return bool(routes)
 
+    def _rephrase(self, question: str, words: frozenset[str]) -> list[Wording]:
+        return loose_wordings(question, self._host.normaliser, self._vocabulary(words))
+
+    def _match(self, intent: _Intent, stage: Stage, question: str) -> Match | None:
+        if not intent.enabled:
+            return None
+        if isinstance(intent.matcher, IntentBuilder):
+            return self.keywords.match(intent.matcher, wordings(question, self._host.normaliser))
+        if stage is Stage.LOOSE:
+            return intent.matcher.match(self._loose_wordings(question, self._words), self._entities, True)
+        return intent.matcher.match(wordings(question, self._host.normaliser), self._entities)
+
     def _score(self, intent: _Intent, stage: Stage, question: str) -> float | None:
-        match = intent.match(question) if intent.enabled else None
+        match = self._match(intent, stage, question)
         if match is None or match.stage is not stage:
             return None
-        return (
-            None
-            if any(self._resources.voc_match(question, name) for name in intent.blacklist)
-            else match.score
-        )
+        barred = any(self._resources.voc_match(question, name) for name in intent.blacklist)
+        return None if barred else match.score
 
-    def _handle(self, intent: _Intent, question: str) -> bool:
+    def _handle(self, intent: _Intent, stage: Stage, question: str) -> bool:
         # An event may have changed the context since the router asked.
-        if not (intent.enabled and (match := intent.match(question))):
+        if not (match := self._match(intent, stage, question)):
             return False
         name = f"{self._host.skill_id}:{intent.name}"
         message = heard(question, name, intent_type=name)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cqd.compat.sentences import Match, Stage
-from cqd.compat.wording import Wording, alternatives, plain_words, wordings
+from cqd.compat.wording import Wording, alternatives, plain_words
 from cqd.errors import InputError
 from cqd.files import read_text
 from cqd.skill.resources import Resources, expanded_lines
@@ -104,11 +104,9 @@ class Keywords:
     def remove_context(self, name: str) -> None:
         self._context.pop(name, None)
 
-    def match(self, intent: IntentBuilder, question: str) -> Match | None:
-        forms = wordings(question)
-        # Keywords may be anywhere, so it is enough to try each spelling at its barest and in full.
-        ends = {form.text: form for form in reversed(forms)}, {form.text: form for form in forms}
-        tried = [form for form in forms if any(form is end[form.text] for end in ends) and form.words]
+    def match(self, intent: IntentBuilder, wordings: Sequence[Wording]) -> Match | None:
+        # The keywords of a slip were not meant.
+        tried = [wording for wording in wordings if wording.corrected] or wordings
         if any(self._hits(keyword, "", form) for keyword in intent.excluded for form in tried):
             return None
         matches = filter(None, (self._match(intent, form) for form in tried))

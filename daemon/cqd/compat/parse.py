@@ -8,27 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from cqd.compat.environment import home_country, now_local
+from cqd.grammar.words import as_plain, split
 from cqd.values import Value, detect
-
-
-def _contractions(ending: str, meaning: str, stems: str) -> dict[str, str]:
-    return {stem + ending: f"{stem} {meaning}" for stem in stems.split()}
-
-
-CONTRACTIONS = {
-    **_contractions("'s", "is", "what who when where why how that there here it he she"),
-    **_contractions("s", "is", "what who when where how that"),
-    **_contractions("'re", "are", "what who you we they"),
-    **_contractions("'ll", "will", "what who it i you he she we they"),
-    **_contractions("'ve", "have", "i you we they"),
-    **_contractions("'d", "would", "i you he she we they"),
-    **_contractions("n't", "not", "is are was were do does did has have had could would should"),
-    "i'm": "i am",
-    "can't": "can not",
-    "cannot": "can not",
-    "won't": "will not",
-    "let's": "let us",
-}
 
 
 def _number(value: Value) -> int | float:
@@ -53,8 +34,16 @@ def numbers_to_digits(utterance: str, lang: str | None = None) -> str:
 
 def normalize(text: str, lang: str | None = None, remove_articles: bool = True) -> str:
     """Undo lower-case contractions, write numbers in digits and drop articles. Case is kept."""
-    words = [CONTRACTIONS.get(word, word) for word in numbers_to_digits(text).split()]
+    words = [_uncontracted(word) for word in numbers_to_digits(text).split()]
     return " ".join(word for word in words if not (remove_articles and word in ("a", "an", "the")))
+
+
+def _uncontracted(word: str) -> str:
+    if word == "let's":
+        return "let us"
+    plain = as_plain(split(word)) if re.fullmatch("[a-z']+", word) else word
+    # A possessive stays as it is.
+    return plain if " " in plain and "'" not in plain else word
 
 
 def fuzzy_match(x: str, against: str, strategy: object = None) -> float:

@@ -4,30 +4,32 @@ The sentences share a tree of words, which a question walks once, so the time is
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from cqd.compat.wording import (
-    EMPTY_WORDS,
-    FILLERS,
-    Wording,
-    alternatives,
-    loose_wordings,
-    plain_words,
-    wordings,
-)
+from cqd.compat.wording import Word, Wording, alternatives, plain_words
 from cqd.errors import InputError
+from cqd.grammar.words import ARTICLES
 from cqd.skill.host import COMMON_QUERY_PRIORITY
 from cqd.skill.resources import expanded_lines
+from cqd.text.word_order import QUESTION_WORDS
 
 _SENTENCE_LIMIT = 100_000
 _WORD_LIMIT = 100
 _HOLE = re.compile(r"\{+([^{}]*)\}+|(?<!\S):0(?!\S)")
 # Keys in the tree that no word can equal.
 _SLOT, _ANY_WORD = "{}", ":any"
+# Words of a skill's sentence that a loose match may lack.
+_OPTIONAL = ARTICLES | {"just", "now", "exactly", "actually", "really", "again", "please"}
+_SMALL = (
+    "whose whom is are was were be do does did can could will would has have many much tell know me you "
+    "i it that this there s 's of in into to on for at about and or"
+)
+# A sentence of only these and slots says nothing of its topic.
+_EMPTY_WORDS = _OPTIONAL | QUESTION_WORDS | set(_SMALL.split())
 
 Entities = Mapping[str, frozenset[tuple[str, ...]]]
 
@@ -73,6 +75,7 @@ _Reached = dict[_Node, tuple[int, ...]]
 class Sentences:
     def __init__(self, path: Path) -> None:
         self.slots: set[str] = set()
+        self.words: set[str] = set()
         self._root = _Node()
         count = 0
         for number, sentences in expanded_lines(path, alternatives):
@@ -81,12 +84,9 @@ class Sentences:
             for sentence in sentences:
                 self._add(sentence)
 
-    def match(self, question: str, entities: Entities) -> Match | None:
-        """The best reading of the whole question as one of the sentences."""
-        matches = [found for form in wordings(question) for found in self._matches(form, entities, False)]
-        if not matches:
-            loose = loose_wordings(question)
-            matches = [found for form in loose for found in self._matches(form, entities, True)]
+    def match(self, wordings: Iterable[Wording], entities: Entities, loose: bool = False) -> Match | None:
+        """The best reading of a whole wording as one of the sentences."""
+        matches = [found for wording in wordings for found in self._matches(wording, entities, loose)]
         return min(matches, key=lambda match: (match.stage.value, -match.score), default=None)
 
     def _add(self, sentence: str) -> None:
@@ -106,16 +106,17 @@ class Sentences:
                 node.children[key] = _Node(key == _SLOT)
             node = node.children[key]
         words = [key for key in keys if key not in (_SLOT, _ANY_WORD)]
-        end = _Sentence(tuple(slots), len(words), not EMPTY_WORDS.issuperset(words), _ANY_WORD in keys)
+        end = _Sentence(tuple(slots), len(words), not _EMPTY_WORDS.issuperset(words), _ANY_WORD in keys)
         if keys and end not in node.ends:
             node.ends += (end,)
         self.slots.update(slots)
+        self.words.update(words)
 
     def _matches(self, wording: Wording, entities: Entities, loose: bool) -> Iterator[Match]:
         plain = [word.plain for word in wording.words]
         if len(plain) > _WORD_LIMIT:
             return
-        for node, marks in _walk(self._root, plain, loose).items():
+        for node, marks in _walk(self._root, wording.words, loose).items():
             marks += (len(plain),) if node.is_slot else ()
             for end in node.ends:
                 spans = list(zip(end.slots, marks[::2], marks[1::2], strict=True))
@@ -127,21 +128,25 @@ class Sentences:
                     continue
                 stage = Stage.LOOSE if loose else Stage.CATCH_ALL if catch_all else Stage.SENTENCE
                 data = {slot: wording.span(start, stop) for slot, start, stop in spans}
-                yield Match(stage, 1 + end.length + listed / 2 - len(spans) / 100, data)
+                score = 1 + end.length + listed / 2 - len(spans) / 100
+                # What was meant beats the slip before it, however many words that names.
+                yield Match(stage, score + _WORD_LIMIT if wording.corrected else score, data)
 
 
-def _walk(root: _Node, words: list[str], loose: bool) -> _Reached:
+def _walk(root: _Node, words: Sequence[Word], loose: bool) -> _Reached:
     reached: _Reached = {root: ()}
-    for position, word in enumerate(words):
-        if loose:
-            _skip_fillers(reached, position)
+    for position, (word, _, _, spare) in enumerate(words):
+        # An article here stands for the sentence's own, and so stays out of a slot after that.
+        if loose and word not in ARTICLES:
+            _skip_optional(reached, position)
         keys = (
             (word, _ANY_WORD, _SLOT) if word.isalpha() else (word, re.sub(r"\d", "#", word), _ANY_WORD, _SLOT)
         )
         before, reached = reached, {}
         for node, marks in before.items():
-            if node.is_slot:
+            if node.is_slot or spare:
                 _reach(reached, node, marks)
+            if node.is_slot:
                 marks += (position,)
             for key in keys:
                 if child := node.children.get(key):
@@ -149,7 +154,7 @@ def _walk(root: _Node, words: list[str], loose: bool) -> _Reached:
         if not reached:
             break
     if loose:
-        _skip_fillers(reached, len(words))
+        _skip_optional(reached, len(words))
     return reached
 
 
@@ -158,9 +163,9 @@ def _reach(reached: _Reached, node: _Node, marks: tuple[int, ...]) -> None:
     reached[node] = min(marks, reached.get(node, marks))
 
 
-def _skip_fillers(reached: _Reached, position: int) -> None:
+def _skip_optional(reached: _Reached, position: int) -> None:
     nodes = list(reached)
     for node in nodes:
-        for key in node.children.keys() & FILLERS:
+        for key in node.children.keys() & _OPTIONAL:
             _reach(reached, node.children[key], reached[node] + ((position,) if node.is_slot else ()))
             nodes.append(node.children[key])

@@ -1,81 +1,47 @@
-"""The words of a question as intents compare them, and the other ways of putting it."""
+"""The normaliser's wordings of a question, in the words that intents compare."""
 
 import functools
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cqd.compat.parse import CONTRACTIONS, numbers_to_digits
+from cqd import text
+from cqd.compat.parse import numbers_to_digits
+from cqd.grammar import words as spoken
 from cqd.skill.expansion import expand
-from cqd.skill.resources import fold
+from cqd.text.typos import Vocabulary
 from cqd.values.words import SMALL
+
+_SYMBOLS = {"+": "plus", "*": "times", "×": "times", "÷": "divided by", "%": "percent", "&": "and"}
+_PLAIN = _SYMBOLS | {name: str(number) for number, name in enumerate(SMALL)}
+# Grammars take "-5", "$80", "3/4", "mp3" and "##" apart. To an intent each is one word.
+_ONE_WORD = re.compile(r"[-−$€£]?[\d#.][\w#.,:/]*|\w+")
+_MEANINGFUL = re.compile(r"[\w#=^/]")
+_MOST_FORMS = 24
 
 
 class Word(NamedTuple):
-    """A word in its plain form, and the part of the text that it came from."""
+    """A word in its plain form, and its place in the wording's text. A `spare` one may be passed over."""
 
     plain: str
     start: int
     end: int
+    spare: bool = False
 
 
 class Wording(NamedTuple):
+    """`text` is as it was said, but in lower case. A `corrected` wording is what a slip was meant as."""
+
     text: str
     words: tuple[Word, ...]
+    corrected: bool = False
 
     def span(self, start: int, end: int) -> str:
-        """The text of the words from `start` up to `end`."""
-        words = self.words[start:end]
-        return self.text[min(word.start for word in words) : max(word.end for word in words)]
+        return self.text[self.words[start].start : self.words[end - 1].end]
 
 
-_PLAIN = {
-    **CONTRACTIONS,
-    **{name: str(number) for number, name in enumerate(SMALL)},
-    "+": "plus",
-    "*": "times",
-    "×": "times",
-    "÷": "divided by",
-    "%": "percent",
-    "&": "and",
-    "ok": "okay",
-}
-_WORD = re.compile(
-    r"(?:(?<![\w-])[-−$€£])?(?:(?<![\w.])\.)?[\d#]+(?:[.,:/]\d+)*[^\W_]*"
-    rf"|(?:{'|'.join(CONTRACTIONS)})\b|(?:[^\W_]|[\u0300-\u036f])+|[+*×÷%&=^/]"
-)
-_QUESTION = "what|who|whose|when|where|why|how|which"
-_OPENING = re.compile(
-    r"(?:(?:hey|hi|okay) mycroft|mycroft|please|kindly|okay|hey|so|well|um|uh|excuse me|sorry|just"
-    r"|(?:can|could|would|will) you|i (?:want|need|would like) you to"
-    rf"|(?:tell me|do you know|i wonder|i (?:want|need|would like) to know)(?= (?:{_QUESTION}) )) "
-)
-_CLOSING = re.compile(r" (?:please|thanks|thank you|for me|mycroft)$")
-_COURTESY_LIMIT = 5
-_FILLERS = "a an the just now exactly actually really again please um uh"
-# What a loose match may add or leave out.
-FILLERS = frozenset(_FILLERS.split())
-_EMPTY = (
-    "whom is are was were be do does did can could will would has have many much tell know me you i it that "
-    "this there s of in into to on for at about and or"
-)
-# A sentence of only these and slots says nothing of its topic.
-EMPTY_WORDS = FILLERS | {*_QUESTION.split("|"), *_EMPTY.split()}
-
-
-def split(text: str) -> Wording:
-    """Lower-case words with no accents or punctuation, contractions undone and small numbers as digits."""
-    text = text.lower().replace("’", "'")
-    words = (Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0]))
-    return Wording(text, tuple(words))
-
-
-@functools.lru_cache(maxsize=4096)
-def _plain(word: str) -> list[str]:
-    return _PLAIN.get(word, word if word.isascii() else fold(word)).split()
-
-
-def plain_words(text: str) -> tuple[str, ...]:
-    return tuple(word.plain for word in split(text).words)
+def plain_words(phrase: str) -> tuple[str, ...]:
+    return tuple(word.plain for word in _wording(spoken.split(phrase)).words)
 
 
 def alternatives(line: str) -> list[str]:
@@ -85,39 +51,64 @@ def alternatives(line: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=2)
-def spellings(question: str) -> tuple[Wording, ...]:
-    """The question as it came, and with its numbers in digits."""
-    return tuple(dict.fromkeys(map(split, (question, numbers_to_digits(question)))))
+def wordings(question: str, normaliser: text.Normaliser) -> list[Wording]:
+    """The question without its slips, hesitations and courtesies, the barest first."""
+    found = []
+    for spelling in _spellings(question):
+        said = normaliser.as_said(spelling)
+        slip = normaliser.slip(said[0]) if said else None
+        # Between commas even a bare "no" is a correction: "in Peru, no, Chile".
+        if slip and (slip.sure or "," in slip.meant[0].gap):
+            meant = _corrected(slip, normaliser)
+            found += [_wording(form)._replace(corrected=True) for each in meant for form in _forms(each)]
+        # A question that is too long to normalise may still hold keywords.
+        forms = [form for each in said for form in _forms(each)] or [spoken.split(spelling)]
+        found += map(_wording, forms)
+    return [wording for wording in dict.fromkeys(found) if wording.words]
+
+
+def loose_wordings(question: str, normaliser: text.Normaliser, vocabulary: Vocabulary) -> list[Wording]:
+    """The bolder rephrasings, with typos mended towards the vocabulary and the spare words marked."""
+    forms = []
+    for spelling in _spellings(question):
+        for said in normaliser.as_said(spelling)[:1]:
+            slip = normaliser.slip(said)
+            for meant in [*(_corrected(slip, normaliser) if slip else ()), said]:
+                forms += [form for each in normaliser.rephrased(meant, vocabulary) for form in _forms(each)]
+    return [_wording(form, normaliser.spans("spare", form)) for form in dict.fromkeys(forms)]
 
 
 @functools.lru_cache(maxsize=2)
-def wordings(question: str) -> tuple[Wording, ...]:
-    """Each spelling with its courtesies taken off one by one, the barest first."""
-    found = []
-    for text, words in spellings(question):
-        starts, ends = [0], [len(words)]
-        plain = " ".join(word.plain for word in words)
-        while len(ends) <= _COURTESY_LIMIT and (closing := _CLOSING.search(plain)):
-            plain = plain[: closing.start()]
-            ends.append(ends[-1] - closing[0].count(" "))
-        while len(starts) <= _COURTESY_LIMIT and (opening := _OPENING.match(plain)):
-            plain = plain[opening.end() :]
-            starts.append(starts[-1] + opening[0].count(" "))
-        found += [Wording(text, words[start:end]) for start in starts[::-1] for end in ends[::-1]]
-    return tuple(found)
+def _spellings(question: str) -> list[str]:
+    return list(dict.fromkeys((question, numbers_to_digits(question))))
 
 
-@functools.lru_cache(maxsize=2)
-def loose_wordings(question: str) -> tuple[Wording, ...]:
-    """The wordings without fillers, and "tell me the X" and "what the X is" put as "what is the X"."""
-    found = []
-    for text, words in wordings(question):
-        plain = [word.plain for word in words]
-        forms = [words]
-        if plain[:3] in (["tell", "me", "the"], ["give", "me", "the"]):
-            forms.append((words[0]._replace(plain="what"), words[1]._replace(plain="is"), *words[2:]))
-        if len(plain) > 2 and re.fullmatch(_QUESTION, plain[0]) and plain[-1] in ("is", "are", "was", "were"):
-            cuts = range(1, min(len(words) - 1, 3))
-            forms += [(*words[:cut], words[-1], *words[cut:-1]) for cut in cuts]
-        found += [Wording(text, tuple(w for w in form if w.plain not in FILLERS)) for form in forms]
-    return tuple(dict.fromkeys(found))
+def _corrected(slip: text.Slip, normaliser: text.Normaliser) -> list[text.Wording]:
+    if normaliser.starts_with("question_start", slip.meant):
+        return [normaliser.wording(slip.meant)]
+    # The shortest first, so that "Chile" replaces the whole of "South Africa".
+    return sorted(normaliser.corrected(slip), key=lambda each: len(each.words))
+
+
+def _forms(wording: text.Wording) -> list[spoken.Words]:
+    return list(dict.fromkeys([*wording.forms()[:_MOST_FORMS], wording.words]))
+
+
+def _wording(said: spoken.Words, spare: Sequence[tuple[int, int]] = ()) -> Wording:
+    written = ""
+    words: list[Word] = []
+    for at, word in enumerate(said):
+        written += word.gap
+        plain, start = word.plain, len(written)
+        written += word.said.lower().replace("’", "'")
+        if words and not word.said:  # The "not" of "don't" has no letters of its own.
+            start = words[-1].start
+        elif words and not word.gap and _ONE_WORD.fullmatch(written, words[-1].start):
+            plain, start = words[-1].plain + plain, words.pop().start
+        elif words and (words[-1].plain, plain) == ("let", "'s"):
+            plain = "us"
+        words.append(Word(plain, start, len(written), any(first <= at < end for first, end in spare)))
+    parts = [
+        word._replace(plain=part) for word in words for part in _PLAIN.get(word.plain, word.plain).split()
+    ]
+    return Wording(written, tuple(word for word in parts if _MEANINGFUL.search(word.plain)))

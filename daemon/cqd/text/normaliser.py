@@ -100,6 +100,10 @@ class Normaliser:
         """The length of the phrase of this group that the words start with, or 0."""
         return next(iter(self._phrases(words).ends(name, 0)), 0)
 
+    def spans(self, name: str, words: Words) -> list[tuple[int, int]]:
+        """The start and end of each phrase of this group among the words."""
+        return self._phrases(words).spans(name)
+
     def _find_phrases(self, words: Words) -> Phrases:
         return Phrases(words, self._groups, self._index)
 
