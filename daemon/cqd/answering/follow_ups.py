@@ -8,7 +8,7 @@ from cqd.answering.substitution import Earlier
 from cqd.grammar.matcher import Match, Matcher, leaves
 from cqd.grammar.sentence import Sentence, Setting
 from cqd.grammar.tree import Tree
-from cqd.grammar.words import Words
+from cqd.grammar.words import Words, made_up
 from cqd.hosting.stage import FOLLOW_UP_SECONDS
 from cqd.skill.answer import Meaning
 from cqd.text import Wording
@@ -105,3 +105,6 @@ def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]
 def _changes(earlier: Earlier, new: Words, meaning: Meaning, corrects: bool) -> Iterator[Rewrite]:
     yield from (Rewrite(each, meaning, corrects) for each in earlier.with_slot(new, corrects))
     yield from (Rewrite(each, meaning, corrects, wording=new) for each in earlier.with_wording(new))
+    if new[0].plain in ("in", "as"):
+        # If the question has no place for "in feet", another skill may convert its answer.
+        yield Rewrite(made_up("what is that") + new, meaning, corrects=False)

@@ -12,6 +12,7 @@ from cqd.text.repairs import is_number
 Span = tuple[int, int]
 
 _PREPOSITIONS = frozenset({"in", "on", "at", "to", "into", "from", "for", "of", "until", "as", "with"})
+_ONE = frozenset({"a", "an"})
 # From this likeness, a correction is taken to be of the words that it sounds like.
 _ALIKE = 0.55
 
@@ -77,8 +78,10 @@ class Earlier:
             yield self._replaced((end, end), within)
 
     def _pieces(self, slot: Span) -> list[Span]:
-        """A slot, and its number and the rest if it has both: "two | cups"."""
+        """A slot, and its number and the rest if it has both: "two | cups", "a | quart"."""
         start, end = slot
+        if self._words[start].plain in _ONE and end > start + 1:
+            return [slot, (start, start + 1), (start + 1, end)]
         numbers = self._sentence.values("number", start)
         middle = next((mark.end for mark in numbers if mark.end < end), None)
         if middle is None or any(mark.end == end for mark in numbers):
@@ -98,7 +101,7 @@ class Earlier:
             return
         for start in reversed(range(len(self._words))):
             word = self._words[start].plain
-            if word == new[0].plain or {word, new[0].plain} <= {"a", "an"}:
+            if word == new[0].plain or {word, new[0].plain} <= _ONE:
                 ends = sorted({end for _, end in self._slots if end > start + 1})
                 yield from (self._replaced((start, end), new) for end in ends[:2])
 
@@ -106,9 +109,10 @@ class Earlier:
         """A key that sorts the likeliest span to be replaced first."""
         old = self._words[slice(*span)]
         likeness = SequenceMatcher(None, as_plain(old), as_plain(new)).ratio() if correcting else 0
-        kinds_differ = (_number(old) is None, is_number(old[0])) != (_number(new) is None, is_number(new[0]))
+        is_piece = span not in self._slots
         # Without its preposition a name is the question's main one: the far end of "how far is X from Y".
-        return kinds_differ, -likeness if likeness >= _ALIKE else 0, self._is_led(span), -span[0]
+        is_led = self._is_led(span)
+        return _kind(old) != _kind(new), -likeness if likeness >= _ALIKE else 0, is_piece, is_led, -span[0]
 
     def _is_led(self, span: Span) -> bool:
         before = [word.plain for word in self._words[: span[0]] if word.plain not in ARTICLES]
@@ -119,6 +123,12 @@ class Earlier:
         if new[0].plain in ARTICLES and start > 0 and self._words[start - 1].plain in ARTICLES:
             start -= 1
         return _spaced(self._words[:start], new, self._words[end:])
+
+
+def _kind(words: Words) -> str:
+    if _number(words) is not None or as_plain(words) in _ONE:
+        return "number"
+    return "amount" if is_number(words[0]) or words[0].plain in _ONE else "name"
 
 
 def _number(words: Words) -> object:
