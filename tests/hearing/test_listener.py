@@ -90,7 +90,7 @@ def test_a_file_that_is_no_sound_is_refused_at_once(warm_paths, tmp_path):
 
 
 def test_every_wake_clip_wakes_once_and_no_other_clip_does(clips):
-    wake = WakeWord(0.95)
+    wake = WakeWord(settings_with().listen.wake_threshold)
     for row in clips.rows:
         count = sum(map(wake.hears, frames(clips.pcm(row["file"]) + silence(2))))
         assert count == (row["kind"] == "wake"), row["file"]

@@ -13,7 +13,7 @@ class ListenSettings:
     second_opinion: Literal["auto", "vosk", "whisper", "pocketsphinx", "wyoming", "off"] = "auto"
     device: str = ""
     wake_word: bool = True
-    wake_threshold: float = checked(0.98, between(0.5, 0.99))
+    wake_threshold: float = checked(0.993, between(0.5, 0.995))
     pause: float = checked(0.65, between(0.3, 3))
     longest: float = checked(20.0, between(3, 28))
     wyoming: str = checked("", server(10300))
