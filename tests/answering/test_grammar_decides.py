@@ -42,7 +42,7 @@ def test_a_stop_ends_the_wait_for_the_training(start_kitchen, monkeypatch):
     assistant = start_kitchen()
     turn = assistant.new_turn()
     threading.Thread(target=lambda: waiting.wait() and assistant.cancel(turn), daemon=True).start()
-    assert assistant.ask("a spider does have how many legs", turn).answer is None
+    assert assistant.ask("a spider has how many legs", turn).answer is None
     assert turn.said == []
 
 

@@ -72,7 +72,9 @@ class Question:
     @property
     def likeliest(self) -> list[Meaning]:
         """What the question most likely meant, for a correction if it finds no answer."""
-        return [] if self._validated else self.as_said[:_MOST_CORRECTED]
+        return (
+            [] if self._validated else [each for each in self.as_said[:_MOST_CORRECTED] if _has_wording(each)]
+        )
 
     @cached_property
     def bare(self) -> "Question | None":
@@ -108,7 +110,7 @@ class Question:
         free = context.wanted[reading.intent]
         marks = marks_of(reading.intent, reading.entities, sentence, offsets(words), self._matcher, free)
         if marks is None or self._matcher.unexplained(
-            reading.intent, sentence, marks, self._normaliser.spare
+            reading.intent, sentence, marks, self._normaliser.harmless
         ):
             return []
         return [Meaning(reading.intent, words, marks, context.previous, paraphrase=True)]
@@ -196,6 +198,11 @@ def _meaning(match: Match, words: Words, previous: Exchange | None) -> Meaning:
 
     marks = tuple(map(moved, match.marks)) if match.start else match.marks
     return Meaning(match.intent, words[match.start : match.end], marks, previous)
+
+
+def _has_wording(meaning: Meaning) -> bool:
+    """False if a free slot holds every word, as it would those of any noise."""
+    return sum(mark.end - mark.start for mark in meaning.marks if mark.guessed) < len(meaning.words)
 
 
 def _spelled_out(words: Words) -> Words:

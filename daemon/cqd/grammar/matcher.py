@@ -27,12 +27,20 @@ class Match:
     end: int
     marks: tuple[Mark, ...]
 
+    @property
+    def takes_anything(self) -> bool:
+        """Whether one free slot holds the whole sentence, as it would any other."""
+        return any(mark.guessed and (mark.start, mark.end) == (self.start, self.end) for mark in self.marks)
+
     @cached_property
-    def rank(self) -> tuple[int, int]:
+    def rank(self) -> tuple[bool, int, int]:
         """The best match has the fewest guessed words, and then the fewest and so the longest values."""
         marks = list(leaves(self.marks))
         guessed = sum(mark.end - mark.start for mark in marks if mark.guessed)
-        return guessed, sum(mark.detail is not None for mark in marks)
+        if self.takes_anything:
+            # Nothing shows that a first word is a courtesy: "computer password".
+            return True, -guessed, 0
+        return False, guessed, sum(mark.detail is not None for mark in marks)
 
 
 class Matcher:

@@ -38,6 +38,7 @@ class Normaliser:
 
     def __init__(self, groups: Mapping[str, Group]) -> None:
         self.spare = groups["spare"]
+        self.harmless = groups["harmless"]
         self._groups = groups
         self._index = Index()
         # Commands, intents and skills all ask about the same question.
@@ -131,7 +132,7 @@ class Normaliser:
                 yield from self._after(wording, cut, paused)
             if phrases.ends("excuse", cut) or (paused and phrases.ends("remark", cut)):
                 yield self.wording(words[:cut], boldly=True)
-            if words[cut].plain == "not" and cut > first + 2:  # in London, not Paris
+            if self._rules_out(words[first:cut], words[cut:last], paused):
                 yield self.wording(words[:cut], boldly=True)
         if first + 2 < last and self._is_stray(words[first : first + 1]):
             rest = self.wording(words[first + 1 :], boldly=True)
@@ -158,6 +159,13 @@ class Normaliser:
                 bare = tuple(word for word in question.bare if word.plain not in ("there", "here"))
                 yield replace(self.wording(bare + made_up("in") + place), refers=False)
             yield replace(question, refers=False)
+
+    def _rules_out(self, question: Words, rest: Words, paused: bool) -> bool:
+        """Tell "in London, not Paris" from "what is the dog not allowed"."""
+        if rest[0].plain != "not" or len(question) < 3 or len(rest) > 4:
+            return False
+        has_name = any(self.starts_with("preposition", question[at:]) for at in (-2, -3))
+        return paused or has_name or (is_number(question[-1]) and is_number(rest[1]))
 
     def _is_stray(self, word: Words) -> bool:
         """Whether a first word can be a scrap of the wake word or of other talk."""

@@ -41,11 +41,10 @@ def _with_do(words: Words, plain: list[str]) -> Iterator[Words]:
         if word in _SUBJECTS:
             yield (*words[:at], *made_up("do"), *words[at:])
             return
-    for at in reversed(range(2, len(words))):
-        if forms := _do_forms(plain[at]):
-            for do, verb in forms:
-                yield from _with_helper(words[:at], made_up(do), (*made_up(verb), *words[at + 1 :]))
-            return
+    # A plural or a name looks like a verb too, so the last two that do are tried.
+    for at in [at for at in range(2, len(words)) if _do_forms(plain[at])][-2:]:
+        for do, verb in _do_forms(plain[at]):
+            yield from _with_helper(words[:at], made_up(do), (*made_up(verb), *words[at + 1 :]))
 
 
 def _do_forms(verb: str) -> list[tuple[str, str]]:
