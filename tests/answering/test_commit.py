@@ -58,9 +58,9 @@ def test_acting_needs_a_firmer_transcript_than_answering(kitchen):
 
 def test_the_parser_may_answer_a_paraphrase_but_not_act_on_one(kitchen):
     assert kitchen.ask("a spider has how many legs").answer == "spider 8"
-    (meaning,) = kitchen.understand("add milk to list the").paraphrases()
+    (meaning,) = kitchen.understand("add milk the list").paraphrases()
     assert meaning.intent == "list.add"
-    assert (kitchen.ask("add milk to list the").answer, items(kitchen)) == (None, [])
+    assert (kitchen.ask("add milk the list").answer, items(kitchen)) == (None, [])
 
 
 def test_a_handler_that_overruns_is_not_followed_by_another(start_assistant, user_skills):

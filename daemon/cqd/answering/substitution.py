@@ -5,13 +5,12 @@ from difflib import SequenceMatcher
 
 from cqd.grammar.matcher import leaves
 from cqd.grammar.sentence import Sentence, Setting
-from cqd.grammar.words import ARTICLES, Words, as_plain, made_up
+from cqd.grammar.words import ARTICLES, PREPOSITIONS, Words, as_plain, made_up
 from cqd.skill.answer import Meaning
 from cqd.text.repairs import is_number
 
 Span = tuple[int, int]
 
-_PREPOSITIONS = frozenset({"in", "on", "at", "to", "into", "from", "for", "of", "until", "as", "with"})
 _ONE = frozenset({"a", "an"})
 # From this likeness, a correction is taken to be of the words that it sounds like.
 _ALIKE = 0.55
@@ -36,7 +35,7 @@ class Earlier:
         """The question with `new` in place of one slot, or added to it; the likeliest first."""
         new = self._without_repeated_start(new)
         yield from self._aligned(new)
-        if new[0].plain in _PREPOSITIONS and len(new) > 1:
+        if new[0].plain in PREPOSITIONS and len(new) > 1:
             # "And in Spain" after "the capital of France", or "in feet" after any question.
             yield self._words + new
             led = [span for span in reversed(self._slots) if self._is_led(span)]
@@ -116,7 +115,7 @@ class Earlier:
 
     def _is_led(self, span: Span) -> bool:
         before = [word.plain for word in self._words[: span[0]] if word.plain not in ARTICLES]
-        return bool(before) and before[-1] in _PREPOSITIONS
+        return bool(before) and before[-1] in PREPOSITIONS
 
     def _replaced(self, span: Span, new: Words) -> Words:
         start, end = span

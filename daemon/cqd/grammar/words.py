@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 ARTICLES = frozenset({"a", "an", "the"})
+PREPOSITIONS = frozenset({"in", "on", "at", "to", "into", "from", "for", "of", "until", "as", "with"})
 PERSONS = frozenset({"he", "him", "she", "her"})
 # Words that stand for what the last answer was about.
 PRONOUNS = PERSONS | {"it", "that", "this", "they", "them", "there", "then", "that one", "that place"}
@@ -24,9 +25,9 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _ENDINGS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have", "'d": "would"}
-# After these, 's is "is". After any other word it makes a possessive.
-_TAKES_IS = frozenset(
-    {"what", "who", "where", "when", "why", "how", "it", "that", "there", "here", "he", "she"}
+# What 's stands for after these words. After any other it makes a possessive.
+_APOSTROPHE_S = {"let": "us"} | dict.fromkeys(
+    ("what", "who", "where", "when", "why", "how", "it", "that", "there", "here", "he", "she"), "is"
 )
 _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "dont": "do not",
@@ -63,8 +64,8 @@ def split(text: str) -> Words:
         said = found[0]
         gap = text[done : found.start()] if words else " "
         first, *rest = _plain(said)
-        if first == "'s" and words and words[-1].plain in _TAKES_IS:
-            first = "is"
+        if first == "'s" and words:
+            first = _APOSTROPHE_S.get(words[-1].plain, first)
         words.append(Word(first, said, gap, found.start()))
         # The second half of "don't" has no letters of its own.
         words += [Word(plain, "", "", found.end()) for plain in rest]

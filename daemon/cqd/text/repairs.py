@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cqd.grammar.words import Word, Words
+from cqd.grammar.words import PREPOSITIONS, Word, Words
 from cqd.text.word_order import QUESTION_WORDS
 from cqd.values.numbers import FIRST_WORDS
 
@@ -30,6 +30,7 @@ def corrected(slip: Words, meant: Words) -> Iterator[Words]:
     """The sentences that `slip` may have been meant as, by the words alone, the likeliest first."""
     if meant[0].plain in QUESTION_WORDS:
         yield meant
+        return
     # People go back to a word that they have said: "in Paris, I mean in London".
     for at in reversed(range(len(slip))):
         if slip[at].plain == meant[0].plain:
@@ -38,7 +39,9 @@ def corrected(slip: Words, meant: Words) -> Iterator[Words]:
     if is_number(meant[0]) and any(map(is_number, slip)):
         yield from _with_number(slip, meant)
         return
-    for length in dict.fromkeys((min(len(meant), 3), 1, 2)):
+    # A name runs from the last preposition: "the capital of | the United Kingdom, I mean Italy".
+    names = [length for length in range(1, min(len(slip), 5)) if slip[-length - 1].plain in PREPOSITIONS]
+    for length in dict.fromkeys((*names[:1], min(len(meant), 3), 1, 2)):
         if length < len(slip) - 1:
             yield slip[:-length] + meant
 
