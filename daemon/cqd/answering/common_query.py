@@ -9,10 +9,10 @@ from cqd.answering.question import Question
 from cqd.answering.result import Candidate, Outcome
 from cqd.answering.round import ask_all
 from cqd.conversation.speech import Speech
+from cqd.hosting.call import Call
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.skills import Skills
 from cqd.hosting.turn import Turn
-from cqd.hosting.worker import Call
 from cqd.skill import CQSMatchLevel
 from cqd.skill.answer import Action, Meaning
 from cqd_enclosure import Wish

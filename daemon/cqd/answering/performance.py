@@ -9,11 +9,11 @@ from cqd.answering.patience import PROBATION_GRACE
 from cqd.answering.result import Candidate, Outcome
 from cqd.answering.round import busy
 from cqd.conversation.speech import Speech
+from cqd.hosting.call import Call, Kind, State
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.skills import Skills
 from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Turn
-from cqd.hosting.worker import Call
 from cqd.skill import Answer, GrammarSkill
 from cqd.skill.answer import Action
 from cqd.skill.host import Route
@@ -64,10 +64,10 @@ class Performance:
     def show(self, hosted: HostedSkill, phrase: str, data: object, report: Callable[[], T]) -> T:
         """Run the winner's CQS_action, holding the lock, and `report` when it has had its head start."""
         action = hosted.worker.post(
-            self._call(functools.partial(_show, hosted.skill, phrase, data), "CQS_action")
+            self._call(functools.partial(_show, hosted.skill, phrase, data), "CQS_action", Kind.OTHER)
         )
         self._stage.changed.wait_for(lambda: action.finished or action.waiting, _ACTION_HEAD_START)
-        if action.started is None and hosted.worker.current is None:
+        if action.started_at is None and hosted.worker.current is None:
             self._stage.changed.wait_for(lambda: action.finished or action.waiting, _ACTION_WAKING)
         reported = report()
         self._follow(hosted, action)
@@ -77,16 +77,13 @@ class Performance:
         """Carry out a grammar skill's action. None if it failed or ran late before it said anything."""
         skill = hosted.skill
         assert isinstance(skill, GrammarSkill)
-        call = self._call(
-            functools.partial(skill._cqd_act, phrase, action), f"the action for {action.meaning.intent}"
-        )
-        return self._run(hosted, call)
+        work = functools.partial(skill._cqd_act, phrase, action)
+        return self._run(hosted, self._call(work, f"the action for {action.meaning.intent}", Kind.HANDLER))
 
     def handle(self, hosted: HostedSkill, route: Route, text: str) -> Taken | None:
         """Run an intent or a fallback. None if it declined, failed or ran late."""
-        call = self._call(lambda: bool(route.handle(text)), route.name)
-        call.tentative = route.tentative
-        return self._run(hosted, call)
+        kind = Kind.OFFER if route.tentative else Kind.HANDLER
+        return self._run(hosted, self._call(lambda: bool(route.handle(text)), route.name, kind))
 
     def reply(self, skills: Skills, text: str) -> Taken | None:
         """Hand the words to the skill that has asked the user something."""
@@ -94,14 +91,13 @@ class Performance:
             if not (waiting := skills.awaiting_reply()):
                 return None
             hosted, call = waiting
-            call.turn = self._turn
-            call.replies.append(text)
+            call.move_to(self._turn)
+            call.give_reply(text)
             self._stage.changed.notify_all()
             self._follow(hosted, call)
             return self._taken(hosted, call, said_before=0)
 
     def _run(self, hosted: HostedSkill, call: Call) -> Taken | None:
-        call.held = []
         with self._stage.changed:
             if not hosted.available:
                 if all(candidate.skill != hosted.skill_id for candidate in self.candidates):
@@ -110,14 +106,14 @@ class Performance:
             said_before = len(self._turn.said)
             hosted.worker.post(call)
             if not self._worth_waiting(hosted, call):
-                call.abandoned = True
+                call.abandon()
             late = not self._follow(hosted, call)
             declined = call.result is False and not call.abandoned
             if not declined and (call.result or call.held is None):
                 self._let_speak(call)
                 return self._taken(hosted, call, said_before)
             self.chosen_at = None
-            self.acted = not (declined or call.tentative or call.started is None)
+            self.acted = not (declined or call.tentative or call.started_at is None)
             outcome = Outcome.DECLINED if declined else Outcome.TIMEOUT if late else Outcome.UNFINISHED
         outcome = Outcome.ERROR if call.error else outcome
         self._add(Candidate(hosted.skill_id, outcome, call.ms(self._stage.clock()), error=call.error))
@@ -129,30 +125,31 @@ class Performance:
             return True
         return bool(self._stage.changed.wait_for(lambda: call.finished or call.last_speech, PROBATION_GRACE))
 
-    def _call(self, work: Callable[[], object], what: str) -> Call:
-        return Call(work, what, self._turn, deadline=self._stage.clock() + self._stage.patience)
+    def _call(self, work: Callable[[], object], what: str, kind: Kind) -> Call:
+        return Call(work, what, kind, turn=self._turn, deadline=self._stage.clock() + self._stage.patience)
 
     def _follow(self, hosted: HostedSkill, call: Call) -> bool:
         """Wait, holding the lock, until `call` ends or asks the user something. False if it ran late."""
         stage, heard, release_at = self._stage, 0, float("inf")
-        while call.finished is None and not call.abandoned and not self._turn.cancelled:
+        while not (call.finished or call.abandoned or self._turn.cancelled):
             now = stage.clock()
             if call.speeches != heard:
                 # A skill that is still talking is not stuck.
-                heard, call.deadline = call.speeches, now + stage.patience
+                heard = call.speeches
+                call.move_deadline(now + stage.patience)
                 release_at = min(release_at, now + _HOLD)
-            if call.wants_reply and not call.replies:
+            if call.state is State.ASKING:
                 self._let_speak(call)
                 # The wait outlives this turn, and is not ended by the next one's interruption.
-                call.turn = None
+                call.move_to(None)
                 return True
-            if (call.waiting and not call.replies) or now >= release_at:
+            if call.state is State.PAUSED or now >= release_at:
                 self._let_speak(call)
                 self._turn.release()
                 release_at = float("inf")
             if call.overdue(now):
                 hosted.name_late(call)
-                call.abandoned = True
+                call.abandon()
                 return False
             wake_at = min(release_at, now + 3600 if call.waiting else call.deadline or now)
             stage.changed.wait(wake_at - now)
@@ -160,8 +157,7 @@ class Performance:
 
     def _let_speak(self, call: Call) -> None:
         self.chosen_at = self.chosen_at or self._stage.clock()
-        held, call.held = call.held or [], None
-        for item in held:
+        for item in call.release_held():
             self._turn.put(item)
 
     def _taken(self, hosted: HostedSkill, call: Call, said_before: int) -> Taken:

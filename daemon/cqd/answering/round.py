@@ -8,10 +8,10 @@ from typing import Any
 from cqd.answering.bids import Bid, read_bid
 from cqd.answering.patience import Awaited, round_end
 from cqd.answering.result import Candidate, Outcome
+from cqd.hosting.call import Call, Kind
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Turn
-from cqd.hosting.worker import Call
 from cqd.skill import CQSMatchLevel
 from cqd.skill.answer import Meaning
 
@@ -31,8 +31,7 @@ def ask_all(
         for hosted, meanings in offers.items():
             if hosted.available:
                 work = functools.partial(_match, hosted, question)
-                call = Call(work, _MATCH, turn, held=[], matching=True, tentative=True, deadline=deadline)
-                call.meanings = meanings
+                call = Call(work, _MATCH, Kind.MATCH, turn=turn, deadline=deadline, meanings=meanings)
                 calls[hosted] = hosted.worker.post(call)
         while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
             stage.changed.wait(left)
@@ -42,7 +41,7 @@ def ask_all(
             for hosted in offers
         ]
         for call in calls.values():
-            call.abandoned = True
+            call.abandon()
     return parts
 
 
@@ -60,10 +59,10 @@ def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float
     for hosted, call in calls.items():
         if call.abandoned:
             continue
-        if call.finished is None:
+        if call.finished_at is None:
             awaited.append(_awaited(hosted, call, start))
         elif call.result and not call.lacked_parser and call.result.level is CQSMatchLevel.EXACT:
-            exact.append(call.finished)
+            exact.append(call.finished_at)
     return round_end(awaited, start, deadline, min(exact, default=None))
 
 
@@ -82,7 +81,7 @@ def _candidate(hosted: HostedSkill, call: Call | None, now: float, patience: flo
         return Candidate(name, Outcome.ERROR, call.ms(now), error=call.error or "it talked without end")
     # A late call can be finished by now, if it kept the interpreter to itself meanwhile.
     late = call.ms(now) > patience * 1000
-    if call.finished is not None and not late:
+    if call.finished and not late:
         outcome = Outcome.ANSWERED if call.result else Outcome.DECLINED
         return Candidate(name, outcome, call.ms(now), call.result)
     if late or hosted.state == "stuck" or call.overdue(now):

@@ -15,9 +15,10 @@ from cqd.answering.result import Outcome, Result
 from cqd.authoring import files, vocabulary
 from cqd.authoring.report import Loss, Report
 from cqd.errors import InputError
+from cqd.hosting.call import Call
 from cqd.hosting.discovery import Source, discover
 from cqd.hosting.hosted import HostedSkill
-from cqd.hosting.worker import Call
+from cqd.hosting.skill_host import SkillHost
 from cqd.paths import Paths
 from cqd.settings import Settings
 
@@ -162,7 +163,7 @@ def _add_notes(assistant: Assistant, hosted: HostedSkill, report: Report) -> Non
 def _await(assistant: Assistant, call: Call) -> None:
     stage = assistant.skills.stage
     with stage.changed:
-        stage.changed.wait_for(lambda: call.finished is not None, stage.patience)
+        stage.changed.wait_for(lambda: call.finished, stage.patience)
 
 
 @contextlib.contextmanager
@@ -175,7 +176,7 @@ def _failures(skill: str, found: list[str]) -> Iterator[None]:
             found.append(cause)
         return not mine
 
-    logger = logging.getLogger(HostedSkill.__module__)
+    logger = logging.getLogger(SkillHost.__module__)
     logger.filters.insert(0, collect)
     try:
         yield

@@ -117,6 +117,7 @@ def _prepare_to_load(args: argparse.Namespace) -> None:
         # The result names each skill's failure, so the log need not.
         for name in (
             "cqd.hosting.hosted",
+            "cqd.hosting.skill_host",
             "cqd.answering.common_query",
             "cqd.hosting.skills",
             "cqd.corpus.language",

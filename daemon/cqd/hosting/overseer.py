@@ -46,8 +46,8 @@ class Overseer:
                 if call is None or call.waiting or call.deadline is None:
                     continue
                 if call is hosted.loading:
-                    # Its deadline is never, and Skills names it.
-                    stuck |= call.named
+                    # Loading has no deadline. Skills logs it when it has waited long enough.
+                    stuck |= call.logged_late
                 elif call.overdue(now):
                     hosted.name_late(call)
                     stuck = True

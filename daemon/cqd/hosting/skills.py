@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from cqd.hosting.call import Call, State
 from cqd.hosting.discovery import Source
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.importing import forget_bytecode
 from cqd.hosting.overseer import Overseer
 from cqd.hosting.stage import Stage
-from cqd.hosting.worker import Call
 from cqd.skill import Skill
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class Skills:
             if hosted.state == "loading":
                 message = "skill %s has not finished loading%s; going on without it"
                 log.warning(message, hosted.skill_id, hosted.whereabouts())
-                hosted.loading.named = True
+                hosted.loading.note_logged_late()
                 self.stage.activity.set()
 
     def await_data(self) -> None:
@@ -67,7 +67,7 @@ class Skills:
     def awaiting_reply(self) -> tuple[HostedSkill, Call] | None:
         for hosted in self:
             call = hosted.worker.current
-            if call and call.wants_reply and not call.replies and not call.abandoned:
+            if call and call.state is State.ASKING:
                 return hosted, call
         return None
 
@@ -75,7 +75,8 @@ class Skills:
         """Tell a waiting skill that the user said nothing."""
         with self.stage.changed:
             if waiting := self.awaiting_reply():
-                waiting[1].replies.append(None)
+                _, call = waiting
+                call.give_reply(None)
                 self.stage.changed.notify_all()
 
     def stop(self) -> None:
@@ -111,7 +112,7 @@ class Skills:
         self._await([calls[hosted] for hosted in free], _SHUTDOWN_WAIT)
         for hosted in skills:
             call = hosted.worker.current
-            if call and not call.named:
+            if call and not call.logged_late:
                 # So soon, a hang looks like a slow first reading of data. The bundled skills do those.
                 level = logging.DEBUG if hosted.source.origin == "bundled" else logging.WARNING
                 message = "skill %s was unloaded while still in %s%s"
@@ -119,7 +120,7 @@ class Skills:
 
     def _await(self, calls: Sequence[Call], timeout: float) -> None:
         with self.stage.changed:
-            self.stage.changed.wait_for(lambda: all(call.finished is not None for call in calls), timeout)
+            self.stage.changed.wait_for(lambda: all(call.finished for call in calls), timeout)
 
 
 def _list(skill: Skill, method: str, limit: int | None) -> list[str]:

@@ -9,8 +9,9 @@ from datetime import datetime
 from random import Random
 from typing import Protocol
 
+from cqd.hosting.call import Call
 from cqd.hosting.turn import Outlet
-from cqd.hosting.worker import Call, Worker
+from cqd.hosting.worker import Worker
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill import Exchange, Skill

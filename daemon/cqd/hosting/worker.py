@@ -3,62 +3,14 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any
 
-from cqd.conversation.speech import Speech
-from cqd.hosting.turn import Turn
-from cqd.skill.answer import Meaning
-from cqd_enclosure import Wish
+from cqd.hosting.call import Call
 
 log = logging.getLogger(__name__)
 
 _MAILBOX_LIMIT = 100
-
-
-@dataclass(eq=False)
-class Call:
-    """One call into a skill. Its fields change only under the shared lock.
-
-    What the skill says and shows goes to `held` while that is a list, then to `turn` or, with no
-    turn, straight out. An `abandoned` call is not started, and is not heard if it has started.
-    A `tentative` call is one that the skill gets for any question, and will mostly decline.
-    """
-
-    work: Callable[[], Any]
-    what: str
-    turn: Turn | None = None
-    held: list[Speech | Wish] | None = None
-    matching: bool = False
-    tentative: bool = False
-    deadline: float | None = None
-    started: float | None = None
-    finished: float | None = None
-    result: Any = None
-    error: str | None = None
-    waiting: bool = False
-    wants_reply: bool = False
-    replies: list[str | None] = field(default_factory=list)
-    last_speech: Speech | None = None
-    speeches: int = 0
-    abandoned: bool = False
-    named: bool = False
-    meanings: Sequence[Meaning] = ()
-    read_parse: bool = False
-    lacked_parser: bool = False
-
-    def overdue(self, now: float) -> bool:
-        """Waiting for the user or for speech pauses the deadline."""
-        running = self.finished is None and not self.waiting
-        return running and self.deadline is not None and now >= self.deadline
-
-    @property
-    def unwanted(self) -> bool:
-        return self.abandoned or bool(self.turn and self.turn.cancelled)
-
-    def ms(self, now: float) -> float:
-        return 0.0 if self.started is None else ((self.finished or now) - self.started) * 1000
 
 
 class Worker:
@@ -95,7 +47,7 @@ class Worker:
         with self._changed:
             self._mailbox = [queued for queued in self._mailbox if not queued.abandoned]
             if self._closed or len(self._mailbox) >= _MAILBOX_LIMIT:
-                call.abandoned, call.finished, call.error = True, self._clock(), "is not taking calls"
+                call.refuse(self._clock())
             else:
                 self._mailbox.append(call)
                 self._ring()
@@ -125,9 +77,7 @@ class Worker:
             while self._mailbox:
                 call = self._mailbox.pop(0)
                 if not call.unwanted:
-                    call.started = self._clock()
-                    if call.deadline is None:
-                        call.deadline = call.started + self._patience
+                    call.start(self._clock(), self._patience)
                     self.current = call
                     if not self._activity.is_set():
                         self._activity.set()
@@ -140,11 +90,12 @@ class Worker:
             late = call.overdue(now)
             self.on_probation.discard(call.what)
             # A call that spent its time in the mailbox is not the skill's second offence.
-            if call.tentative and late and call.ms(now) > self._patience * 500:
+            ran_long = call.ms(now) / 1000 > self._patience / 2
+            if call.tentative and late and ran_long:
                 self.on_probation.add(call.what)
-            call.result, call.error, call.finished = result, error, now
+            call.finish(now, result, error)
             self.current = None
             self._changed.notify_all()
-        if call.named:
+        if call.logged_late:
             self._activity.set()
             log.info("skill %s is back: %s took %.1f s", self._name, call.what, call.ms(now) / 1000)
