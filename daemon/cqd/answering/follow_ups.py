@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cqd.answering.substitution import Earlier
-from cqd.grammar.matcher import Match, Matcher, leaves
-from cqd.grammar.sentence import Sentence, Setting
+from cqd.grammar.matcher import Match, Matcher
+from cqd.grammar.sentence import Sentence, Setting, leaves
 from cqd.grammar.tree import Tree
 from cqd.grammar.words import Words, made_up
 from cqd.hosting.stage import FOLLOW_UP_SECONDS
@@ -81,7 +81,7 @@ class FollowUps:
 
 def corrections(meant: Words, earlier: Meaning) -> list[Rewrite]:
     """What a question that corrects itself may stand for: "in Paris, I mean London"."""
-    return list(_changes(Earlier(earlier), meant, earlier, corrects=True))
+    return list(_changes(Earlier(earlier), meant, earlier, corrects=True, cued=True))
 
 
 def fits(rewrite: Rewrite, meaning: Meaning) -> bool:
@@ -99,11 +99,13 @@ def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]
     elif match.intent == _WHICH:
         yield from (Rewrite(each, meaning, True) for each in earlier.narrowed(slots["new"]))
     else:
-        yield from _changes(earlier, slots.get("new") or slots["phrase"], meaning, match.intent == _INSTEAD)
+        new = slots.get("new") or slots["phrase"]
+        cued = match.marks[0].start > 0
+        yield from _changes(earlier, new, meaning, match.intent == _INSTEAD, cued)
 
 
-def _changes(earlier: Earlier, new: Words, meaning: Meaning, corrects: bool) -> Iterator[Rewrite]:
-    yield from (Rewrite(each, meaning, corrects) for each in earlier.with_slot(new, corrects))
+def _changes(earlier: Earlier, new: Words, meaning: Meaning, corrects: bool, cued: bool) -> Iterator[Rewrite]:
+    yield from (Rewrite(each, meaning, corrects) for each in earlier.with_slot(new, corrects, cued))
     yield from (Rewrite(each, meaning, corrects, wording=new) for each in earlier.with_wording(new))
     if new[0].plain in ("in", "as"):
         # If the question has no place for "in feet", another skill may convert its answer.

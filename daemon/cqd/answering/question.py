@@ -160,7 +160,11 @@ class Question:
         strange = self._matcher.strange(intent, sentence, marks or ())
         known = self._normaliser.wording(tuple(word for at, word in enumerate(words) if at not in strange))
         matched = self._meanings([*self._rephrased, known], loose=True, wanted=wanted)
-        return labelled + matched if example.entities else matched + labelled
+        wanted_slots = {(each.label, each.text) for meaning in labelled for each in meaning.entities}
+        agreeing = [
+            each for each in matched if wanted_slots <= {(one.label, one.text) for one in each.entities}
+        ]
+        return agreeing + labelled + matched
 
     def _meanings(
         self, wordings: Iterable[Wording], loose: bool = False, wanted: Wanted | None = None

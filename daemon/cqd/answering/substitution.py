@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from cqd.grammar.matcher import leaves
-from cqd.grammar.sentence import Sentence, Setting
+from cqd.grammar.sentence import Sentence, Setting, leaves
 from cqd.grammar.words import ARTICLES, PREPOSITIONS, Words, as_plain, made_up
 from cqd.skill.answer import Meaning
 from cqd.text.repairs import is_number
@@ -29,16 +28,23 @@ class Earlier:
         pairs = [
             (start, end) for start, middle in self._slots for after, end in self._slots if after == middle
         ]
-        self._spans = list(dict.fromkeys([*pieces, *pairs]))
+        # The "a" of "a gallon" is its number, also where the grammar has it outside the slot.
+        ones = [
+            (start - 1, start) for start, _ in self._slots if start and self._words[start - 1].plain in _ONE
+        ]
+        self._spans = list(dict.fromkeys([*pieces, *pairs, *ones]))
 
-    def with_slot(self, new: Words, correcting: bool) -> Iterator[Words]:
-        """The question with `new` in place of one slot, or added to it; the likeliest first."""
+    def with_slot(self, new: Words, correcting: bool, cued: bool) -> Iterator[Words]:
+        """The question with `new` in place of one slot, or added to it; the likeliest first.
+
+        `cued` says that words such as "and" or "no" came before it.
+        """
         new = self._without_repeated_start(new)
         yield from self._aligned(new)
         if new[0].plain in PREPOSITIONS and len(new) > 1:
             # "And in Spain" after "the capital of France", or "in feet" after any question.
             yield self._words + new
-            led = [span for span in reversed(self._slots) if self._is_led(span)]
+            led = [span for span in reversed(self._slots) if cued and self._is_led(span)]
             yield from (self._replaced(span, new[1:]) for span in led)
             return
         if correcting and new[0].plain == "the":  # "I meant the planet", of Mercury

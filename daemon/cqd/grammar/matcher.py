@@ -8,7 +8,7 @@ from functools import cached_property
 from cqd.grammar.index import Index
 from cqd.grammar.matching import Search, TooAmbiguous
 from cqd.grammar.nodes import Constant, Group, Part
-from cqd.grammar.sentence import Mark, Sentence
+from cqd.grammar.sentence import Mark, Sentence, leaves
 from cqd.grammar.tree import Tree
 from cqd.values import TYPES
 
@@ -129,11 +129,6 @@ class Matcher:
 
     def _parts(self, intent: str, into_slots: bool = True) -> Iterator[Part]:
         return parts_under(self._groups.get(intent, ()), into_slots)
-
-
-def leaves(marks: Iterable[Mark]) -> Iterator[Mark]:
-    for mark in marks:
-        yield from leaves(mark.children) if mark.children else (mark,)
 
 
 def _outline(marks: tuple[Mark, ...]) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from cqd.grammar.index import Index
 from cqd.grammar.nodes import Call, Constant, Entry, Group, Part
-from cqd.grammar.sentence import Mark, Sentence
+from cqd.grammar.sentence import Mark, Sentence, leaves
 from cqd.grammar.words import ARTICLES
 from cqd.values import TYPES
 
@@ -54,7 +54,7 @@ class Search:
             for first in self._onward[start]
             for last, marks in self.group(group, first)
             for end in self._onward[last]
-            if end in ends
+            if end in ends and (first == start or not self._loses_article(first, marks))
         ]
 
     def ends(self, group: Group, start: int) -> list[int]:
@@ -117,7 +117,8 @@ class Search:
             for position, marks in ways:
                 for onward in self._onward[position]:
                     for end, more in self.part(part, onward):
-                        longer[end, marks + more] = None
+                        if onward == position or not self._loses_article(onward, more):
+                            longer[end, marks + more] = None
             if part.probability < 1:
                 longer |= ways
             if not longer:
@@ -127,6 +128,12 @@ class Search:
                 raise TooAmbiguous
             ways = longer
         return ways
+
+    def _loses_article(self, start: int, marks: tuple[Mark, ...]) -> bool:
+        """Whether the last word passed over is the article of a free slot. "The light" is not "light"."""
+        return self._plain[start - 1] in ARTICLES and any(
+            each.guessed and each.start == start for each in leaves(marks)
+        )
 
     def _string(self, words: tuple[str, ...], start: int) -> Sequence[Way]:
         if not self._loose:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
@@ -48,6 +48,12 @@ class Mark:
     detail: Value | None = None
     children: tuple[Mark, ...] = ()
     guessed: bool = False
+
+
+def leaves(marks: Iterable[Mark]) -> Iterator[Mark]:
+    """The marks that hold no others."""
+    for mark in marks:
+        yield from leaves(mark.children) if mark.children else (mark,)
 
 
 class Sentence:
