@@ -11,7 +11,7 @@ from cqd.answering.parsing import Parse
 from cqd.answering.understanding import Understanding
 from cqd.grammar.matcher import Match, Wanted
 from cqd.grammar.sentence import Mark, Sentence, Setting
-from cqd.grammar.words import Words, as_said, made_up, split
+from cqd.grammar.words import ARTICLES, Words, as_said, made_up, split
 from cqd.parser import Entity, Example
 from cqd.skill.answer import Exchange, Meaning
 from cqd.text import Wording
@@ -113,7 +113,8 @@ class Question:
             reading.intent, sentence, marks, self._normaliser.harmless
         ):
             return []
-        return [Meaning(reading.intent, words, marks, context.previous, paraphrase=True)]
+        meaning = Meaning(reading.intent, words, marks, context.previous, paraphrase=True)
+        return [meaning] if _has_wording(meaning) else []
 
     @cached_property
     def _rephrased(self) -> list[Wording]:
@@ -206,7 +207,8 @@ def _meaning(match: Match, words: Words, previous: Exchange | None) -> Meaning:
 
 def _has_wording(meaning: Meaning) -> bool:
     """False if a free slot holds every word, as it would those of any noise."""
-    return sum(mark.end - mark.start for mark in meaning.marks if mark.guessed) < len(meaning.words)
+    guessed = {at for mark in meaning.marks if mark.guessed for at in range(mark.start, mark.end)}
+    return any(at not in guessed and word.plain not in ARTICLES for at, word in enumerate(meaning.words))
 
 
 def _spelled_out(words: Words) -> Words:

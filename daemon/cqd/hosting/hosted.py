@@ -111,7 +111,7 @@ class HostedSkill:
             self.topic = None if topic is None else str(topic)
             self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
             if isinstance(skill, GrammarSkill):
-                self.handlers = skill._cqd_handlers
+                self.handlers = skill._cqd_handlers if skill.cqd_has_data() else None
                 self.asks_itself = (
                     type(skill).CQS_match_query_phrase is not GrammarSkill.CQS_match_query_phrase
                 )

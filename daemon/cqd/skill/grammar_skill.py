@@ -36,6 +36,10 @@ class GrammarSkill(CommonQuerySkill):
             text = text[:-1]
         return text[:1].upper() + text[1:].replace(".. ", ". ")
 
+    def cqd_has_data(self) -> bool:
+        """Called once, after loading. False spares the skill every question until the next reload."""
+        return True
+
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
         """Bid the answer to the likeliest meaning of the question in hand that a method accepts."""
         try:
