@@ -5,9 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from cqd.authoring.scaffold import create
 from support.skills import write_skill
 
 DOCS = Path(__file__).parents[2] / "docs"
+RELEASED = Path(__file__).with_name("released")
 
 AUTHORS_TESTS = """
 import pytest
@@ -85,11 +89,29 @@ def test_the_fixture(tmp_path, bare, user_skills, private_folders):
     assert set(private_folders.rglob("*")) == before
 
 
-def test_the_tutorials_example_passes_and_trains_once(tmp_path):
-    shutil.copytree(DOCS / "examples/legs", tmp_path / "legs", ignore=shutil.ignore_patterns(".*"))
-    outcomes, output = run_pytest(tmp_path / "legs")
-    assert list(outcomes.values()) == ["PASSED", "PASSED"], output
-    assert len(list(tmp_path.glob("legs/.pytest_cache/**/*.model"))) == 1
+@pytest.mark.parametrize(
+    ("folder", "tests"), [(DOCS / "examples/legs", 3), (RELEASED / "legs", 2), (RELEASED / "tide_times", 3)]
+)
+def test_an_example_passes_from_an_empty_cache_and_trains_once(tmp_path, folder, tests):
+    shutil.copytree(folder, tmp_path / folder.name, ignore=shutil.ignore_patterns(".*"))
+    outcomes, output = run_pytest(tmp_path / folder.name)
+    assert list(outcomes.values()) == ["PASSED"] * tests, output
+    assert len(list(tmp_path.glob("*/.pytest_cache/**/*.model"))) == 1
+
+
+def test_a_new_skill_passes_its_own_tests(tmp_path):
+    folder, _ = create("Tide Times", tmp_path, [])
+    outcomes, output = run_pytest(folder)
+    assert list(outcomes.values()) == ["PASSED"] * 3, output
+
+
+def test_a_folder_of_wordings_is_asked_with_the_others(tmp_path):
+    (tmp_path / "mine/grammar").mkdir(parents=True)
+    (tmp_path / "mine/grammar/mine.grammar").write_text('hush:"command.mute" { "put a sock in it"; }')
+    test = 'def test_it(ask):\n    assert ask("please put a sock in it").intent == "command.mute"'
+    (tmp_path / "mine/test_mine.py").write_text(test)
+    outcomes, output = run_pytest(tmp_path / "mine")
+    assert outcomes == {"test_it": "PASSED"}, output
 
 
 def test_the_tutorial_quotes_its_example():

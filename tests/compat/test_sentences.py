@@ -61,6 +61,7 @@ def read(tmp_path, lines):
         ("say {words}", "say um", {"words": "um"}),
         (CAPITAL, "sorry to bother you, what is, um, the capital of Peru, thanks a lot", {"place": "peru"}),
         (CAPITAL, "what is the capital of South Africa, I mean Chile", {"place": "chile"}),
+        (CAPITAL, "what is the capital of the United Arab Emirates I mean Italy", {"place": "italy"}),
         (CAPITAL, "what is the capital of Chile, no, South Africa", {"place": "south africa"}),
         ("what is {a} plus {b}", "what is five plus six no wait seven", {"a": "five", "b": "seven"}),
     ],

@@ -54,6 +54,8 @@ class Commands:
         changed: Callable[[Change], None],
     ) -> None:
         self.last_said = ""
+        # Set by `cqd skill check`: a command may win, but is not carried out.
+        self.rehearsing = False
         self.handlers = Handlers(self)
         self._skills = skills
         self._stage = skills.stage
@@ -65,9 +67,10 @@ class Commands:
     def propose(self, meanings: Sequence[Meaning]) -> Action | None:
         """The first command among the meanings, not yet carried out."""
         self.handlers.resolved.clear()
-        return next(
-            (Action(meaning, run) for meaning in meanings for run, _ in self.handlers.bind(meaning)), None
-        )
+        for meaning in meanings:
+            for run, _ in self.handlers.bind(meaning):
+                return Action(meaning, (lambda: None) if self.rehearsing else run)
+        return None
 
     @acts("command.stop", "command.cancel")
     def stop(self) -> Answer:

@@ -11,7 +11,7 @@ from pathlib import Path
 from cqd.errors import InputError
 from cqd.skill.resources import Resources, expanded_lines, read_vocabulary
 
-_RENDERS = re.compile(r"\.(speak_dialog|dialog_renderer\.render|render_dialog|translate)$")
+_RENDERS = r"\.(speak_dialog|dialog_renderer\.render|render_dialog|translate)$"
 _SLOT = re.compile(r"\{+ *([^{}]*?) *\}+")
 _KINDS = {".dialog": "dialog", ".voc": "vocab", ".intent": "vocab", ".entity": "vocab"}
 
@@ -73,11 +73,14 @@ def _python_files(folder: Path) -> Iterator[Path]:
 
 def _dialog_keys(path: Path) -> Iterator[tuple[str, int]]:
     try:
-        tree = ast.parse(path.read_bytes())
+        source = path.read_bytes()
+        tree = ast.parse(source)
     except (OSError, SyntaxError, ValueError):
         return
+    # In any other skill, a method called "render" is the author's own.
+    renders = re.compile(_RENDERS + (r"|^self\.render$" if b"GrammarSkill" in source else ""))
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and node.args and _RENDERS.search(ast.unparse(node.func)):
+        if isinstance(node, ast.Call) and node.args and renders.search(ast.unparse(node.func)):
             first = node.args[0]
             for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
                 # A key with a space is a sentence, meant to be said as it is.

@@ -30,6 +30,7 @@ class Report:
     folder: str
     samples: int = 0
     lost: list[Loss] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     missing_dialogs: dict[str, str] = field(default_factory=dict)
     match_ms: dict[str, float] = field(default_factory=dict)
@@ -53,6 +54,7 @@ class Report:
     def faults(self) -> list[str]:
         """Why the check fails, if it does. Slow matches and unknown words are only advice."""
         found = {
+            "mistakes": self.mistakes,
             "errors": self.errors,
             "missing dialogs": self.missing_dialogs,
             f"won less than {self.least_share:.0%}": self.share is not None and self.share < self.least_share,
@@ -70,6 +72,7 @@ class Report:
             "taken_by": Counter(loss.winner for loss in self.lost if loss.winner),
             "unanswered": sum(loss.winner is None for loss in self.lost),
             "lost": [asdict(loss) for loss in self.lost],
+            "mistakes": self.mistakes,
             "errors": self.errors,
             "missing_dialogs": sorted(self.missing_dialogs),
             "slow_matches": [{"question": question, "ms": round(ms, 1)} for question, ms in self.slow],
@@ -82,6 +85,7 @@ class Report:
         missing = [f"{key}.dialog ({where})" for key, where in sorted(self.missing_dialogs.items())]
         sections = {
             "skill": [f"{self.skill} ({self.folder})"],
+            "mistakes": self.mistakes,
             "won": [won or "nothing was asked"],
             "lost": list(self._losses()),
             "errors": _first(self.errors),

@@ -8,7 +8,7 @@ from pathlib import Path
 from cqd.answering.assistant import DONT_KNOW, Assistant
 from cqd.answering.result import Result
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
-from cqd.cli.explain import explain
+from cqd.cli.explain import explain, offers
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import Settings
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("question", nargs="*", metavar="QUESTION", help="without one, read one question per line")
     add("--audio", type=Path, nargs="+", action="extend", metavar="FILE", help="ask what each file says")
-    add("--explain", action="store_true", help="show the parse, each bid, and why the winner won")
+    add("--explain", action="store_true", help="show the intent and slots, each bid, and why the winner won")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             results = map(assistant.ask, [" ".join(args.question)] if args.question else input_lines())
         for result in results:
-            _write(result, args)
+            _write(result, assistant, args)
     return 0
 
 
@@ -54,11 +54,12 @@ def _listen(assistant: Assistant, settings: Settings, paths: Paths, files: list[
         yield assistant.hear(transcriber.open(path), assistant.new_turn()) or Result("", why="no words")
 
 
-def _write(result: Result, args: argparse.Namespace) -> None:
+def _write(result: Result, assistant: Assistant, args: argparse.Namespace) -> None:
+    offered = offers(result, assistant) if args.explain else []
     if args.json:
-        detail = {"parse": result.reading and result.reading.to_json(), "why": result.why}
+        detail = {"parse": result.reading and result.reading.to_json(), "why": result.why, "offered": offered}
         write_json(result.to_json() | (detail if args.explain else {}))
     elif args.explain:
-        write_line(explain(result))
+        write_line(explain(result, offered))
     else:
         write_line(DONT_KNOW if result.answer is None else result.answer)

@@ -39,8 +39,6 @@ def normalize(text: str, lang: str | None = None, remove_articles: bool = True) 
 
 
 def _uncontracted(word: str) -> str:
-    if word == "let's":
-        return "let us"
     plain = as_plain(split(word)) if re.fullmatch("[a-z']+", word) else word
     # A possessive stays as it is.
     return plain if " " in plain and "'" not in plain else word

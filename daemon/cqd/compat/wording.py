@@ -84,8 +84,6 @@ def _spellings(question: str) -> list[str]:
 
 
 def _corrected(slip: text.Slip, normaliser: text.Normaliser) -> list[text.Wording]:
-    if normaliser.starts_with("question_start", slip.meant):
-        return [normaliser.wording(slip.meant)]
     # The shortest first, so that "Chile" replaces the whole of "South Africa".
     return sorted(normaliser.corrected(slip), key=lambda each: len(each.words))
 
@@ -105,8 +103,6 @@ def _wording(said: spoken.Words, spare: Sequence[tuple[int, int]] = ()) -> Wordi
             start = words[-1].start
         elif words and not word.gap and _ONE_WORD.fullmatch(written, words[-1].start):
             plain, start = words[-1].plain + plain, words.pop().start
-        elif words and (words[-1].plain, plain) == ("let", "'s"):
-            plain = "us"
         words.append(Word(plain, start, len(written), any(first <= at < end for first, end in spare)))
     parts = [
         word._replace(plain=part) for word in words for part in _PLAIN.get(word.plain, word.plain).split()

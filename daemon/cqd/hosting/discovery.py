@@ -44,7 +44,7 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
             raise InputError("there is no such folder of skills", folder)
         # People often name the skill itself rather than the folder that holds it.
         inside = list(_folders(folder, "--skills"))
-        itself = _is_skill(folder) and (not inside or _defines_skill(folder))
+        itself = is_skill(folder) and (not inside or _defines_skill(folder))
         found += [Source(folder.resolve().name, folder.resolve(), "--skills")] if itself else inside
         if not inside and not itself:
             log.warning(
@@ -62,7 +62,7 @@ def discover(extra: Sequence[Path], user_folder: Path, disabled: Sequence[str] =
     return [source for name, source in chosen.items() if name.casefold() not in unwanted]
 
 
-def _is_skill(folder: Path) -> bool:
+def is_skill(folder: Path) -> bool:
     return _has_code(folder) or os.path.isdir(folder / "grammar")  # noqa: PTH112
 
 
@@ -87,7 +87,7 @@ def _folders(parent: Path, origin: str, package: str | None = None) -> Iterator[
         log.warning("cannot read the skills in %s: %s", parent, error.strerror)
         return
     for folder in folders:
-        if not folder.name.startswith((".", "_")) and _is_skill(folder):
+        if not folder.name.startswith((".", "_")) and is_skill(folder):
             yield Source(folder.name, folder, origin, package and f"{package}.{folder.name}")
 
 

@@ -23,6 +23,8 @@ class GrammarSkill(CommonQuerySkill):
 
     _cqd_handlers: Handlers
     _cqd_meaning: Meaning | None = None
+    # Set by `cqd skill check`: an action may win, but is not carried out.
+    _cqd_rehearsing = False
 
     @provided
     def previous(self) -> Exchange | None:
@@ -48,7 +50,8 @@ class GrammarSkill(CommonQuerySkill):
                 for handle, acts in self._cqd_handlers.bind(meaning):
                     if acts:
                         return phrase, CQSMatchLevel.EXACT, "", Action(meaning, handle)
-                    if answer := _checked(handle(), meaning):
+                    if answer := handle():
+                        answer = replace(answer, meaning=meaning)
                         return "" if answer.modest else phrase, answer.level, answer.text, answer
             return None
         finally:
@@ -62,12 +65,13 @@ class GrammarSkill(CommonQuerySkill):
 
     def _cqd_act(self, phrase: str, action: Action) -> Answer:
         """Carry out the action that won, and say how it went."""
+        if self._cqd_rehearsing:
+            return Answer("", meaning=action.meaning)
         self._cqd_meaning = action.meaning
         try:
-            answer = _checked(action.run() or Answer(""), action.meaning)
+            answer = replace(action.run() or Answer(""), meaning=action.meaning)
         finally:
             self._cqd_meaning = None
-        assert answer
         self.speak(answer.text)
         self.CQS_action(phrase, answer)
         return answer
@@ -75,11 +79,3 @@ class GrammarSkill(CommonQuerySkill):
     def _cqd_start(self) -> None:
         self._cqd_handlers = Handlers(self)
         super()._cqd_start()
-
-
-def _checked(returned: object, meaning: Meaning) -> Answer | None:
-    if returned is None:
-        return None
-    if not isinstance(returned, Answer):
-        raise TypeError(f"the method for {meaning.intent} returned {type(returned).__name__}, not an Answer")
-    return replace(returned, meaning=meaning)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
+from cqd.errors import InputError
 from cqd.grammar.words import PRONOUNS
 from cqd.parser import Entity
 from cqd.skill.answer import Answer, Meaning
@@ -74,7 +75,7 @@ class _Parameter:
 
 
 @dataclass(frozen=True)
-class _Handler:
+class Handler:
     method: Callable[..., Answer | None]
     acts: bool
     parameters: dict[str, _Parameter]
@@ -84,20 +85,20 @@ class Handlers:
     """The marked methods of one object. `resolved` spares a resolver the same words twice, until cleared."""
 
     def __init__(self, owner: object) -> None:
-        self.intents: dict[str, list[_Handler]] = {}
+        self.intents: dict[str, list[Handler]] = {}
         self.resolved: dict[tuple[object, str], object] = {}
-        self._resolvers: dict[str, tuple[Callable[[str], object], bool]] = {}
+        self.resolvers: dict[str, tuple[Callable[[str], object], bool]] = {}
         names = dict.fromkeys(name for cls in type(owner).__mro__ for name in vars(cls))
         for name in names:
             function = inspect.getattr_static(type(owner), name)
             if marked := getattr(function, "_cqd_intents", None):
-                handler = _Handler(getattr(owner, name), marked[1], _parameters(function))
+                handler = Handler(getattr(owner, name), marked[1], _parameters(function))
                 for intent in marked[0]:
                     self.intents.setdefault(intent, []).append(handler)
             if marked := getattr(function, "_cqd_slots", None):
                 for label in marked[0]:
-                    self._resolvers.setdefault(label, (getattr(owner, name), marked[1]))
-        self.free = frozenset(self._resolvers)
+                    self.resolvers.setdefault(label, (getattr(owner, name), marked[1]))
+        self.free = frozenset(self.resolvers)
 
     def bind(self, meaning: Meaning) -> Iterator[tuple[Bound, bool]]:
         """Each handler that can take all the slots, ready to call, and whether it acts."""
@@ -106,12 +107,16 @@ class Handlers:
                 continue
             arguments = self._arguments(handler, meaning)
             if arguments is not None:
-                yield functools.partial(handler.method, **arguments), handler.acts
+                yield functools.partial(_call, handler.method, arguments), handler.acts
 
-    def _arguments(self, handler: _Handler, meaning: Meaning) -> dict[str, Any] | None:
+    def _arguments(self, handler: Handler, meaning: Meaning) -> dict[str, Any] | None:
         slots: dict[str, list[Entity]] = {}
         for entity in meaning.entities:
-            name = _name(entity.role) if _name(entity.role) in handler.parameters else _name(entity.type)
+            name = (
+                parameter_name(entity.role)
+                if parameter_name(entity.role) in handler.parameters
+                else parameter_name(entity.type)
+            )
             slots.setdefault(name, []).append(entity)
         # The names come first, since resolvers can be slow.
         if not _fits(slots, handler.parameters):
@@ -126,7 +131,7 @@ class Handlers:
         return arguments
 
     def _value(self, entity: Entity, parameter: _Parameter, meaning: Meaning) -> object:
-        resolver = self._resolvers.get(entity.label) or self._resolvers.get(entity.type)
+        resolver = self.resolvers.get(entity.label) or self.resolvers.get(entity.type)
         # A constant has no words to resolve.
         if resolver and entity.text:
             resolved = self._resolve(*resolver, entity.text, meaning)
@@ -150,6 +155,14 @@ class Handlers:
         return self.resolved[resolver, words]
 
 
+def _call(method: Callable[..., object], arguments: dict[str, Any]) -> Answer | None:
+    returned = method(**arguments)
+    if returned is None or isinstance(returned, Answer):
+        return returned
+    cause = f"{method.__name__}() returned {type(returned).__name__}, not Answer(text) or None"
+    raise InputError(cause, *place_of(method))
+
+
 def _fits(slots: dict[str, list[Entity]], parameters: dict[str, _Parameter]) -> bool:
     """A slot that nothing takes would be dropped from the question, which would then be another question."""
     for name, entities in slots.items():
@@ -158,14 +171,24 @@ def _fits(slots: dict[str, list[Entity]], parameters: dict[str, _Parameter]) -> 
     return all(name in slots for name, parameter in parameters.items() if parameter.required)
 
 
-def _name(label: str) -> str:
+def parameter_name(label: str) -> str:
     """A label as a parameter's name: `from_` for "from"."""
     name = label.replace(".", "_").replace("-", "_")
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
+def place_of(method: Callable[..., Any]) -> tuple[str, int]:
+    """The file and first line of a method, for an error that its own code did not raise."""
+    code = inspect.unwrap(method).__code__
+    return code.co_filename, code.co_firstlineno
+
+
 def _parameters(function: Callable[..., Any]) -> dict[str, _Parameter]:
-    hints = typing.get_type_hints(function)
+    try:
+        hints = typing.get_type_hints(function)
+    except (NameError, AttributeError, SyntaxError, TypeError) as error:
+        cause = f"cannot resolve an annotation of {function.__name__}() when the skill loads: {error}"
+        raise InputError(cause, *place_of(function)) from None
     parameters = {}
     for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
         options = _options(hints.get(name))

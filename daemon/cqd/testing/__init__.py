@@ -39,7 +39,7 @@ def _is_skill(folder: Path) -> bool:
 def _skill_of(test: Path) -> Path:
     """The skill that holds the test, else the only one beside the test or beside its folder."""
     for folder in test.parents:
-        if _is_skill(folder):
+        if _is_skill(folder) or any(folder.glob("grammar/*.grammar")):
             return folder
     for folder in test.parents[:2]:
         if len(beside := list(filter(_is_skill, folder.iterdir()))) == 1:

@@ -15,8 +15,8 @@ from cqd.answering.assistant import Assistant
 from cqd.answering.result import Outcome, Result
 from cqd.conversation.speech import Speech
 from cqd.errors import InputError
-from cqd.hosting.discovery import discover
-from cqd.hosting.hosted import HostedSkill
+from cqd.hosting.discovery import discover, is_skill
+from cqd.hosting.skill_host import SkillHost
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
@@ -39,6 +39,7 @@ class Reply:
     level: str | None
     mouth: str | None
     why: str
+    intent: str | None
     said: list[str] = field(repr=False)
     parse: Reading | None = field(repr=False)
     faceplate: Snapshot = field(repr=False)
@@ -84,7 +85,7 @@ class Face:
         # The board forgets its oldest lines.
         while lines[: len(earlier)] != earlier:
             earlier = earlier[1:]
-        fields = (result.answer, result.skill, result.level, result.mouth, result.why)
+        fields = (result.answer, result.skill, result.level, result.mouth, result.why, result.intent)
         return Reply(
             *fields, list(self._said), result.reading, self._emulator.snapshot(), lines[len(earlier) :]
         )
@@ -118,19 +119,22 @@ class Ask:
         moment = datetime.fromisoformat(now) if isinstance(now, str) else now
         self._face, self._name = face, folder.name
         try:
-            if not (folder / "__init__.py").is_file():
-                raise InputError("this is not a skill's folder, as it has no __init__.py", folder)
+            if not is_skill(folder):
+                raise InputError(
+                    "this is not a skill's folder, as it has no __init__.py and no grammar", folder
+                )
             skill_dirs = _install(folder, paths)
             chosen = _read_settings(settings, paths)
-            if not others:
+            # A folder of wordings has no answers of its own, so it always needs the others.
+            if not others and (folder / "__init__.py").is_file():
                 names = {source.skill_id for source in discover(skill_dirs, paths.skills)} - {folder.name}
                 chosen = replace(chosen, skills=replace(chosen.skills, disabled=tuple(names)))
             self._assistant = Assistant(chosen, paths, skill_dirs, now=moment, outlet=face, logged=False)
         except InputError as error:
             _fail(str(error))
-        hosted = next(each for each in self._assistant.skills if each.skill_id == self._name)
-        problem = hosted.problem or self._assistant.plan.language.problem(self._name)
-        if problem or hosted.skill is None:
+        hosted = next((each for each in self._assistant.skills if each.skill_id == self._name), None)
+        problem = (hosted and hosted.problem) or self._assistant.plan.language.problem(self._name)
+        if problem or (hosted and hosted.skill is None):
             self.close()
             _fail(f"skill {self._name} did not load: {problem or 'it was still loading at the deadline'}")
 
@@ -156,7 +160,7 @@ class Ask:
                 failures.append(record.getMessage())
             return True
 
-        logger = logging.getLogger(HostedSkill.__module__)
+        logger = logging.getLogger(SkillHost.__module__)
         logger.addFilter(note)
         try:
             yield

@@ -1,23 +1,17 @@
 """How many legs an animal has."""
 
-from cqd.skill import CommonQuerySkill, CQSMatchLevel
+from cqd.skill import Answer, GrammarSkill, answers
 
 LEGS = {"spider": 8, "scorpion": 8, "ant": 6, "bee": 6, "crab": 10, "horse": 4, "chicken": 2}
 
 
-class Legs(CommonQuerySkill):
-    def CQS_match_query_phrase(self, phrase):
-        if self.parse.intent != "legs.count" or self.parse.unexplained:
-            return None
-        animal = self.parse.entity("legged")
-        if animal is None or animal.value not in LEGS:
-            return None
-        facts = {"animal": animal.value, "legs": LEGS[animal.value]}
-        return phrase, CQSMatchLevel.EXACT, self.dialog_renderer.render("legs", facts), facts
-
-    def CQS_action(self, phrase, data):
-        self.enclosure.mouth_text(f"{data['legs']} legs")
-        self.enclosure.eyes_blink("b")
+class Legs(GrammarSkill):
+    @answers("legs.count")
+    def count(self, animal, unit="leg"):
+        number = LEGS[animal] // 2 if unit == "pair" else LEGS[animal]
+        amount = f"{number} {unit}" if number == 1 else f"{number} {unit}s"
+        text = self.render("legs", animal=animal, amount=amount)
+        return Answer(text, mouth=amount, subject=animal, value=number)
 
 
 def create_skill():
