@@ -56,6 +56,8 @@ def test_a_known_question_as_people_say_it(kitchen, question, answer):
         "in Narnia what time is it",
         "yesterday what time is it",
         "what tide is it",
+        "what time is it in Leeds, I mean Narnia",
+        "how many legs does a horse have not counting two",
         "what time is it in Narnia",
         "what time is it when i land",
         "how many eyes does a spider have",

@@ -52,14 +52,17 @@ class Question:
         if self._validated:
             yield self._as_validated(self._validated)
             return
+        if not self._wordings:
+            yield []
+            return
         if self._slip and self._slip.sure:
             yield self._corrected()
+        if self._is_correction:
+            yield self._rewritten(self._rewrites, same_intent=True)
         yield self.as_said
-        if not self._wordings:
-            return
-        rewrites = self._understanding.follow_ups.rewrites(self._wordings[0], self._context.recent)
-        yield self._rewritten(rewrites, same_intent=True)
-        yield self._rewritten(rewrites, same_intent=False)
+        if not self._is_correction:
+            yield self._rewritten(self._rewrites, same_intent=True)
+        yield self._rewritten(self._rewrites, same_intent=False)
         if self._slip and not self._slip.sure:
             yield self._corrected()
         yield self._meanings(self._rephrased, loose=True)
@@ -115,6 +118,18 @@ class Question:
             return []
         meaning = Meaning(reading.intent, words, marks, context.previous, paraphrase=True)
         return [meaning] if _has_wording(meaning) else []
+
+    @cached_property
+    def _rewrites(self) -> list[Rewrite]:
+        return self._understanding.follow_ups.rewrites(self._wordings[0], self._context.recent)
+
+    @property
+    def _is_correction(self) -> bool:
+        """After "no", words that would go on from the last answer take the place of its question's."""
+        wording = self._wordings[0]
+        if wording.starts[0] == 0 or self._normaliser.starts_with("question_start", wording.bare):
+            return False
+        return bool(self._rewrites) and self._rewrites[0].corrects
 
     @cached_property
     def _rephrased(self) -> list[Wording]:

@@ -51,6 +51,13 @@ class Earlier:
             yield from (self._replaced((start, start), new) for start, _ in self._slots)
         for span in sorted(self._spans, key=lambda span: self._misfit(span, new, correcting)):
             yield self._replaced(span, new)
+        if (
+            correcting
+            and 1 < len(new) < len(self._words)
+            and is_number(new[-1])
+            and is_number(self._words[-1])
+        ):
+            yield self._words[: -len(new)] + new  # "no, times three", after "six plus two"
         yield self._words + new
         yield self._words + made_up("in") + new
         yield self._words + made_up("on") + new
@@ -87,6 +94,9 @@ class Earlier:
         start, end = slot
         if self._words[start].plain in _ONE and end > start + 1:
             return [slot, (start, start + 1), (start + 1, end)]
+        inner = [at for at in range(start + 1, end - 1) if self._words[at].plain in PREPOSITIONS]
+        if inner and not is_number(self._words[start]):
+            return [slot, (inner[-1] + 1, end)]  # the dose for | Luca
         numbers = self._sentence.values("number", start)
         middle = next((mark.end for mark in numbers if mark.end < end), None)
         if middle is None or any(mark.end == end for mark in numbers):

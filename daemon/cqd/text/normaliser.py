@@ -8,7 +8,7 @@ from pathlib import Path
 from cqd.grammar.index import Index
 from cqd.grammar.matcher import parts_under
 from cqd.grammar.nodes import Group
-from cqd.grammar.words import Word, Words, made_up, split
+from cqd.grammar.words import PREPOSITIONS, Word, Words, made_up, split
 from cqd.text.phrases import Phrases
 from cqd.text.repairs import corrected, is_number, without_stammers
 from cqd.text.typos import Vocabulary
@@ -127,6 +127,8 @@ class Normaliser:
         words, phrases = wording.words, self._phrases(wording.words)
         first, last = wording.starts[0], wording.ends[0]
         for cut in range(first + 1, last - 1):
+            if phrases.ends("correction", cut):
+                return  # What stands before it has been taken back, and is no question by itself.
             paused = _after_pause(words, cut)
             if paused or phrases.ends("question_start", cut):
                 yield from self._after(wording, cut, paused)
@@ -164,8 +166,10 @@ class Normaliser:
         """Tell "in London, not Paris" from "what is the dog not allowed"."""
         if rest[0].plain != "not" or len(question) < 3 or len(rest) > 4:
             return False
-        has_name = any(self.starts_with("preposition", question[at:]) for at in (-2, -3))
-        return paused or has_name or (is_number(question[-1]) and is_number(rest[1]))
+        if paused or (is_number(question[-1]) and is_number(rest[1])):
+            return True
+        led_by = {word.plain for word in question[-3:-1]} & PREPOSITIONS
+        return bool(led_by) and len(rest) <= 3 and {word.plain for word in rest} & PREPOSITIONS <= led_by
 
     def _is_stray(self, word: Words) -> bool:
         """Whether a first word can be a scrap of the wake word or of other talk."""
