@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cqd import models
-from cqd.answering.assistant import DONT_KNOW
+from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import load_settings

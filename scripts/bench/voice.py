@@ -17,7 +17,7 @@ from pathlib import Path
 
 from cqd.paths import Paths
 from cqd.settings import load_settings
-from cqd.speaking.events import SpeechEnded, SpeechStarted
+from cqd.speaking.player import SpeechEnded, SpeechStarted
 from cqd.speaking.speaker import Speaker
 from cqd.speaking.voices import choose_voices
 

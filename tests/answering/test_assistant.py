@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cqd.answering.assistant import DONT_KNOW, UNCLEAR
+from cqd.answering.assistant import UNCLEAR
+from cqd.conversation.speech import DONT_KNOW
 from cqd.conversation.utterance import Transcript
 from cqd.hearing.hints import SkillHints
 from support.skills import notes, write_skill

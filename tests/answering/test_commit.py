@@ -2,7 +2,8 @@
 
 from types import SimpleNamespace
 
-from cqd.answering.assistant import DONT_KNOW, UNCLEAR
+from cqd.answering.assistant import UNCLEAR
+from cqd.conversation.speech import DONT_KNOW
 from cqd.conversation.utterance import Transcript
 from support.process import eventually
 from support.skills import notes, write_skill

@@ -1,6 +1,7 @@
 import pytest
 
-from cqd.answering.assistant import DONT_KNOW, QUESTION_LIMIT
+from cqd.answering.assistant import QUESTION_LIMIT
+from cqd.conversation.speech import DONT_KNOW
 from support.process import eventually
 from support.skills import notes, write_skill
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqd.compat.sentences import Sentences, Stage
+from cqd.compat.sentences import Sentences, Tier
 from cqd.compat.wording import loose_wordings, wordings
 from cqd.errors import InputError
 from cqd.grammar.tree import Tree
@@ -68,7 +68,7 @@ def read(tmp_path, lines):
 )
 def test_sentences_that_go_before_common_query(tmp_path, lines, question, slots):
     match = read(tmp_path, lines).match(question, {})
-    assert (match.stage, match.data) == (Stage.SENTENCE, slots)
+    assert (match.tier, match.data) == (Tier.SENTENCE, slots)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_other_questions_are_left_alone(tmp_path, lines, question):
 )
 def test_near_misses_wait_until_after_common_query(tmp_path, question):
     match = read(tmp_path, CAPITAL).match(question, {})
-    assert (match.stage, match.data) == (Stage.LOOSE, {"place": "peru"})
+    assert (match.tier, match.data) == (Tier.LOOSE, {"place": "peru"})
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_near_misses_wait_until_after_common_query(tmp_path, question):
     ],
 )
 def test_catch_alls(tmp_path, lines, question):
-    assert read(tmp_path, lines).match(question, {}).stage is Stage.CATCH_ALL
+    assert read(tmp_path, lines).match(question, {}).tier is Tier.CATCH_ALL
 
 
 def test_a_slot_keeps_a_word_that_looks_like_a_typo(tmp_path):
@@ -134,8 +134,8 @@ def test_a_spare_word_may_belong_to_the_sentence(tmp_path):
 
 def test_a_listed_value_is_not_a_free_slot(tmp_path):
     sentences, entities = read(tmp_path, "what is {shape}"), {"shape": {("kite",)}}
-    assert sentences.match("what is kite", entities).stage is Stage.SENTENCE
-    assert sentences.match("what is love", entities).stage is Stage.CATCH_ALL
+    assert sentences.match("what is kite", entities).tier is Tier.SENTENCE
+    assert sentences.match("what is love", entities).tier is Tier.CATCH_ALL
 
 
 def test_many_slots_do_not_backtrack(tmp_path):

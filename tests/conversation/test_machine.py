@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from cqd.conversation.machine import QUEUE_LIMIT, Conversation, Phase, Question
+from cqd.conversation.machine import QUEUE_LIMIT, Conversation, Phase, TypedQuestion
 from cqd.conversation.speech import Speech
 
 
@@ -76,11 +76,11 @@ def test_a_false_wake_ends_quietly(room):
 
 def test_a_stopped_turn_is_never_heard_from_again(room):
     answers = []
-    room.talk.ask(Question("slow", answers.append))
+    room.talk.ask(TypedQuestion("slow", answers.append))
     old = room.last("think")
     room.talk.stop()
     room.talk.flushed(room.last("flush"))
-    room.talk.ask(Question("next"))
+    room.talk.ask(TypedQuestion("next"))
     late = Speech("Late.")
     room.talk.answered(old, {})
     room.talk.speak(old, late)
@@ -90,7 +90,7 @@ def test_a_stopped_turn_is_never_heard_from_again(room):
 
 
 def test_the_wake_word_interrupts_a_reply(room):
-    room.talk.ask(Question("long story"))
+    room.talk.ask(TypedQuestion("long story"))
     room.reply(story := Speech("Once upon a time"))
     room.talk.woke(5)
     room.talk.speech_ended(room.last("say"))
@@ -99,17 +99,17 @@ def test_the_wake_word_interrupts_a_reply(room):
 
 
 def test_an_expected_reply_needs_no_wake_word_and_may_be_typed(room):
-    room.talk.ask(Question("pick"))
+    room.talk.ask(TypedQuestion("pick"))
     room.reply(Speech("Which?", expect_response=True))
     room.end_speech()
     assert (room.talk.phase, room.events[-1], room.all("chime")) == (Phase.LISTENING, "idle", [])
-    room.talk.ask(Question("red"))
+    room.talk.ask(TypedQuestion("red"))
     assert (room.all("close_microphone"), room.all("think")[-1][1]) == ([()], "red")
 
 
 def test_announcements_and_questions_wait_their_turn(room):
-    room.talk.ask(Question("first"))
-    room.talk.ask(Question("second"))
+    room.talk.ask(TypedQuestion("first"))
+    room.talk.ask(TypedQuestion("second"))
     room.talk.speak(None, Speech("Timer."))
     room.reply(Speech("One."))
     room.end_speech()
@@ -120,7 +120,7 @@ def test_announcements_and_questions_wait_their_turn(room):
 
 def test_endless_announcements_let_a_question_through(room):
     room.talk.speak(None, Speech("One."))
-    room.talk.ask(Question("hello"))
+    room.talk.ask(TypedQuestion("hello"))
     room.talk.speak(None, Speech("Two."))
     room.end_speech()
     assert (room.all("say")[-1][1], room.all("think")[-1][1]) == ("One.", "hello")
@@ -130,7 +130,7 @@ def test_queues_are_bounded(room):
     refused = []
     speeches = [Speech("Again.") for _ in range(QUEUE_LIMIT + 5)]
     for speech in speeches:
-        room.talk.ask(Question("again", refused.append))
+        room.talk.ask(TypedQuestion("again", refused.append))
         room.talk.speak(None, speech)
     assert (len(refused), sum(speech.finished for speech in speeches)) == (4, 5)
 
@@ -158,7 +158,7 @@ def test_any_order_of_events_comes_to_rest_with_nobody_left_waiting(room, seed):
         rng.choice(progress + upsets)()
         if rng.random() < 0.1:
             asked += 1
-            talk.ask(Question("text", on_end=lambda: ended.append(1)))
+            talk.ask(TypedQuestion("text", on_end=lambda: ended.append(1)))
     for _ in range(5000):
         if talk.phase is not Phase.IDLE:
             rng.choice(progress)()

@@ -11,10 +11,10 @@ import numpy as np
 import soundfile
 import soxr
 
+from cqd.audio.pcm import FRAME_BYTES, RATE, read_frames
 from cqd.hearing.engines.base import Guess
-from cqd.hearing.events import Sense
+from cqd.hearing.expectations import Sense
 from cqd.hearing.opinions import Heard
-from cqd.hearing.pcm import FRAME_BYTES, RATE, read_frames
 from cqd.settings import Settings
 from cqd.settings.listen import ListenSettings
 from cqd.settings.models import ModelSettings

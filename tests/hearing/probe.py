@@ -4,9 +4,8 @@ import queue
 import sys
 import threading
 
-from cqd.hearing import devices
-from cqd.hearing.events import Captured
-from cqd.hearing.listener import open_listener
+from cqd.audio import devices
+from cqd.hearing.listener import Captured, open_listener
 from cqd.paths import Paths
 from hearing.kit import ListedHints, first_text, settings_with
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
+from cqd.audio.pcm import FRAME, count_frames
 from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.engines.base import Guess
-from cqd.hearing.pcm import FRAME, count_frames
 from hearing.kit import TIME, ScriptedEngine, utterance
 
 

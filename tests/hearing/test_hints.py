@@ -1,4 +1,4 @@
-from cqd.hearing.events import ANY_WORD
+from cqd.hearing.expectations import ANY_WORD
 from cqd.hearing.hints import slot_kinds, with_kinds
 from cqd.parser import Example
 from cqd.parser.examples import Span

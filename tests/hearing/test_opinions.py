@@ -19,9 +19,9 @@ def heard(first, second, calls=None):
 
 def test_the_second_opinion_is_decoded_only_when_the_first_finds_no_answer():
     calls, first = [], Guess(TIME, 0.8, primed=True)
-    readings = heard(first, Guess("what tide is it", 0.8), calls).transcripts()
-    assert (next(readings), calls) == (Transcript(TIME), [])
-    assert (list(readings), calls) == ([Transcript("what tide is it")], [(b"sound", [first])])
+    transcripts = heard(first, Guess("what tide is it", 0.8), calls).transcripts()
+    assert (next(transcripts), calls) == (Transcript(TIME), [])
+    assert (list(transcripts), calls) == ([Transcript("what tide is it")], [(b"sound", [first])])
 
 
 @pytest.mark.parametrize(

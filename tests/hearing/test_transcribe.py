@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import soundfile
 
+from cqd.audio.pcm import read_frames
 from cqd.errors import InputError
-from cqd.hearing.pcm import read_frames
 from cqd.hearing.transcribe import Transcriber
 from hearing.kit import TIME, ListedHints, first_text, noise, settings_with, silence, synthetic, texts, write
 

@@ -130,7 +130,7 @@ def test_typing_and_the_button_cut_a_reply_short(simulate, user_skills):
         await user.asks("one")
         await user.sees("speaking")
         await user.asks("two")
-        await user.until(lambda: "TWO" in [entry.plain for entry in user.app.transcript.entries])
+        await user.until(lambda: "TWO" in [entry.plain for entry in user.app.history.entries])
         await user.sees("speaking")
         await user.pilot.press("f2")
         await user.sees("ready +microphone")

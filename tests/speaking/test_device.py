@@ -19,7 +19,7 @@ import queue, sys
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.settings.speak import SpeakSettings
-from cqd.speaking.events import SpeechEnded, SpeechStarted
+from cqd.speaking.player import SpeechEnded, SpeechStarted
 from cqd.speaking.speaker import open_speaker
 
 events = queue.SimpleQueue()

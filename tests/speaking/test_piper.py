@@ -13,9 +13,9 @@ from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.settings.models import ModelSettings
 from cqd.settings.speak import SpeakSettings
-from cqd.speaking.events import SpeechEnded
 from cqd.speaking.onnx_graph import Graph
 from cqd.speaking.piper import Piper
+from cqd.speaking.player import SpeechEnded
 from cqd.speaking.sound import to_pcm
 from cqd.speaking.speaker import open_speaker
 from cqd.speaking.voices import choose_voices

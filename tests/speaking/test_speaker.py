@@ -13,9 +13,9 @@ from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.settings.speak import SpeakSettings
 from cqd.speaking.espeak import Espeak
-from cqd.speaking.events import SpeechEnded, SpeechStarted, Visemes
 from cqd.speaking.output import OutputError, WavOutput
-from cqd.speaking.playlist import MOST_REPLIES
+from cqd.speaking.player import SpeechEnded, SpeechStarted, Visemes
+from cqd.speaking.playlist import MOST_TRACKS
 from cqd.speaking.sound import Sound
 from cqd.speaking.speaker import Speaker, open_speaker
 from cqd.speaking.voices import Voices
@@ -152,7 +152,7 @@ def test_a_fault_in_a_voice_costs_one_reply(hum, events, wav):
 
 
 def test_overflow_and_close_end_every_reply(hum, events):
-    count = MOST_REPLIES + 3
+    count = MOST_TRACKS + 3
     for ticket in range(count):
         hum.speaker.say(ticket, "Now wait.")
     hum.speaker.close(0)

@@ -17,7 +17,7 @@ from cqd.answering.routing import DOUBTFUL, Routing
 from cqd.answering.secrecy import Secrecy
 from cqd.answering.sources import find_skills, language_of, open_validated
 from cqd.answering.understanding import Understanding
-from cqd.conversation.speech import Speech
+from cqd.conversation.speech import DONT_KNOW, Speech
 from cqd.conversation.utterance import Transcript, Utterance
 from cqd.corpus import Language
 from cqd.hosting.discovery import Source
@@ -33,7 +33,6 @@ from cqd.system.clock import WallClock
 log = logging.getLogger(__name__)
 
 QUESTION_LIMIT = 2000
-DONT_KNOW = "Sorry, I don't know."
 UNCLEAR = "Sorry, I didn't catch that."
 _UNCLEAR_SPEECH = "the speech was unclear"
 

@@ -47,7 +47,7 @@ def unknown_words(words: Set[str], settings: Settings, paths: Paths) -> dict[str
         except Exception as error:  # Vosk raises nothing narrower.
             log.warning("cannot load %s (%s): run `cqd setup vosk`", folder, error)
     if not lacking("pocketsphinx", settings, paths):
-        from cqd.hearing.engines.sphinx_build import stock
+        from cqd.hearing.engines.sphinx.build import stock
 
         with Path(stock("cmudict-en-us.dict")).open(encoding="utf-8") as lines:
             unknown["pocketsphinx"] = sorted(words - {line.partition(" ")[0] for line in lines})

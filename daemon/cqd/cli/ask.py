@@ -5,10 +5,11 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from cqd.answering.assistant import DONT_KNOW, Assistant
+from cqd.answering.assistant import Assistant
 from cqd.answering.result import Result
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.cli.explain import explain, offers
+from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import Settings

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cqd.cli.common import write_json, write_line
+from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
 from cqd.system.control import SOCKET_NAME, send
 from cqd.system.locate import locate
@@ -56,7 +57,7 @@ def _lines(command: str, reply: Mapping[str, Any]) -> Iterator[str]:
     if command == "status":
         yield from _status(reply)
     elif command == "ask":
-        yield "Sorry, I don't know." if reply["answer"] is None else reply["answer"]
+        yield DONT_KNOW if reply["answer"] is None else reply["answer"]
     elif command == "volume":
         yield f"Volume {reply['volume']} out of 10."
     elif command == "time":
@@ -65,7 +66,7 @@ def _lines(command: str, reply: Mapping[str, Any]) -> Iterator[str]:
 
 def _status(status: Mapping[str, Any]) -> Iterator[str]:
     days, minutes = divmod(status["uptime_s"] // 60, 24 * 60)
-    state = status["state"] + ", muted" * status["muted"]
+    state = f"{status['state']}, muted" if status["muted"] else status["state"]
     yield f"{state}, volume {status['volume']}, up {days} d {minutes // 60}:{minutes % 60:02}"
     for name, part in status["parts"].items():
         yield f"{name:12}{'ok' if part['ok'] else 'FAULT':7}{part['detail']}"

@@ -3,8 +3,8 @@
 import argparse
 import sys
 
+from cqd.audio.devices import Direction, NoDeviceError, candidates, list_devices, stable_name
 from cqd.cli.common import settings_of, write_json, write_line
-from cqd.hearing.devices import Direction, NoDeviceError, candidates, list_devices, stable_name
 from cqd.terminal import printable
 
 

@@ -11,7 +11,7 @@ from cqd.compat.bus import Handler, Message, current_message, heard
 from cqd.compat.decorators import call_with
 from cqd.compat.keywords import IntentBuilder, Keywords
 from cqd.compat.resources import SkillResources
-from cqd.compat.sentences import Match, Sentences, Stage
+from cqd.compat.sentences import Match, Sentences, Tier
 from cqd.compat.wording import Wording, alternatives, loose_wordings, plain_words, wordings
 from cqd.skill.host import Host, Route
 from cqd.skill.resources import expanded_lines
@@ -60,7 +60,7 @@ class Intents:
         if isinstance(parser, IntentBuilder):
             self.keywords.prepare(parser)
             name = parser.name or getattr(handler, "__name__", "intent")
-            matcher, stages = parser, [Stage.KEYWORDS]
+            matcher, tiers = parser, [Tier.KEYWORDS]
         elif isinstance(parser, str):
             name = parser.removesuffix(".intent") + ".intent"
             sentences = Sentences(self._resources.require(name, "vocab"))
@@ -68,15 +68,15 @@ class Intents:
                 if self._resources.find(f"{slot}.entity", "vocab"):
                     self.add_entity(slot)
             self._words |= sentences.words
-            matcher, stages = sentences, [Stage.SENTENCE, Stage.LOOSE]
+            matcher, tiers = sentences, [Tier.SENTENCE, Tier.LOOSE]
         else:
             raise TypeError(f"an intent is the name of an .intent file or an IntentBuilder, not {parser!r}")
         intent = _Intent(name, handler, matcher, blacklist or ())
         self._intents.append(intent)
-        for stage in (*stages, Stage.CATCH_ALL):
-            handle = functools.partial(self._handle, intent, stage)
-            score = functools.partial(self._score, intent, stage)
-            self._host.add_route(Route(stage.value, handle, score, f"intent {name}", tentative=False))
+        for tier in (*tiers, Tier.CATCH_ALL):
+            handle = functools.partial(self._handle, intent, tier)
+            score = functools.partial(self._score, intent, tier)
+            self._host.add_route(Route(tier.value, handle, score, f"intent {name}", tentative=False))
 
     def add_entity(self, name: str) -> None:
         name = name.removesuffix(".entity")
@@ -112,7 +112,7 @@ class Intents:
                 self.activate()
             return bool(taken)
 
-        self._host.add_route(Route(Stage.CONVERSE.value, handle, score, "converse()"))
+        self._host.add_route(Route(Tier.CONVERSE.value, handle, score, "converse()"))
 
     def add_fallback(self, handler: Handler, priority: float, wanted: Callable[[Message], object]) -> None:
         def handle(question: str) -> bool:
@@ -136,25 +136,25 @@ class Intents:
     def _rephrase(self, question: str, words: frozenset[str]) -> list[Wording]:
         return loose_wordings(question, self._host.normaliser, self._vocabulary(words))
 
-    def _match(self, intent: _Intent, stage: Stage, question: str) -> Match | None:
+    def _match(self, intent: _Intent, tier: Tier, question: str) -> Match | None:
         if not intent.enabled:
             return None
         if isinstance(intent.matcher, IntentBuilder):
             return self.keywords.match(intent.matcher, wordings(question, self._host.normaliser))
-        if stage is Stage.LOOSE:
+        if tier is Tier.LOOSE:
             return intent.matcher.match(self._loose_wordings(question, self._words), self._entities, True)
         return intent.matcher.match(wordings(question, self._host.normaliser), self._entities)
 
-    def _score(self, intent: _Intent, stage: Stage, question: str) -> float | None:
-        match = self._match(intent, stage, question)
-        if match is None or match.stage is not stage:
+    def _score(self, intent: _Intent, tier: Tier, question: str) -> float | None:
+        match = self._match(intent, tier, question)
+        if match is None or match.tier is not tier:
             return None
         barred = any(self._resources.voc_match(question, name) for name in intent.blacklist)
         return None if barred else match.score
 
-    def _handle(self, intent: _Intent, stage: Stage, question: str) -> bool:
+    def _handle(self, intent: _Intent, tier: Tier, question: str) -> bool:
         # An event may have changed the context since the router asked.
-        if not (match := self._match(intent, stage, question)):
+        if not (match := self._match(intent, tier, question)):
             return False
         name = f"{self._host.skill_id}:{intent.name}"
         message = heard(question, name, intent_type=name)

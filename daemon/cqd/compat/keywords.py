@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from cqd.compat.sentences import Match, Stage
+from cqd.compat.sentences import Match, Tier
 from cqd.compat.wording import Wording, alternatives, plain_words
 from cqd.errors import InputError
 from cqd.files import read_text
@@ -136,7 +136,7 @@ class Keywords:
         data["__tags__"] = [{"key": hit.value, "match": wording.text[hit.start : hit.end]} for hit in said]
         covered = sum(any(hit.start <= word.start < hit.end for hit in said) for word in wording.words)
         # Context alone would take every question.
-        return Match(Stage.KEYWORDS if said else Stage.CATCH_ALL, covered + len(hits) / 10, data)
+        return Match(Tier.KEYWORDS if said else Tier.CATCH_ALL, covered + len(hits) / 10, data)
 
     def _hits(self, keyword: str, name: str, wording: Wording) -> list[_Hit]:
         """The longest occurrences first, then the context."""

@@ -34,7 +34,7 @@ _EMPTY_WORDS = _OPTIONAL | QUESTION_WORDS | set(_SMALL.split())
 Entities = Mapping[str, frozenset[tuple[str, ...]]]
 
 
-class Stage(Enum):
+class Tier(Enum):
     """Where in the chain of fallbacks a match is acted on."""
 
     CONVERSE = -3
@@ -48,7 +48,7 @@ class Stage(Enum):
 class Match:
     """`score` is about the number of the question's words that the intent itself names."""
 
-    stage: Stage
+    tier: Tier
     score: float
     data: dict[str, Any]
 
@@ -87,7 +87,7 @@ class Sentences:
     def match(self, wordings: Iterable[Wording], entities: Entities, loose: bool = False) -> Match | None:
         """The best reading of a whole wording as one of the sentences."""
         matches = [found for wording in wordings for found in self._matches(wording, entities, loose)]
-        return min(matches, key=lambda match: (match.stage.value, -match.score), default=None)
+        return min(matches, key=lambda match: (match.tier.value, -match.score), default=None)
 
     def _add(self, sentence: str) -> None:
         keys: list[str] = []
@@ -126,11 +126,11 @@ class Sentences:
                 catch_all = not end.has_topic and (end.has_wildcard or listed < len(spans))
                 if loose and not end.has_topic:
                     continue
-                stage = Stage.LOOSE if loose else Stage.CATCH_ALL if catch_all else Stage.SENTENCE
+                tier = Tier.LOOSE if loose else Tier.CATCH_ALL if catch_all else Tier.SENTENCE
                 data = {slot: wording.span(start, stop) for slot, start, stop in spans}
                 score = 1 + end.length + listed / 2 - len(spans) / 100
                 # What was meant beats the slip before it, however many words that names.
-                yield Match(stage, score + _WORD_LIMIT if wording.corrected else score, data)
+                yield Match(tier, score + _WORD_LIMIT if wording.corrected else score, data)
 
 
 def _walk(root: _Node, words: Sequence[Word], loose: bool) -> _Reached:

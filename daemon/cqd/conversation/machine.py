@@ -27,7 +27,7 @@ class Phase(Enum):
 
 
 @dataclass(eq=False)
-class Question:
+class TypedQuestion:
     """Typed text. `on_answer` gets the answer's fields, or None if the turn ended without any."""
 
     text: str
@@ -69,7 +69,7 @@ class Ports(Protocol[Sound]):
 @dataclass
 class _Turn:
     number: int
-    question: Question | None = None
+    question: TypedQuestion | None = None
     capture: int | None = None
     invited: bool = False
     announcement: bool = False
@@ -88,7 +88,7 @@ class Conversation(Generic[Sound]):
         self._ports = ports
         self._turn = _Turn(0)
         self._tickets = 0
-        self._questions: deque[Question] = deque()
+        self._questions: deque[TypedQuestion] = deque()
         self._announcements: deque[Speech] = deque()
 
     @property
@@ -125,7 +125,7 @@ class Conversation(Generic[Sound]):
         else:
             self._think(sound)
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: TypedQuestion) -> None:
         """Typed questions wait for the turn in hand, unless that is only listening for a reply."""
         if self.phase is Phase.LISTENING and self._turn.invited:
             self._ports.close_microphone()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 LONGEST = 10_000
+DONT_KNOW = "Sorry, I don't know."
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from cqd.children import run_in_child
 from cqd.corpus.sources import SkillFiles
 from cqd.errors import InputError
 
@@ -32,7 +33,7 @@ def sample_in_child(
     """As `sample_skill`. Loading the functions, and each call, may take `patience` seconds."""
     job = {"folder": files.folder, "dictionaries": dictionaries, "draw": draw, "patience": patience}
     try:
-        status, output = _run(json.dumps(job, default=str).encode(), patience * _WHOLE_JOB)
+        status, output = _run(json.dumps(job, default=str), patience * _WHOLE_JOB)
     except subprocess.TimeoutExpired:
         cause = f"sampling took more than {patience * _WHOLE_JOB:g} s; make the functions faster"
         raise HangError(cause, files.functions) from None
@@ -50,11 +51,10 @@ def sample_in_child(
     return rows
 
 
-def _run(job: bytes, timeout: float) -> tuple[int, bytes]:
+def _run(job: str, timeout: float) -> tuple[int, str]:
     # A fixed hash seed, so that a function which walks a set gives the same samples each time.
-    environment = {**os.environ, "PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    command = [sys.executable, "-B", "-P", "-c", f"from {__name__} import main; main()"]
-    done = subprocess.run(command, input=job, stdout=subprocess.PIPE, env=environment, timeout=timeout)
+    seeded = {"PYTHONHASHSEED": "0"}
+    done = run_in_child(main, environment=seeded, input=job, stdout=subprocess.PIPE, timeout=timeout)
     return done.returncode, done.stdout
 
 

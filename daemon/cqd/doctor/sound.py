@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Iterator
 
+from cqd.audio.pcm import count_frames, decibels
 from cqd.doctor.finding import Finding, Patient, verdict
-from cqd.hearing.pcm import count_frames, decibels
 from cqd.hearing.sources import Microphone
 from cqd.speaking.device import DeviceOutput
 from cqd.speaking.output import OutputError

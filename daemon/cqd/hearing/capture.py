@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from cqd.audio.pcm import FRAME, count_frames
 from cqd.hearing.engines.base import Guess, Stream
-from cqd.hearing.events import Sense
+from cqd.hearing.expectations import Sense
 from cqd.hearing.opinions import FAMILIAR, WHOLE, Heard
-from cqd.hearing.pcm import FRAME, count_frames
 from cqd.hearing.text import Ending, ending
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,9 @@ def ending_pause(text: str, sense: Sense, spoken: float, usual: float) -> float:
         return 1.6 * usual
     if score >= WHOLE:
         return 0.4 * usual if last is Ending.PLAIN else usual
-    return 1.6 * usual if spoken < BRIEF else 0.55 * usual if score >= FAMILIAR else usual
+    if spoken < BRIEF:
+        return 1.6 * usual
+    return 0.55 * usual if score >= FAMILIAR else usual
 
 
 class Capture:
@@ -116,7 +118,9 @@ class Capture:
 
     def _wait(self) -> bool:
         if self._quiet >= PAUSE_FRAMES:
-            del self._held[: -min(self._quiet, PRE_ROLL_FRAMES) if self._has_wake_word else -PRE_ROLL_FRAMES]
+            # Keep a little sound to lead into the question, but none of the wake word.
+            kept = min(self._quiet, PRE_ROLL_FRAMES) if self._has_wake_word else PRE_ROLL_FRAMES
+            del self._held[:-kept]
             self._has_wake_word = False
             self._spoken = 0
         return self._elapsed * FRAME >= self._timing.patience and not self._onset
@@ -136,7 +140,7 @@ class Capture:
             self._so_far = self._utterance(b"".join(self._fed), stream.guesses(), self._has_wake_word)
             if not self._so_far.text:
                 return self._start_again()
-            # That took time, so what the next frame says of being behind is the news.
+            # Decoding took time. Only the next frame can tell whether more are waiting now.
             behind = True
         heard = self._so_far
         left = ending_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause) - quiet

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from cqd.hearing.pcm import SILENCE, count_frames, decibels, to_samples
+from cqd.audio.pcm import SILENCE, count_frames, decibels, to_samples
 
 log = logging.getLogger(__name__)
 

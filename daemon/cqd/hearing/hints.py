@@ -15,7 +15,7 @@ from cqd.corpus.sources import SkillFiles, merged_entries
 from cqd.errors import InputError
 from cqd.grammar import GraphBuilder
 from cqd.hearing.endings import Endings
-from cqd.hearing.events import ANY_WORD, Sense
+from cqd.hearing.expectations import ANY_WORD, Sense
 from cqd.parser import UNKNOWN, Example
 from cqd.parser.examples import type_of
 from cqd.parser.reading import leaves

@@ -14,13 +14,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from cqd.audio.pcm import SILENCE, count_frames, decibels
 from cqd.conversation.utterance import Utterance
 from cqd.health import Health
 from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
 from cqd.hearing.engines.choice import Engines, check_named
-from cqd.hearing.events import Captured, Hints, ListenerEvent, SourceEnded, Woke
-from cqd.hearing.pcm import SILENCE, count_frames, decibels
+from cqd.hearing.expectations import Hints
 from cqd.hearing.sources import Microphone, SoundFile, Source
 from cqd.hearing.text import may_wake
 from cqd.paths import Paths
@@ -35,6 +35,29 @@ BUTTON_FRAMES = count_frames(0.25)
 ECHO_FRAMES = count_frames(1.0)
 # How much of a reply's end may still be unread when a follow-up begins.
 LAST_SYLLABLE_FRAMES = count_frames(0.25)
+
+
+@dataclass(frozen=True)
+class Woke:
+    """The wake word was heard, and a capture has begun by itself."""
+
+    capture: int
+
+
+@dataclass(frozen=True)
+class Captured:
+    """A capture is over. `utterance` is None after silence, a false wake or a lost microphone."""
+
+    capture: int
+    utterance: Utterance | None
+
+
+@dataclass(frozen=True)
+class SourceEnded:
+    """The file that stands in for the microphone is over. Follows its last `Captured`."""
+
+
+ListenerEvent = Woke | Captured | SourceEnded
 
 
 def open_listener(

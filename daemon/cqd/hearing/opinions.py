@@ -2,14 +2,14 @@
 
 import logging
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
 from cqd.conversation.utterance import Transcript
 from cqd.hearing.engines.base import EngineError, Guess
-from cqd.hearing.events import Sense
+from cqd.hearing.expectations import Sense
 from cqd.hearing.text import UNKNOWN, likeness, question_in
 
 log = logging.getLogger(__name__)
@@ -17,26 +17,32 @@ log = logging.getLogger(__name__)
 Understand = Callable[[str], Sense]
 Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 
-# The belief that a reading needs to be asked: before a second opinion, and when no more will come.
-SURE, LIKELY = 0.75, 0.38
-# What a command or an action needs: to be likelier than all else together, by a margin.
-FIRM = 0.55
-# What a known question needs from an engine that mishears often. It is more than either opinion's half.
+# A recogniser gives each transcript a confidence. Our belief in a transcript, from 0 to 1, pools the
+# confidence of all that mean the same. These are the beliefs that a transcript needs:
+SURE = 0.75  # to be asked before the second opinion
+LIKELY = 0.38  # to be asked once no other opinion will come
+FIRM = 0.55  # to run a command or an action: likelier than all the others together, by a margin
+# And to be asked as a known question, when the engine mishears often. Each of its two passes holds
+# half of the belief, so one pass alone cannot reach this.
 CONVINCING = 0.67
-# From this chance, another decode would add nothing to an open reading. A primed one may be forced.
+
+# An engine with an open vocabulary that is this confident gets no second opinion. A primed engine
+# always may, since it forces any sound into the words that it knows.
 CERTAIN = 0.93
-# The odds of a reading grow by this power of e when it reads like a known question.
+# The odds of a transcript are multiplied by up to e to this power if it reads like a known question.
 KNOWN_GAIN = 2.0
-# A reading that found no answer still counts this much against those after it: it may have been right.
+# A transcript that found no answer may still have been right, so this share of its confidence
+# goes on counting against the others.
 UNANSWERED = 0.5
+# How many transcripts of one utterance are parsed, and how many are asked.
 MOST_READ, MOST_ASKED = 20, 6
-# The parser's scores for a whole known question, and for something like one.
+# The least `Sense.known` of a whole known question, and of something like one.
 WHOLE, FAMILIAR = 0.6, 0.15
-# From this likeness, two engines agree.
+# Two engines agree when their best transcripts sound this alike.
 CONFIRMED = 0.88
-# From this one, a reading supports a text that the parser does not know.
+# Transcripts that the parser does not know are pooled when they sound this alike.
 ALIKE = 0.8
-# A doubtful reading of fewer words than this is taken for noise.
+# A doubtful transcript of fewer words than this is taken for noise.
 LEAST_WORDS = 3
 
 
@@ -85,7 +91,9 @@ def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
     # A primed engine forces what it hears into what it knows, so the open one has the last word.
     if not agreed and second[0].confidence >= min(first[0].confidence, SURE):
         return list(second)
-    return _merged([*first, *second], 1 / max(1, sum(guess.confidence for guess in (*first, *second))))
+    both = [*first, *second]
+    total = sum(guess.confidence for guess in both)
+    return _merged(both, scale=1 / max(1, total))
 
 
 class Heard:
@@ -116,9 +124,11 @@ class Heard:
     @property
     def text(self) -> str:
         """The likeliest words, by the opinions that have been taken so far."""
-        if not (guesses := self._second if self._reconsidered else self._first):
+        guesses = self._second if self._reconsidered else self._first
+        if not guesses:
             return question_in(self._guesses[0].text, self.has_wake_word) if self._guesses else ""
-        return (worth_asking(guesses, self._understand, LIKELY) or [guesses[0].text])[0]
+        likely = worth_asking(guesses, self._understand, LIKELY)
+        return likely[0] if likely else guesses[0].text
 
     @property
     def sense(self) -> Sense:
@@ -127,7 +137,9 @@ class Heard:
     @property
     def in_doubt(self) -> bool:
         """Whether a second opinion is still to come, and will hardly be spared by an answer."""
-        return not (self._reconsidered or self._final or (self._sure and self.sense.known >= FAMILIAR))
+        if self._reconsidered or self._final:
+            return False
+        return not self._sure or self.sense.known < FAMILIAR
 
     def reconsider(self) -> None:
         """Take the second opinion now, while there is time."""
@@ -173,7 +185,8 @@ class Heard:
 
 def _merged(guesses: Sequence[Guess], scale: float = 1.0) -> list[Guess]:
     """Return one guess for each text, the likeliest first."""
-    chances: Counter[str] = Counter()
+    chances: dict[str, float] = defaultdict(float)
     for guess in guesses:
-        chances.update({guess.text: guess.confidence})
-    return [replace(guesses[0], text=text, confidence=scale * each) for text, each in chances.most_common()]
+        chances[guess.text] += guess.confidence
+    ranked = sorted(chances, key=lambda text: -chances[text])
+    return [replace(guesses[0], text=text, confidence=scale * chances[text]) for text in ranked]

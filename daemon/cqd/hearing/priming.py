@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from anyascii import anyascii
 
-from cqd.hearing.events import ANY_WORD, Hints
+from cqd.hearing.expectations import ANY_WORD, Hints
 from cqd.values.spoken import spoken_form
 
 # The search slows down and grows with its vocabulary. The rest is left to the second opinion.

@@ -11,10 +11,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from cqd.audio import devices
+from cqd.audio.devices import Device, NoDeviceError
+from cqd.audio.pcm import FRAME, SILENCE, Converter, count_frames, read_frames
 from cqd.errors import InputError
-from cqd.hearing import devices
-from cqd.hearing.devices import Device, NoDeviceError
-from cqd.hearing.pcm import FRAME, SILENCE, Converter, count_frames, read_frames
 
 log = logging.getLogger(__name__)
 

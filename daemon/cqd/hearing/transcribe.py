@@ -3,14 +3,14 @@
 from itertools import islice
 from pathlib import Path
 
+from cqd.audio.pcm import FRAME, SILENCE, count_frames, read_frames
 from cqd.conversation.utterance import Utterance
 from cqd.errors import InputError
 from cqd.hearing.capture import BEGINS, GOES_ON, ONSET_FRAMES, PAUSE_FRAMES, PRE_ROLL_FRAMES
 from cqd.hearing.detectors import open_voice_detector
 from cqd.hearing.engines.choice import Engines
-from cqd.hearing.events import Hints
+from cqd.hearing.expectations import Hints
 from cqd.hearing.opinions import Heard
-from cqd.hearing.pcm import FRAME, SILENCE, count_frames, read_frames
 from cqd.paths import Paths
 from cqd.settings import Settings
 

@@ -7,14 +7,13 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cqd.answering.assistant import DONT_KNOW, UNCLEAR, Assistant
+from cqd.answering.assistant import UNCLEAR, Assistant
 from cqd.answering.commands import Change
-from cqd.conversation.machine import Phase, Question
-from cqd.conversation.speech import Speech
-from cqd.hearing.devices import NoDeviceError, portaudio
-from cqd.hearing.events import SourceEnded
+from cqd.audio.devices import NoDeviceError, portaudio
+from cqd.conversation.machine import Phase, TypedQuestion
+from cqd.conversation.speech import DONT_KNOW, Speech
 from cqd.hearing.hints import SkillHints
-from cqd.hearing.listener import Listener, open_listener
+from cqd.hearing.listener import Listener, SourceEnded, open_listener
 from cqd.paths import Paths
 from cqd.service.face import Face
 from cqd.service.loop import Loop
@@ -150,7 +149,7 @@ class Daemon:
         on_answer: Callable[[Mapping[str, Any] | None], object] = lambda fields: None,
         on_end: Callable[[], object] = lambda: None,
     ) -> None:
-        self.conversation.ask(Question(text, on_answer, on_end))
+        self.conversation.ask(TypedQuestion(text, on_answer, on_end))
 
     def say(self, text: str) -> None:
         self.parts.assistant.commands.last_said = text

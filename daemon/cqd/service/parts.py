@@ -11,13 +11,12 @@ from cqd.answering.assistant import Assistant
 from cqd.conversation.machine import Conversation, Phase
 from cqd.conversation.speech import Speech
 from cqd.conversation.utterance import Utterance
-from cqd.hearing.events import Captured, Woke
-from cqd.hearing.listener import Listener
+from cqd.hearing.listener import Captured, Listener, Woke
 from cqd.hosting.turn import Turn
 from cqd.service.face import Face
 from cqd.service.loop import Loop
 from cqd.service.thinker import Thinker
-from cqd.speaking.events import SpeechEnded, SpeechStarted, Visemes
+from cqd.speaking.player import SpeechEnded, SpeechStarted, Visemes
 from cqd.speaking.speaker import Speaker
 from cqd_enclosure import Mood, Wish
 

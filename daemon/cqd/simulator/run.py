@@ -48,7 +48,7 @@ def run_simulator(settings: Settings, paths: Paths, options: Options) -> int:
         raise runner.failure
     if ended_by_itself:
         # The screen went with the sound file's end, perhaps before anybody could read it.
-        Console(file=terminal.screen, highlight=False).print(*app.transcript.entries, sep="\n")
+        Console(file=terminal.screen, highlight=False).print(*app.history.entries, sep="\n")
     return 0 if terminal.closed else app.return_code or 0
 
 

@@ -17,7 +17,7 @@ from textual.widgets import Input, Static
 from cqd.simulator import wording
 from cqd.simulator.feed import News, Note, Progress
 from cqd.simulator.runner import Runner
-from cqd.simulator.widgets import FaceView, QuestionBox, Transcript
+from cqd.simulator.widgets import FaceView, History, QuestionBox
 from cqd.terminal import printable
 
 _FRAME_SECONDS = 0.05
@@ -49,13 +49,13 @@ class Simulator(App[None]):
     #no-face { height: 3; text-align: center; }
     #status { height: 1; background: #0c0d11; text-align: center; }
     #panes { height: 1fr; }
-    #transcript, #bids {
+    #history, #bids {
         height: 100%; padding: 0 0 0 1; background: #151820; overflow: hidden scroll;
         border: round #3a4152; border-title-color: #8b93a5; border-subtitle-color: #8b93a5;
         scrollbar-size-vertical: 1; scrollbar-background: #151820; scrollbar-color: #3a4152;
     }
-    #transcript:focus, #bids:focus { border: round #4db5ff; }
-    #transcript { width: 1fr; }
+    #history:focus, #bids:focus { border: round #4db5ff; }
+    #history { width: 1fr; }
     #bids { width: 35%; min-width: 35; max-width: 50%; padding: 0; }
     #prompt { height: 1; background: #222736; }
     #arrow { width: 3; padding-left: 1; color: #4db5ff; text-style: bold; }
@@ -66,7 +66,7 @@ class Simulator(App[None]):
 
     def __init__(self, runner: Runner, on_up: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self.transcript = Transcript()
+        self.history = History()
         self._runner = runner
         self._on_up = on_up
         self._face = FaceView()
@@ -87,12 +87,12 @@ class Simulator(App[None]):
         else:
             yield self._face
         yield self._status
-        yield Horizontal(self.transcript, self._bids_pane, id="panes")
+        yield Horizontal(self.history, self._bids_pane, id="panes")
         yield Horizontal(Static(">", id="arrow"), self._box, id="prompt")
         yield Static(wording.keys(emulated=not port), id="keys")
 
     def on_mount(self) -> None:
-        self.transcript.border_title, self._bids_pane.border_title = "Conversation", "Bids"
+        self.history.border_title, self._bids_pane.border_title = "Conversation", "Bids"
         self._face.fit(*self.size)
         self._on_up()
         self.run_worker(self._follow())
@@ -112,7 +112,7 @@ class Simulator(App[None]):
         if text := event.value.strip():
             self._runner.ask(text)
             if self._runner.status() is None:
-                self.transcript.add([wording.note(Note(f'"{text[:80]}" waits for the start.'))], follow=True)
+                self.history.add([wording.note(Note(f'"{text[:80]}" waits for the start.'))], follow=True)
 
     def on_question_box_recall(self, event: QuestionBox.Recall) -> None:
         """Bring back an earlier question, and its bids."""
@@ -183,7 +183,7 @@ class Simulator(App[None]):
                 entries.append(wording.note(item))
             else:
                 entries += self._on_event(item)
-        self.transcript.add(entries, follow=any(isinstance(item, Mapping) for item in news))
+        self.history.add(entries, follow=any(isinstance(item, Mapping) for item in news))
 
     def _on_event(self, event: Mapping[str, Any]) -> list[Text]:
         match event["event"]:

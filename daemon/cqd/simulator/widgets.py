@@ -59,11 +59,11 @@ class FaceView(Static):
         await self.app.run_action("wheel(-1)")
 
 
-class Transcript(RichLog):
+class History(RichLog):
     """Questions, speech and log lines. It follows the end, unless the user has scrolled away from it."""
 
     def __init__(self) -> None:
-        super().__init__(id="transcript", wrap=True, min_width=1, max_lines=_MOST_LINES)
+        super().__init__(id="history", wrap=True, min_width=1, max_lines=_MOST_LINES)
         self.entries: deque[Text] = deque(maxlen=_MOST_ENTRIES)
         self._wrapped_at = 0
 

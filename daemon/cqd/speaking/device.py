@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
-from cqd.hearing import devices
+from cqd.audio import devices
 from cqd.speaking.output import OutputError
 from cqd.speaking.sound import Samples, to_pcm
 

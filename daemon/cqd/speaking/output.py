@@ -9,6 +9,8 @@ from typing import Protocol
 from cqd.errors import InputError
 from cqd.speaking.sound import Samples, silence, to_pcm
 
+_HEADER_BYTES = 44
+
 
 class OutputError(Exception):
     """Sound cannot be played. The message says why, and what to do."""
@@ -57,9 +59,8 @@ class WavOutput:
     def open(self, *, search: bool) -> None:
         try:
             self._file = os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_NONBLOCK, 0o666)
-            self._size = min(
-                self._size, max(0, os.fstat(self._file).st_size - 44)
-            )  # It may have been removed.
+            # The file may have been removed or cut since the last reply.
+            self._size = min(self._size, max(0, os.fstat(self._file).st_size - _HEADER_BYTES))
         except OSError as error:
             raise OutputError(f"cannot write to {self.name}: {error.strerror}") from error
 
@@ -88,7 +89,7 @@ class WavOutput:
     def _append(self, data: bytes) -> None:
         assert self._file is not None
         # Samples first: the header never promises more than the file holds.
-        self._size += os.pwrite(self._file, data, 44 + self._size) // 2 * 2
+        self._size += os.pwrite(self._file, data, _HEADER_BYTES + self._size) // 2 * 2
         layout = struct.pack("<4sIHHIIHH", b"fmt ", 16, 1, 1, self.rate, 2 * self.rate, 2, 16)
         header = struct.pack("<4sI4s24s4sI", b"RIFF", 36 + self._size, b"WAVE", layout, b"data", self._size)
         os.pwrite(self._file, header, 0)

@@ -1,25 +1,51 @@
-"""Plays the playlist through an output, and reports what is heard when."""
+"""Plays the playlist through an output, and reports what is heard when, on the monotonic clock."""
 
 import logging
 import math
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import soxr
 
-from cqd.speaking.events import SpeechEnded, SpeechEvent, SpeechStarted, Visemes
 from cqd.speaking.output import Output, OutputError
-from cqd.speaking.playlist import Playlist, Reply
+from cqd.speaking.playlist import Playlist, Track
 from cqd.speaking.sound import Samples, Sound, silence
 
 log = logging.getLogger(__name__)
 
 RETRY = 1.0  # Least seconds between searches for a missing speaker, as each disturbs the microphone.
 _BLOCK = 0.02  # Seconds played between looks at the volume and for a stop.
-_TAIL = 0.06  # Silence that pushes a reply's end through the device.
-_BETWEEN_REPLIES = 0.2
+_TAIL = 0.06  # Silence that pushes a track's end through the device.
+_BETWEEN_TRACKS = 0.2
 _DECIBELS_A_LEVEL = 3
+
+
+@dataclass(frozen=True)
+class SpeechStarted:
+    """The first sample of a reply sounds at `at`. Not sent for one stopped before that."""
+
+    ticket: int
+    at: float
+
+
+@dataclass(frozen=True)
+class Visemes:
+    """More mouth shapes (0 to 6) for a reply, each with the time at which it is heard."""
+
+    ticket: int
+    shapes: tuple[tuple[float, int], ...]
+
+
+@dataclass(frozen=True)
+class SpeechEnded:
+    """A reply is over. Sent exactly once for every `say`, also after a stop or a failure."""
+
+    ticket: int
+
+
+SpeechEvent = SpeechStarted | Visemes | SpeechEnded
 
 
 class Player:
@@ -51,52 +77,52 @@ class Player:
         self._output.close()
 
     def run(self) -> None:
-        while reply := self._playlist.first():
+        while track := self._playlist.first():
             failed = False
             try:
-                if not reply.dropped:
-                    self._play(reply)
+                if not track.dropped:
+                    self._play(track)
             except Exception as error:
                 failed = True
-                if reply.ticket is not None:
+                if track.ticket is not None:
                     self._note(error)
-            stopped = reply.dropped
-            if failed or stopped or len(self._playlist.replies) == 1:
+            stopped = track.dropped
+            if failed or stopped or len(self._playlist.tracks) == 1:
                 self._output.close()
                 self._open = False
-            self._playlist.remove(reply)
-            if reply.ticket is not None:
-                if not (reply.started or stopped):
-                    self._post(SpeechStarted(reply.ticket, time.monotonic()))
-                self._post(SpeechEnded(reply.ticket))
+            self._playlist.remove(track)
+            if track.ticket is not None:
+                if not (track.started or stopped):
+                    self._post(SpeechStarted(track.ticket, time.monotonic()))
+                self._post(SpeechEnded(track.ticket))
 
     def _note(self, error: Exception) -> None:
         if self.problem is None:
             log.warning("cannot speak: %s", error, exc_info=not isinstance(error, OutputError))
         self.problem = str(error)
 
-    def _play(self, reply: Reply) -> None:
+    def _play(self, track: Track) -> None:
         follows = self._open
         if not follows:
-            self._open_output(search=reply.search and not self.resting)
+            self._open_output(search=track.search and not self.resting)
         rate = self._output.rate
         if follows:
-            self._write(reply, silence(_BETWEEN_REPLIES, rate).samples)
-        for sound in _resampled(iter(lambda: self._playlist.take(reply), None), rate):
-            if reply.ticket is not None and not reply.dropped:
+            self._write(track, silence(_BETWEEN_TRACKS, rate).samples)
+        for sound in _resampled(iter(lambda: self._playlist.take(track), None), rate):
+            if track.ticket is not None and not track.dropped:
                 at = time.monotonic() + self._output.pending()
-                if not reply.started:
-                    reply.started = True
-                    self._post(SpeechStarted(reply.ticket, at))
+                if not track.started:
+                    track.started = True
+                    self._post(SpeechStarted(track.ticket, at))
                 if sound.shapes:
-                    self._post(Visemes(reply.ticket, tuple((at + t, shape) for t, shape in sound.shapes)))
-            self._write(reply, sound.samples)
-        self._write(reply, silence(_TAIL, rate).samples)
+                    self._post(Visemes(track.ticket, tuple((at + t, shape) for t, shape in sound.shapes)))
+            self._write(track, sound.samples)
+        self._write(track, silence(_TAIL, rate).samples)
         deadline = time.monotonic() + self._output.pending() + 1.0
-        while not reply.dropped and time.monotonic() < deadline:
+        while not track.dropped and time.monotonic() < deadline:
             if (left := self._output.pending()) <= _TAIL / 2:
                 break
-            self._playlist.wait(reply, left - _TAIL / 4)
+            self._playlist.wait(track, left - _TAIL / 4)
 
     def _open_output(self, *, search: bool) -> None:
         try:
@@ -112,10 +138,10 @@ class Player:
                 self.problem = None
                 self._playlist.changed.notify_all()
 
-    def _write(self, reply: Reply, samples: Samples) -> None:
+    def _write(self, track: Track, samples: Samples) -> None:
         size = round(_BLOCK * self._output.rate)
         for start in range(0, len(samples), size):
-            if reply.dropped:
+            if track.dropped:
                 return
             self._output.write(samples[start : start + size] * np.float32(self._gain))
 

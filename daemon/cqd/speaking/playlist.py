@@ -1,4 +1,4 @@
-"""The replies that wait to be heard: shared by the caller, the synthesis thread and the player."""
+"""The tracks that wait to be heard: shared by the caller, the synthesis thread and the player."""
 
 import threading
 from collections import deque
@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from cqd.speaking.sound import Sound
 
-MOST_REPLIES = 64
+MOST_TRACKS = 64
 _AHEAD = 8.0  # Seconds synthesised before they are needed.
 
 
 @dataclass(eq=False)
-class Reply:
+class Track:
     """One thing to play. Only speech has a ticket."""
 
     ticket: int | None
@@ -24,68 +24,68 @@ class Reply:
 
 
 class Playlist:
-    """Its condition guards its own fields and its replies'."""
+    """Its condition guards its own fields and its tracks'."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
-        self.replies: deque[Reply] = deque()
+        self.tracks: deque[Track] = deque()
         self.closed = False
 
-    def add(self, reply: Reply) -> bool:
+    def add(self, track: Track) -> bool:
         with self.changed:
-            if self.closed or len(self.replies) >= MOST_REPLIES:
+            if self.closed or len(self.tracks) >= MOST_TRACKS:
                 return False
-            self.replies.append(reply)
+            self.tracks.append(track)
             self.changed.notify_all()
             return True
 
     def drop_all(self, *, close: bool = False) -> None:
         with self.changed:
             self.closed |= close
-            for reply in self.replies:
-                reply.dropped = True
+            for track in self.tracks:
+                track.dropped = True
             self.changed.notify_all()
 
-    def unsynthesised(self) -> Reply | None:
+    def unsynthesised(self) -> Track | None:
         with self.changed:
-            return next((each for each in self.replies if not (each.complete or each.dropped)), None)
+            return next((each for each in self.tracks if not (each.complete or each.dropped)), None)
 
-    def put(self, reply: Reply, sound: Sound) -> bool:
-        """Add a sound, and wait until more is needed. Returns False if the reply was dropped."""
+    def put(self, track: Track, sound: Sound) -> bool:
+        """Add a sound, and wait until more is needed. Returns False if the track was dropped."""
         with self.changed:
-            reply.sounds.append(sound)
+            track.sounds.append(sound)
             self.changed.notify_all()
-            self.changed.wait_for(lambda: reply.dropped or self._seconds_ready() < _AHEAD)
-            return not reply.dropped
+            self.changed.wait_for(lambda: track.dropped or self._seconds_ready() < _AHEAD)
+            return not track.dropped
 
-    def complete(self, reply: Reply) -> None:
+    def complete(self, track: Track) -> None:
         with self.changed:
-            reply.complete = True
+            track.complete = True
             self.changed.notify_all()
 
-    def first(self) -> Reply | None:
-        """Wait for a reply to play. Returns None once closed and empty."""
+    def first(self) -> Track | None:
+        """Wait for a track to play. Returns None once closed and empty."""
         with self.changed:
-            self.changed.wait_for(lambda: self.replies or self.closed)
-            return self.replies[0] if self.replies else None
+            self.changed.wait_for(lambda: self.tracks or self.closed)
+            return self.tracks[0] if self.tracks else None
 
-    def take(self, reply: Reply) -> Sound | None:
-        """Wait for the reply's next sound. Returns None when it is over or dropped."""
+    def take(self, track: Track) -> Sound | None:
+        """Wait for the track's next sound. Returns None when it is over or dropped."""
         with self.changed:
-            self.changed.wait_for(lambda: reply.sounds or reply.complete or reply.dropped)
+            self.changed.wait_for(lambda: track.sounds or track.complete or track.dropped)
             self.changed.notify_all()
-            return reply.sounds.popleft() if reply.sounds and not reply.dropped else None
+            return track.sounds.popleft() if track.sounds and not track.dropped else None
 
-    def wait(self, reply: Reply, seconds: float) -> None:
-        """Sleep, but no longer than the reply is wanted."""
+    def wait(self, track: Track, seconds: float) -> None:
+        """Sleep, but no longer than the track is wanted."""
         with self.changed:
-            self.changed.wait_for(lambda: reply.dropped, seconds)
+            self.changed.wait_for(lambda: track.dropped, seconds)
 
-    def remove(self, reply: Reply) -> None:
+    def remove(self, track: Track) -> None:
         with self.changed:
-            reply.dropped = True
-            self.replies.remove(reply)
+            track.dropped = True
+            self.tracks.remove(track)
             self.changed.notify_all()
 
     def _seconds_ready(self) -> float:
-        return sum(sound.seconds for reply in self.replies for sound in reply.sounds)
+        return sum(sound.seconds for track in self.tracks for sound in track.sounds)

@@ -11,10 +11,9 @@ from cqd.health import Health
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.speaking.device import DeviceOutput
-from cqd.speaking.events import SpeechEnded, SpeechEvent, SpeechStarted
 from cqd.speaking.output import Output, WavOutput
-from cqd.speaking.player import Player
-from cqd.speaking.playlist import MOST_REPLIES, Playlist, Reply
+from cqd.speaking.player import Player, SpeechEnded, SpeechEvent, SpeechStarted
+from cqd.speaking.playlist import MOST_TRACKS, Playlist, Track
 from cqd.speaking.sound import chime
 from cqd.speaking.voices import Voices, choose_voices
 
@@ -66,20 +65,20 @@ class Speaker:
     def health(self) -> Health:
         """Report what is known. Asking about a missing speaker also starts a search for it."""
         if problem := self._player.problem:
-            if not (self._player.resting or self._playlist.replies):
-                self._playlist.add(Reply(None, complete=True))
+            if not (self._player.resting or self._playlist.tracks):
+                self._playlist.add(Track(None, complete=True))
             return Health(False, problem)
         voices = self._voices.health()
         return Health(True, f"{voices.detail} through {self._output.name}") if voices.ok else voices
 
     def say(self, ticket: int, text: str) -> None:
         """Queue a text in its written form. What cannot be spoken starts and ends at once."""
-        mute = not self._voices or (self._player.resting and not self._playlist.replies)
+        mute = not self._voices or (self._player.resting and not self._playlist.tracks)
         if not mute:
-            if self._playlist.add(Reply(ticket, text)):
+            if self._playlist.add(Track(ticket, text)):
                 return
             if not self._playlist.closed:
-                log.warning("a reply was left out, as %d are already waiting", MOST_REPLIES)
+                log.warning("a reply was left out, as %d are already waiting", MOST_TRACKS)
         self._post(SpeechStarted(ticket, time.monotonic()))
         self._post(SpeechEnded(ticket))
 
@@ -89,7 +88,7 @@ class Speaker:
 
     def chime(self) -> None:
         """Queue the short sound that confirms the wake word. It posts no events."""
-        self._playlist.add(Reply(None, sounds=deque([chime()]), search=False, complete=True))
+        self._playlist.add(Track(None, sounds=deque([chime()]), search=False, complete=True))
 
     def set_volume(self, level: int) -> None:
         """Set the level from 0 (silent) to 10, also for what is playing."""
@@ -117,19 +116,19 @@ class Speaker:
         # No model is loaded until there is a speaker to hear it on.
         if self._wait_for(lambda: True):
             self._voices.start()
-        while self._wait_for(lambda: playlist.unsynthesised() or (self._phrases and not playlist.replies)):
-            reply = playlist.unsynthesised()
+        while self._wait_for(lambda: playlist.unsynthesised() or (self._phrases and not playlist.tracks)):
+            track = playlist.unsynthesised()
             try:
-                if reply:
-                    for sound in self._voices.speak(reply.text, keep=reply.text in self._fixed):
-                        if not playlist.put(reply, sound):
+                if track:
+                    for sound in self._voices.speak(track.text, keep=track.text in self._fixed):
+                        if not playlist.put(track, sound):
                             break
                 elif self._phrases:
                     self._rehearse(self._phrases.popleft())
             except Exception:
                 log.exception("speech could not be synthesised")
-            if reply:
-                playlist.complete(reply)
+            if track:
+                playlist.complete(track)
 
     def _wait_for(self, work: Callable[[], object]) -> bool:
         """Wait for work and a working output. Returns False once closed."""
@@ -140,5 +139,5 @@ class Speaker:
 
     def _rehearse(self, phrase: str) -> None:
         for _ in self._voices.speak(phrase, keep=True):
-            if self._playlist.closed or self._playlist.replies:
+            if self._playlist.closed or self._playlist.tracks:
                 return  # A turn comes first. This phrase will be kept when it is first said.

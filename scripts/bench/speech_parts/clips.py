@@ -13,7 +13,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from cqd.hearing.pcm import RATE, Samples
+from cqd.audio.pcm import RATE, Samples
 from cqd.values.spoken import spoken_form
 
 MARGIN = 0.3

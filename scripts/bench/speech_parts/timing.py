@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from cqd.hearing.engines.mel import log_mel, mel_filters
-from cqd.hearing.pcm import RATE, Samples
+from cqd.audio.pcm import RATE, Samples
+from cqd.hearing.engines.whisper.mel import log_mel, mel_filters
 from speech_parts.clips import Voice, noise, read
 from speech_parts.product import Line, Product
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from cqd.audio.pcm import RATE, Converter, Samples
 from cqd.hearing.detectors import WakeWord
-from cqd.hearing.pcm import RATE, Converter, Samples
 from cqd.settings.listen import ListenSettings
 from speech_parts.clips import noise, read
 

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from cqd.hearing.engines.language import LOG_STEP
-from cqd.hearing.engines.lattice import LANGUAGE_WEIGHT, Lattice
+from cqd.hearing.engines.sphinx.language_model import LOG_STEP
+from cqd.hearing.engines.sphinx.lattice import LANGUAGE_WEIGHT, Lattice
 
 # "ten" or "tan", perhaps a pause, and "past" in either of two pronunciations.
 TEXT = """# -logbase 1.000100e+00

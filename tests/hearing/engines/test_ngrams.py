@@ -1,6 +1,6 @@
 import pytest
 
-from cqd.hearing.engines.ngrams import END, START, Background, TrigramModel
+from cqd.hearing.engines.sphinx.ngrams import END, START, Background, TrigramModel
 
 SENTENCES = {("time", "in", "{city}"): 9, ("two", "cups"): 9, ("define", "{*}"): 3, ("the", "time"): 1}
 SLOTS = {"{city}": {"oslo": 3, "lima": 1, "cat": 1}, "{*}": {"zeal": 1, "oslo": 1}}

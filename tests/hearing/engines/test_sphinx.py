@@ -3,8 +3,8 @@ import shutil
 import numpy as np
 import pytest
 
-from cqd.hearing.engines.pronounce import pronounce
-from cqd.hearing.engines.sphinx import Sphinx
+from cqd.hearing.engines.sphinx.pronounce import pronounce
+from cqd.hearing.engines.sphinx.recogniser import Sphinx
 from cqd.hearing.priming import Expected
 from cqd.hearing.text import question_in
 from hearing.kit import TIME, ListedHints, streamed, texts
@@ -28,7 +28,7 @@ def test_the_best_reading_stands_alone_where_the_lattice_cannot_be_had(sphinx, c
     def fail(decoder):
         raise OSError("no file")
 
-    monkeypatch.setattr("cqd.hearing.engines.sphinx.lattice_of", fail)
+    monkeypatch.setattr("cqd.hearing.engines.sphinx.recogniser.lattice_of", fail)
     assert [guess.text for guess in streamed(sphinx.first, clips.time)] == [TIME]
     assert "no alternatives: no file" in caplog.text
 

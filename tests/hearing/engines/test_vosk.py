@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cqd.hearing.engines.choice import Engines
-from cqd.hearing.engines.vosk import phrase_list
+from cqd.hearing.engines.vosk.phrases import phrase_list
 from cqd.hearing.priming import Expected
 from cqd.paths import Paths
 from hearing.kit import TIME, ListedHints, settings_with, silence, streamed, synthetic

@@ -3,12 +3,12 @@ import shutil
 import pytest
 
 from cqd.hearing.engines.base import BatchStream, Guess
-from cqd.hearing.engines.repair import Repairs, splices
-from cqd.hearing.engines.rivals import rivals_of
-from cqd.hearing.engines.sphinx import Sphinx
-from cqd.hearing.engines.sphinx_files import primed_files
-from cqd.hearing.engines.tokens import Tokens
-from cqd.hearing.engines.whisper import Whisper, WhisperStream, echoes
+from cqd.hearing.engines.sphinx.files import primed_files
+from cqd.hearing.engines.sphinx.recogniser import Sphinx
+from cqd.hearing.engines.whisper.recogniser import Whisper, WhisperStream, echoes
+from cqd.hearing.engines.whisper.repair import Repairs, splices
+from cqd.hearing.engines.whisper.rivals import rivals_of
+from cqd.hearing.engines.whisper.tokens import Tokens
 from hearing.kit import TIME, ListedHints, ScriptedEngine, noise, silence, streamed
 
 
@@ -16,7 +16,7 @@ def test_a_question_is_heard_by_both_passes(whisper, clips):
     own, witnessed = streamed(whisper.first, clips.time)
     assert (own.text, own.primed, witnessed.primed) == (TIME, False, True)
     assert whisper.first.decode(clips.time, [own, witnessed])[0].text == TIME
-    assert whisper.first.decode(clips.time)[0].text == TIME, "a primed reading is not needed"
+    assert whisper.first.decode(clips.time)[0].text == TIME, "a primed transcript is not needed"
 
 
 @pytest.mark.parametrize(("pace", "witnessed"), [(0.9, TIME), (2, "")])

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from cqd.hearing.engines.choice import Engines
-from cqd.hearing.engines.wyoming import REST, Wyoming
+from cqd.hearing.engines.wyoming.recogniser import REST, Wyoming
 from cqd.hearing.text import question_in
 from cqd.settings import load_settings
 from hearing.kit import TIME, ListedHints, ScriptedEngine, settings_with, streamed, texts
@@ -46,7 +46,7 @@ def test_the_real_server_hears_until_it_dies_and_the_local_engine_takes_over(
             server.kill()
     assert (remote.text, remote.primed, engines.problem) == (TIME, False, None)
     asked = texts(engines.utterance(clips.time, [replace(remote, text="what dime is it")]))
-    assert asked[:2] == ["what dime is it", TIME], "a reading with no answer gets a second opinion"
+    assert asked[:2] == ["what dime is it", TIME], "a transcript with no answer gets a second opinion"
     local = streamed(engines.first, clips.time)[0]
     assert (question_in(local.text, False), local.primed) == (TIME, True)
     assert "pocketsphinx listens instead" in engines.problem

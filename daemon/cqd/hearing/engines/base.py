@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from cqd.hearing.events import Hints
+from cqd.hearing.expectations import Hints
 
 
 class EngineError(Exception):
@@ -39,7 +39,7 @@ class Stream(Protocol):
     def feed(self, pcm: bytes) -> None: ...
 
     def guesses(self) -> list[Guess]:
-        """Return the readings so far, best first. More sound may follow.
+        """Return the transcripts so far, best first. More sound may follow.
 
         It may cost a whole decode, so ask only at a pause. Asking again is free until more is fed.
         """

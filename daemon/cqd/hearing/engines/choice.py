@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from cqd import models
 from cqd.errors import InputError
 from cqd.hearing.engines.base import EngineError, Guess, Recogniser
-from cqd.hearing.events import Hints
+from cqd.hearing.expectations import Hints
 from cqd.hearing.opinions import Heard
 from cqd.paths import Paths
 from cqd.settings import Settings
@@ -81,7 +81,7 @@ class Engines:
         if (key := self._hints.key()) != self._primed_for:
             for engine in self._loaded.values():
                 engine.prime(self._hints)
-            # The first reading loads what the others share, and no user should wait for that.
+            # The parser's first reading loads what later ones share, and no user should wait for that.
             self._hints.sense("what is ten plus two")
             self._primed_for = key
 
@@ -124,20 +124,20 @@ class Engines:
     def _create(self, name: str) -> Recogniser:
         listen = self._settings.listen
         if name == "pocketsphinx":
-            from cqd.hearing.engines.sphinx import Sphinx
+            from cqd.hearing.engines.sphinx.recogniser import Sphinx
 
             return Sphinx(self._paths.cache)
         if name == "wyoming":
-            from cqd.hearing.engines.wyoming import Wyoming
+            from cqd.hearing.engines.wyoming.recogniser import Wyoming
 
             return Wyoming(listen.wyoming, listen.wyoming_timeout, self._local)
         folder = models.find(name, self._settings, self._paths)
         if folder is None:
             raise EngineError(f"its model is missing: run `cqd setup {name}`")
         if name == "whisper":
-            from cqd.hearing.engines.whisper import Whisper
+            from cqd.hearing.engines.whisper.recogniser import Whisper
 
             return Whisper(folder, self._paths.cache)
-        from cqd.hearing.engines.vosk import Vosk
+        from cqd.hearing.engines.vosk.recogniser import Vosk
 
         return Vosk(folder, self._paths.cache)

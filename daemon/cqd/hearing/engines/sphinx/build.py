@@ -11,8 +11,8 @@ from typing import Any
 
 import pocketsphinx
 
-from cqd.hearing.engines.ngrams import END, START, Background, TrigramModel
-from cqd.hearing.engines.pronounce import pronounce
+from cqd.hearing.engines.sphinx.ngrams import END, START, Background, TrigramModel
+from cqd.hearing.engines.sphinx.pronounce import pronounce
 from cqd.hearing.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
 
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
@@ -50,19 +50,19 @@ def stock(name: str) -> str:
     return str(Path(pocketsphinx.__file__).parent / "model/en-us" / name)
 
 
-def write_text(folder: Path) -> None:
+def write_text(folder: str) -> None:
     """Write the dictionaries and the model's text, for the job on standard input. Raises OSError."""
     # Only these parts outlive the call, which leaves room for the model.
-    sentences, slots, background = _prepare(*_read_job(), folder)
-    with (folder / _MODEL_TEXT).open("w", encoding="ascii") as file:
+    sentences, slots, background = _prepare(*_read_job(), Path(folder))
+    with Path(folder, _MODEL_TEXT).open("w", encoding="ascii") as file:
         file.writelines(TrigramModel(sentences, slots, background, PEERS).arpa())
 
 
-def compile_text(folder: Path) -> None:
+def compile_text(folder: str) -> None:
     """Turn the model's text into the form that loads quickly. Raises OSError."""
-    model = pocketsphinx.NGramModel(pocketsphinx.Config(), pocketsphinx.LogMath(), str(folder / _MODEL_TEXT))
+    model = pocketsphinx.NGramModel(pocketsphinx.Config(), pocketsphinx.LogMath(), f"{folder}/{_MODEL_TEXT}")
     try:
-        model.write(str(folder / MODEL), pocketsphinx.NGramModel.str_to_type("bin"))
+        model.write(f"{folder}/{MODEL}", pocketsphinx.NGramModel.str_to_type("bin"))
     except RuntimeError as error:
         raise OSError(str(error)) from error
 
@@ -150,7 +150,8 @@ def _write_dictionary(path: Path, words: Set[str], phones: Phones) -> None:
         for word in sorted(words):
             ways = itertools.product(*(phones[part] for part in word.split(JOINER)))
             for n, way in enumerate(itertools.islice(ways, 6), 1):
-                file.write(f"{word}{f'({n})' if n > 1 else ''} {' '.join(way)}\n")
+                entry = word if n == 1 else f"{word}({n})"
+                file.write(f"{entry} {' '.join(way)}\n")
 
 
 def _stock_entries() -> Iterator[tuple[str, str]]:

@@ -1,10 +1,8 @@
-"""What the listener tells the daemon, and what it asks of it. Light to import."""
+"""What hearing needs to know of the skills. `hints.py` supplies it."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
-
-from cqd.conversation.utterance import Utterance
 
 # The kind of a slot that takes any word of the language.
 ANY_WORD = "*"
@@ -39,26 +37,3 @@ class Hints(Protocol):
 
     def sense(self, text: str) -> Sense:
         """Say what the parser makes of a transcript."""
-
-
-@dataclass(frozen=True)
-class Woke:
-    """The wake word was heard, and a capture has begun by itself."""
-
-    capture: int
-
-
-@dataclass(frozen=True)
-class Captured:
-    """A capture is over. `utterance` is None after silence, a false wake or a lost microphone."""
-
-    capture: int
-    utterance: Utterance | None
-
-
-@dataclass(frozen=True)
-class SourceEnded:
-    """The file that stands in for the microphone is over. Follows its last `Captured`."""
-
-
-ListenerEvent = Woke | Captured | SourceEnded

@@ -1,4 +1,4 @@
-"""Weighs readings of one utterance by the sound, by what the skills expect, and by a second engine."""
+"""Weighs transcripts of one utterance by the sound, by what the skills expect, and by a second engine."""
 
 import math
 import re
@@ -8,17 +8,17 @@ from functools import cache
 from rapidfuzz.distance import Levenshtein
 
 from cqd.hearing.engines.base import Guess, shares
-from cqd.hearing.engines.repair import Repairs, sound_of, splices
+from cqd.hearing.engines.whisper.repair import Repairs, sound_of, splices
 from cqd.hearing.priming import Words
 
 MOST_RIVALS, MOST_FROM_BEAM = 8, 3
-# The best reading so far is mended this often, as a sentence may have several errors.
+# The best transcript so far is mended this often, as a sentence may have several errors.
 ROUNDS = 3
-# The weights of a reading's log probability by the sound and by the language model.
+# The weights of a transcript's log probability by the sound and by the language model.
 SOUND, LANGUAGE = 0.53, 0.24
-# What each letter costs by which its sound key differs from the open reading's and the primed one's.
+# A rival loses this for each letter that its sound key is off Whisper's transcript, and the primed one.
 UNLIKE_OPEN, UNLIKE_PRIMED = 0.45, 1.0
-# The same costs while readings are proposed, in the language model's units and with no score by the sound.
+# The same losses while rivals are only being proposed, when the language model alone scores them.
 UNHEARD_OPEN, UNHEARD_PRIMED = 3.5, 2.0
 
 
@@ -27,7 +27,7 @@ def words_in(written: str) -> Words:
 
 
 def chance_of(written: str, fluency: float, witness: str, repairs: Repairs | None) -> float:
-    """Return the chance that a lone reading is right. `fluency` is the mean probability of its tokens.
+    """Return the chance that a lone transcript is right. `fluency` is the mean probability of its tokens.
 
     The numbers are from a logistic regression on spoken questions.
     """
@@ -39,7 +39,7 @@ def chance_of(written: str, fluency: float, witness: str, repairs: Repairs | Non
 
 
 def rivals_of(written: Sequence[str], witness: str, repairs: Repairs) -> list[Words]:
-    """Return distinct readings, the first of `written` first. `witness` is a primed engine's."""
+    """Return distinct transcripts, the first of `written` first. `witness` is a primed engine's."""
     if not (beam := list(filter(None, map(words_in, written)))):
         return []
     primed = repairs.written(tuple(witness.split()))

@@ -39,7 +39,6 @@ class Device:
 
     index: int
     name: str
-    direction: Direction
     channels: int
     rate: int
     default: bool
@@ -97,14 +96,7 @@ def list_devices(direction: Direction) -> list[Device]:
             return []
     channels = f"max_{direction}_channels"
     return [
-        Device(
-            i,
-            d["name"],
-            direction,
-            d[channels],
-            round(d["default_samplerate"]),
-            i == default,
-        )
+        Device(i, d["name"], d[channels], round(d["default_samplerate"]), i == default)
         for i, d in enumerate(found)
         if d[channels] > 0
     ]

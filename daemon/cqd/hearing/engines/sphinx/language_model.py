@@ -8,8 +8,8 @@ from typing import Any
 
 import pocketsphinx
 
-from cqd.hearing.engines.ngrams import END, START
-from cqd.hearing.engines.sphinx_build import JOINER
+from cqd.hearing.engines.sphinx.build import JOINER
+from cqd.hearing.engines.sphinx.ngrams import END, START
 
 # The stock model knows "periodic table" and "right now", which no grammar may have.
 STOCK_SHARE = 0.25
@@ -27,14 +27,14 @@ def read_model(path: Path | str) -> Any:
     return pocketsphinx.NGramModel(pocketsphinx.Config(**WEIGHTS), _SCALE, str(path))
 
 
-class Language:
+class LanguageModel:
     """A name of several words is one word here, with `JOINER` between its parts.
 
     `step(word, history)` is a word's log probability after up to two others, the latest first.
     """
 
     def __init__(self, primed: Any | None, everyday: Any) -> None:
-        # Readings of one utterance share most of their steps.
+        # Transcripts of one utterance share most of their steps.
         self.step = lru_cache(4096)(partial(_step, primed, everyday))
 
     def steps(self, words: Sequence[str]) -> list[float]:

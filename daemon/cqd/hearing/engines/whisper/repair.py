@@ -10,8 +10,8 @@ from pathlib import Path
 
 from rapidfuzz import fuzz, process
 
-from cqd.hearing.engines.language import Language
-from cqd.hearing.engines.sphinx_build import DICTIONARY, JOINER, LONGEST_NAME
+from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, LONGEST_NAME
+from cqd.hearing.engines.sphinx.language_model import LanguageModel
 from cqd.hearing.priming import Words, spoken_words
 from cqd.values.sound import sound_key
 
@@ -33,7 +33,7 @@ def sound_of(sentence: Iterable[str]) -> str:
 class Repairs:
     """Works on sentences as tuples of written words. `folder` holds PocketSphinx's primed files."""
 
-    def __init__(self, folder: Path, language: Language, names: Iterable[str]) -> None:
+    def __init__(self, folder: Path, language: LanguageModel, names: Iterable[str]) -> None:
         self._steps = language.steps
         with (folder / DICTIONARY).open(encoding="utf-8") as file:
             self._words = [word for line in file if "(" not in (word := line.partition(" ")[0])]

@@ -11,14 +11,23 @@ from typing import Any
 import numpy as np
 import pocketsphinx
 
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 from cqd.hearing.engines.base import EngineError, Guess, shares
-from cqd.hearing.engines.cepstra import CEPSTRA, HOP, REACH, Array, CleanSpeech, Room, fit_room, spectra
-from cqd.hearing.engines.language import WEIGHTS, Language, read_model
-from cqd.hearing.engines.lattice import lattice_of
-from cqd.hearing.engines.sphinx_build import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock
-from cqd.hearing.engines.sphinx_files import use_primed_files
-from cqd.hearing.events import Hints
-from cqd.hearing.pcm import BYTES_PER_SECOND, RATE
+from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock
+from cqd.hearing.engines.sphinx.cepstra import (
+    CEPSTRA,
+    HOP,
+    REACH,
+    Array,
+    CleanSpeech,
+    Room,
+    fit_room,
+    spectra,
+)
+from cqd.hearing.engines.sphinx.files import use_primed_files
+from cqd.hearing.engines.sphinx.language_model import WEIGHTS, LanguageModel, read_model
+from cqd.hearing.engines.sphinx.lattice import lattice_of
+from cqd.hearing.expectations import Hints
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +82,7 @@ class Sphinx:
         self._cache = cache / "pocketsphinx"
         self._search = WIDE | {"fwdflat": False, "bestpath": False} if hasty else WIDE
         self._everyday = _model(stock("en-us.lm.bin"))
-        self.language = Language(None, self._everyday)
+        self.language = LanguageModel(None, self._everyday)
         self._primed: Any = None
         self._stream: SphinxStream | None = None
         self._open_dictionary: Path | None = None
@@ -89,7 +98,7 @@ class Sphinx:
         self._open_decoder = None
         model = _model(folder / MODEL)
         self._primed = _decoder(model, folder / DICTIONARY, **self._search)
-        self.language = Language(model, self._everyday)
+        self.language = LanguageModel(model, self._everyday)
         self._open_dictionary = folder / OPEN_DICTIONARY
 
     def stream(self) -> "SphinxStream":
@@ -100,7 +109,7 @@ class Sphinx:
         return self._stream
 
     def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
-        """The two searches err in different places, so a reading that both find gains on the others."""
+        """The two searches err in different places, so a transcript that both find gains on the others."""
         with self._open_lock:
             decoder = self._open_decoder = self._open_decoder or self._unprimed()
             stream = SphinxStream(decoder, self.language, primed=False)
@@ -123,7 +132,7 @@ class Sphinx:
 
 
 class SphinxStream:
-    def __init__(self, decoder: Any, language: Language, primed: bool) -> None:
+    def __init__(self, decoder: Any, language: LanguageModel, primed: bool) -> None:
         self._decoder = decoder
         self._language = language
         self._primed = primed
@@ -140,7 +149,7 @@ class SphinxStream:
             self._catch_up()
 
     def words_so_far(self) -> str:
-        """Return the first search's best reading, at little cost."""
+        """Return the first search's best transcript, at little cost."""
         self._catch_up()
         return self._best() if self._room else ""
 

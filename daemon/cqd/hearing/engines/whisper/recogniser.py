@@ -11,16 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE, to_samples
 from cqd.cores import worker_threads
 from cqd.hearing.engines.base import BatchStream, EngineError, Guess
-from cqd.hearing.engines.mel import log_mel, mel_filters
-from cqd.hearing.engines.repair import Repairs
-from cqd.hearing.engines.rivals import chance_of, likeliest, rivals_of
-from cqd.hearing.engines.sphinx import Sphinx, SphinxStream
-from cqd.hearing.engines.sphinx_files import use_primed_files
-from cqd.hearing.engines.tokens import Tokens
-from cqd.hearing.events import Hints
-from cqd.hearing.pcm import BYTES_PER_SECOND, RATE, to_samples
+from cqd.hearing.engines.sphinx.files import use_primed_files
+from cqd.hearing.engines.sphinx.recogniser import Sphinx, SphinxStream
+from cqd.hearing.engines.whisper.mel import log_mel, mel_filters
+from cqd.hearing.engines.whisper.repair import Repairs
+from cqd.hearing.engines.whisper.rivals import chance_of, likeliest, rivals_of
+from cqd.hearing.engines.whisper.tokens import Tokens
+from cqd.hearing.expectations import Hints
 from cqd.hearing.text import first_saying, is_invention, likeness, plain
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ BEAMS = 5
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
 NO_SPEECH = 0.6
-# From this likeness, the primed reading bears out words that are also in the prompt.
+# From this likeness, the primed transcript bears out words that are also in the prompt.
 WITNESSED = 0.7
 # Seconds by which PocketSphinx may fall behind the speaker before the turn goes on without it.
 MOST_LAG = 0.5
@@ -89,7 +89,7 @@ class Whisper:
         return WhisperStream(self._glance, self._witness.stream() if self._repairs else None)
 
     def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
-        """Weigh a beam's alternatives, a primed engine's reading, and mixtures and repairs of them."""
+        """Weigh a beam's alternatives, a primed engine's transcript, and mixtures and repairs of them."""
         if not any(pcm):
             return []
         sound = self._encode(pcm)
@@ -106,7 +106,7 @@ class Whisper:
         return likeliest(rivals, fits, witness, self._repairs)
 
     def _glance(self, pcm: bytes, witness: Callable[[], str]) -> list[Guess]:
-        """Return Whisper's reading, and after it the primed one, which is only there to be weighed."""
+        """Return Whisper's transcript, and after it the primed one, which is only there to be weighed."""
         if not any(pcm):
             return []
         sound = self._encode(pcm)

@@ -4,15 +4,14 @@ import hashlib
 import logging
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from cqd.children import run_in_child
 from cqd.hearing.engines.base import EngineError
-from cqd.hearing.engines.sphinx_build import (
+from cqd.hearing.engines.sphinx.build import (
     DICTIONARY,
     MODEL,
     OPEN_DICTIONARY,
@@ -20,7 +19,7 @@ from cqd.hearing.engines.sphinx_build import (
     job_text,
     write_text,
 )
-from cqd.hearing.events import Hints
+from cqd.hearing.expectations import Hints
 from cqd.hearing.priming import Expected
 
 log = logging.getLogger(__name__)
@@ -83,15 +82,9 @@ def _build_in_child(hints: Hints, folder: Path) -> None:
     _in_child(compile_text, folder)
 
 
-def _in_child(step: Callable[[Path], None], folder: Path, job: str = "") -> None:
-    environment = {
-        **os.environ,
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        "OPENBLAS_NUM_THREADS": "1",
-    }
-    program = f"import {step.__module__} as m, pathlib, sys; m.{step.__name__}(pathlib.Path(sys.argv[1]))"
-    command = [sys.executable, "-B", "-P", "-c", program, str(folder)]
-    done = subprocess.run(command, input=job, capture_output=True, text=True, env=environment)
+def _in_child(step: Callable[[str], None], folder: Path, job: str = "") -> None:
+    one_thread = {"OPENBLAS_NUM_THREADS": "1"}
+    done = run_in_child(step, str(folder), environment=one_thread, input=job, capture_output=True)
     if done.returncode:
         raise OSError(
             done.stderr.strip().rpartition("\n")[2] or f"its builder ended with status {done.returncode}"

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cqd.hearing.pcm import RATE
+from cqd.audio.pcm import RATE
 
 Array = NDArray[np.float64]
 

@@ -13,9 +13,9 @@ from wyoming.asr import Transcribe
 from wyoming.audio import AudioChunk, AudioStart, AudioStop
 from wyoming.event import read_event, write_event
 
+from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 from cqd.hearing.engines.base import BatchStream, Guess, Recogniser, Stream
-from cqd.hearing.events import Hints
-from cqd.hearing.pcm import BYTES_PER_SECOND, RATE
+from cqd.hearing.expectations import Hints
 from cqd.hearing.text import is_invention, without_repeats
 
 log = logging.getLogger(__name__)

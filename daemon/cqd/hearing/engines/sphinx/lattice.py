@@ -9,8 +9,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import IO, Any
 
-from cqd.hearing.engines.language import LOG_STEP, Language
-from cqd.hearing.engines.ngrams import END, START
+from cqd.hearing.engines.sphinx.language_model import LOG_STEP, LanguageModel
+from cqd.hearing.engines.sphinx.ngrams import END, START
 from cqd.hearing.priming import Words
 
 # Scores by the sound count this many times less than the language model's, as frames repeat each other.
@@ -45,7 +45,7 @@ class Lattice:
         words = [row[1].partition("(")[0] for row in nodes]
         return cls(words, [int(row[2]) for row in nodes], links, ends["Initial"], ends["Final"])
 
-    def sentences(self, language: Language) -> dict[Words, float]:
+    def sentences(self, language: LanguageModel) -> dict[Words, float]:
         """Return the likeliest sentences, each with its log probability but for a constant."""
         step = language.step
         # By the frame at which its next node starts: each path's node and words, and its score.

@@ -4,55 +4,27 @@ import hashlib
 import json
 import logging
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, cycle, groupby
 from pathlib import Path
 from typing import Any
 
 import vosk
 
+from cqd.audio.pcm import RATE
 from cqd.files import write_atomic
 from cqd.hearing.engines.base import EngineError, Guess, shares
-from cqd.hearing.events import Hints
-from cqd.hearing.pcm import RATE
-from cqd.hearing.priming import WAKE_WORD, Expected, Words, is_slot
-from cqd.hearing.text import UNKNOWN
+from cqd.hearing.engines.vosk.phrases import phrase_list
+from cqd.hearing.expectations import Hints
+from cqd.hearing.priming import Expected
 
 log = logging.getLogger(__name__)
 
 FORMAT = 2
 ALTERNATIVES = 4
 BACKGROUND_WORDS = 1000
-MOST_REPEATS, MOST_FILLINGS = 5, 100
-UNKNOWN_SHARE = 0.05
 # Asked for alternatives, Vosk gives likelihoods that only mean something beside each other.
 OPEN_CONFIDENCE = 0.7
-
-
-def phrase_list(expected: Expected, background: Iterable[str], knows: Callable[[str], bool]) -> list[str]:
-    """Return the phrases that Vosk counts word pairs in. A phrase is repeated to give it weight."""
-    known = {word for word in expected.vocabulary() | set(WAKE_WORD) if knows(word)}
-
-    def phrase(words: Words) -> str:
-        # Vosk would drop a missing word, and so learn a pair that nobody says.
-        return " ".join(word for word, _ in groupby(word if word in known else UNKNOWN for word in words))
-
-    sayable = {
-        slot: [name for name in names if known.issuperset(name)] for slot, names in expected.names.items()
-    }
-    # Each slot takes its names in turn. One with none, such as the open slot, takes the unknown word.
-    turns = {slot: cycle(names) for slot, names in sayable.items() if names}
-    phrases = []
-    for words, weight in expected.sentences.items():
-        for _ in range(
-            min(math.ceil(weight - 0.01) or 1, MOST_FILLINGS if any(map(is_slot, words)) else MOST_REPEATS)
-        ):
-            phrases.append(phrase(tuple(chain(*(next(turns[w]) if w in turns else (w,) for w in words)))))
-    phrases += [f"{phrase(WAKE_WORD)} {sentence}" for sentence in phrases[::10]]
-    phrases += [UNKNOWN] * math.ceil(UNKNOWN_SHARE * len(phrases) + 1)
-    phrases += [" ".join(name) for names in sayable.values() for name in names]
-    return phrases + [word for word in background if word not in known and knows(word)]
 
 
 class Vosk:
@@ -98,7 +70,7 @@ class Vosk:
     def _phrases(self, hints: Hints, key: str) -> list[str]:
         with suppress(OSError, ValueError, KeyError, TypeError):
             return [str(phrase) for phrase in json.loads(self._cache.read_bytes())[key]]
-        from cqd.hearing.engines.sphinx_build import common_words
+        from cqd.hearing.engines.sphinx.build import common_words
 
         phrases = phrase_list(
             Expected.from_hints(hints),

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cqd.hearing.pcm import RATE, Samples
+from cqd.audio.pcm import RATE, Samples
 
 _FFT = 400
 _HOP = 160

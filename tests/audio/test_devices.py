@@ -1,11 +1,11 @@
 import threading
 
-from cqd.hearing.devices import Device, claim, matching, refresh
+from cqd.audio.devices import Device, claim, matching, refresh
 from cqd.hearing.sources import formats
 
 
 def device(index, name, default=False, channels=2, rate=44100):
-    return Device(index, name, "input", channels, rate, default)
+    return Device(index, name, channels, rate, default)
 
 
 def test_a_name_is_found_whatever_its_card_number():

@@ -1,0 +1,1 @@
+"""What hearing and speaking share: the sound devices, and the format of recorded sound."""

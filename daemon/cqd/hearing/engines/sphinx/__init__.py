@@ -1,0 +1,1 @@
+"""PocketSphinx, and the language model that primes it. Whisper uses that model too."""

@@ -1,0 +1,1 @@
+"""Vosk, and the phrase list that primes it."""

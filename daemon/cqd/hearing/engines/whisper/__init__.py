@@ -1,0 +1,1 @@
+"""Whisper, and the weighing of its transcripts by what the skills expect."""

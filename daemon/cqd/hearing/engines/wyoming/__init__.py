@@ -1,0 +1,1 @@
+"""The client of a Wyoming speech-to-text server."""
