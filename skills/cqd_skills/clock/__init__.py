@@ -15,10 +15,10 @@ from cqd.values import Dictionary
 from cqd.values.holiday_lists import Region
 from cqd.values.holidays import COMMON_NAMES, local_names
 from cqd_skills._shared.gazetteer import GAZETTEER, Place
+from cqd_skills._shared.regions import home_place, region_of
 
 from . import counting, dates, festivals, sky, times
 from .asking import Asking, Reply
-from .regions import home_place, region_of
 from .seasons import TURNS
 from .sketch import Sketch, Sketcher
 from .tidying import has_cue, tidy

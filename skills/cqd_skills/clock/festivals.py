@@ -5,12 +5,12 @@ from datetime import date, timedelta
 
 from cqd.values.holiday_lists import Holiday
 from cqd.values.holidays import COMMON_NAMES
+from cqd_skills._shared.regions import narrowed, region_of
 from cqd_skills._shared.time_wording import month_day
 
 from . import holiday_replies
 from .asking import Asking, Reply
 from .holiday_replies import Scope
-from .regions import narrowed, region_of
 from .seasons import TURNS, turn_date
 
 _NATIONWIDE = {"federal", "federally", "national"}

@@ -5,10 +5,10 @@ from datetime import date
 
 from cqd.values.holiday_lists import Holiday, Region, marked_days, public_holidays, regional_holidays
 from cqd.values.holidays import beginning, is_foreign, occurrences, with_day_off
+from cqd_skills._shared.regions import region_name
 from cqd_skills._shared.time_wording import counted, listed, long_date, month_day, short_date
 
 from .asking import Reply, Telling
-from .regions import region_name
 
 _MOST_LISTED = 5
 _MOST_REGIONS_NAMED = 3
