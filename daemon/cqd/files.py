@@ -1,5 +1,6 @@
 """Reading files as people save them, and writing files so that a power cut loses nothing."""
 
+import fcntl
 import math
 import os
 import re
@@ -89,11 +90,25 @@ def write_atomic(path: Path, data: bytes | str) -> None:
     finally:
         if draft.exists():
             draft.unlink()
-    folder = os.open(path.parent, os.O_RDONLY)
+    flush_to_disk(path.parent)
+
+
+def flush_to_disk(path: Path) -> None:
+    """For a folder, that makes the names in it last through a power cut."""
+    descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        os.fsync(descriptor)
     finally:
-        os.close(folder)
+        os.close(descriptor)
+
+
+def lock(descriptor: int, on_waiting: Callable[[], object]) -> None:
+    """Keep other processes out until the descriptor is closed. Says so if it has to wait for one."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        on_waiting()
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
 def set_aside(path: Path) -> Path:

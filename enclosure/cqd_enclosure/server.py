@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from cqd_enclosure.emulator import Board, Snapshot
+from cqd_enclosure.emulator.board import Board
+from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.wakeup import Wakeup
 
 log = logging.getLogger(__name__)

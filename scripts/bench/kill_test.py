@@ -33,7 +33,7 @@ import cqd_skills
 from cqd.answering.sources import open_validated
 from cqd.errors import InputError
 from cqd.paths import Paths
-from cqd.store import LOG_FILE, QuestionLog
+from cqd.store.questions import LOG_FILE, QuestionLog
 from cqd.system.control import SOCKET_NAME, send
 
 PATIENCE = 120

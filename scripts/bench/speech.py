@@ -14,9 +14,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cqd import models
 from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
+from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import load_settings
 from questions import ARCHIVE
@@ -156,9 +156,7 @@ def prepare(args: argparse.Namespace, scratch: Path) -> Bench:
     paths = Paths.find()
     settings = load_settings(None, paths)
     found = {
-        name: folder
-        for name in ("whisper", "vosk", "piper")
-        if (folder := models.find(name, settings, paths))
+        name: folder for name in ("whisper", "vosk", "piper") if (folder := find_model(name, settings, paths))
     }
     engines = args.engines or [name for name in ("whisper", "vosk") if name in found] + ["pocketsphinx"]
     product = Product(scratch, {}, [args.questions / ARCHIVE] if args.questions else [], found)

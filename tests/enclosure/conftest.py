@@ -7,7 +7,7 @@ import pytest
 from cqd_enclosure import Enclosure
 from cqd_enclosure.driver.link import Link
 from cqd_enclosure.driver.scene import Scene
-from cqd_enclosure.emulator import Board
+from cqd_enclosure.emulator.board import Board
 from cqd_enclosure.testing import emulator  # noqa: F401  (whether or not the plugin is installed)
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqd_enclosure import font
-from cqd_enclosure.emulator import Board
+from cqd_enclosure.emulator.board import Board
 from cqd_enclosure.protocol import BANNER, BYTE_TIME
 
 TRACES = json.loads(Path(__file__).with_name("mark1-traces.json").read_text())["cases"]

@@ -16,8 +16,7 @@ from cqd.hearing.engines.base import Guess
 from cqd.hearing.expectations import Sense
 from cqd.hearing.opinions import Heard
 from cqd.settings import Settings
-from cqd.settings.listen import ListenSettings
-from cqd.settings.models import ModelSettings
+from cqd.settings.sections import ListenSettings, ModelSettings
 
 TIME = "what time is it"
 

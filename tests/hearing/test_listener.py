@@ -9,7 +9,7 @@ import pytest
 from cqd.errors import InputError
 from cqd.hearing.detectors import LoudnessVoice, WakeWord
 from cqd.hearing.listener import Captured, Listener, SourceEnded, Woke, open_listener
-from cqd.settings.listen import ListenSettings
+from cqd.settings.sections import ListenSettings
 from cqd.speaking.sound import chime
 from hearing.kit import (
     TIME,

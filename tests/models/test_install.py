@@ -18,13 +18,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from cqd.cli.setup import Meter, set_up
-from cqd.models import find
 from cqd.models.archive import unzip
 from cqd.models.catalogue import catalogue
 from cqd.models.download import Download, SetupError
+from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.settings.models import ModelSettings
+from cqd.settings.sections import ModelSettings
 
 WEIGHTS = random.Random(1).randbytes(600_000)
 ARCHIVE = "vosk-model-small-en-us-0.15.zip"
@@ -81,10 +81,10 @@ def offer(server, files=None):
 
 def test_installs_once_and_shows_progress(server, paths, capsys):
     model = offer(server)
-    assert find("vosk", Settings(), paths) is None
+    assert find_model("vosk", Settings(), paths) is None
     assert set_up(model, Settings(), paths).status == "installed"
     assert "100%" in capsys.readouterr().err
-    assert (find("vosk", Settings(), paths) / "am/final.mdl").read_bytes() == WEIGHTS
+    assert (find_model("vosk", Settings(), paths) / "am/final.mdl").read_bytes() == WEIGHTS
     assert sorted(path.name for path in paths.models.iterdir()) == [".lock", "vosk"]
     assert set_up(model, Settings(), paths).status == "present"
     assert len(server.requests) == 1
@@ -112,7 +112,7 @@ def test_a_broken_transfer_installs_nothing_and_is_taken_up_again(server, paths,
     model = offer(server)
     server.cut_at, server.resumes = 250_000, resumes
     assert "broke off" in set_up(model, Settings(), paths).detail
-    assert find("vosk", Settings(), paths) is None
+    assert find_model("vosk", Settings(), paths) is None
     server.cut_at = None
     assert set_up(model, Settings(), paths).status == "installed"
     assert server.requests == [None, "bytes=250000-"]
@@ -160,11 +160,11 @@ def test_a_missing_extra_is_named_and_nothing_is_fetched(server, paths):
 def test_a_folder_of_the_users_own(server, paths, tmp_path, caplog):
     model, settings = offer(server), Settings(models=ModelSettings(vosk=tmp_path))
     assert "has no am/final.mdl" in set_up(model, settings, paths).detail
-    assert find("vosk", settings, paths) is None and "models.vosk" in caplog.text
+    assert find_model("vosk", settings, paths) is None and "models.vosk" in caplog.text
     (tmp_path / "am").mkdir()
     (tmp_path / "am/final.mdl").touch()
     assert set_up(model, settings, paths).status == "present"
-    assert find("vosk", settings, paths) == tmp_path
+    assert find_model("vosk", settings, paths) == tmp_path
     assert not server.requests
 
 
@@ -206,7 +206,7 @@ def test_the_command_goes_on_after_a_failure(server, paths, models):
     whisper, piper = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, whisper["status"], piper["status"]) == (1, "failed", "installed")
     assert "404" in whisper["detail"]
-    assert find("piper", Settings(), paths) == paths.models / "piper"
+    assert find_model("piper", Settings(), paths) == paths.models / "piper"
     assert cqd_setup(server, "piper").returncode == 0
 
 

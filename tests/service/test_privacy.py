@@ -18,8 +18,9 @@ from cqd.conversation.utterance import Transcript
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import load_settings
-from cqd.store import LOG_FILE, Entry, QuestionLog, Record
+from cqd.store.entry import Entry, Record
 from cqd.store.preferences import Preferences
+from cqd.store.questions import LOG_FILE, QuestionLog
 from support.process import Running, cqd, json_lines
 from support.skills import write_skill
 

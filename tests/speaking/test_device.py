@@ -18,7 +18,7 @@ SPEAKER = """
 import queue, sys
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.settings.speak import SpeakSettings
+from cqd.settings.sections import SpeakSettings
 from cqd.speaking.player import SpeechEnded, SpeechStarted
 from cqd.speaking.speaker import open_speaker
 

@@ -11,8 +11,7 @@ import soxr
 
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.settings.models import ModelSettings
-from cqd.settings.speak import SpeakSettings
+from cqd.settings.sections import ModelSettings, SpeakSettings
 from cqd.speaking.onnx_graph import Graph
 from cqd.speaking.piper import Piper
 from cqd.speaking.player import SpeechEnded

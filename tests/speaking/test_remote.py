@@ -13,7 +13,7 @@ import pytest
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
-from cqd.settings.speak import SpeakSettings
+from cqd.settings.sections import SpeakSettings
 from cqd.speaking.espeak import Espeak
 from cqd.speaking.remote import Wyoming
 from cqd.speaking.voices import REST, Voices, choose_voices

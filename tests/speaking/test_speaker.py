@@ -11,7 +11,7 @@ import pytest
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.settings.speak import SpeakSettings
+from cqd.settings.sections import SpeakSettings
 from cqd.speaking.espeak import Espeak
 from cqd.speaking.output import OutputError, WavOutput
 from cqd.speaking.player import SpeechEnded, SpeechStarted, Visemes

@@ -12,8 +12,10 @@ from cqd.cli.main import run
 from cqd.errors import InputError
 from cqd.parser import Entity, Example, Reading
 from cqd.paths import Paths
-from cqd.store import LOG_FILE, Entry, QuestionLog, Validated
 from cqd.store.age import DAY, Moment
+from cqd.store.entry import Entry
+from cqd.store.questions import LOG_FILE, QuestionLog
+from cqd.store.validated import Validated
 
 
 @pytest.fixture
@@ -108,7 +110,7 @@ def test_another_writers_change_is_seen_at_once(path):
 
 def test_a_kill_loses_nothing_acknowledged(path):
     writer = (
-        "import sys, pathlib\nfrom cqd.parser import Example\nfrom cqd.store import Validated\n"
+        "import sys, pathlib\nfrom cqd.parser import Example\nfrom cqd.store.validated import Validated\n"
         "for i in range(10**6):\n"
         "    Validated(pathlib.Path(sys.argv[1])).add(Example(f'{sys.argv[2]}-{i}', 'x'))\n"
         "    print(f'{sys.argv[2]}-{i}', flush=True)"

@@ -26,8 +26,9 @@ from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Outlet, Silence, Turn
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.store import Entry, QuestionLog, open_log
+from cqd.store.entry import Entry
 from cqd.store.preferences import Preferences
+from cqd.store.questions import QuestionLog, open_log
 from cqd.system.clock import WallClock
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from cqd.answering.commands import LOOKING_BACK
 from cqd.answering.result import Result
 from cqd.skill.host import BUILT_IN
-from cqd.store import PRIVATE_SKILLS
+from cqd.store.entry import PRIVATE_SKILLS
 from cqd.store.masking import restates
 
 

@@ -9,7 +9,7 @@ from cqd.hosting.discovery import Source, discover
 from cqd.parser import Parser
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.store import VALIDATED_FILE, Validated
+from cqd.store.validated import VALIDATED_FILE, Validated
 
 
 def find_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Source]:

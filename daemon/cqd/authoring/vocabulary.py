@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Set
 from pathlib import Path
 
-from cqd import models
 from cqd.authoring.files import entries
 from cqd.corpus import Language
 from cqd.corpus.sources import SkillFiles, merged_entries
@@ -15,6 +14,7 @@ from cqd.files import read_text
 from cqd.hearing.engines.choice import lacking
 from cqd.hearing.priming import spoken_words
 from cqd.hosting.discovery import Source
+from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import Settings
 
@@ -41,7 +41,7 @@ def words_of(source: Source, language: Language, phrases: Iterable[str]) -> set[
 def unknown_words(words: Set[str], settings: Settings, paths: Paths) -> dict[str, list[str]]:
     """By recogniser, for each installed one that has a fixed vocabulary. Whisper has none."""
     unknown = {}
-    if not lacking("vosk", settings, paths) and (folder := models.find("vosk", settings, paths)):
+    if not lacking("vosk", settings, paths) and (folder := find_model("vosk", settings, paths)):
         try:
             unknown["vosk"] = _unknown_to_vosk(words, folder)
         except Exception as error:  # Vosk raises nothing narrower.

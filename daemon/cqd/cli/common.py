@@ -46,15 +46,6 @@ def settings_of(args: argparse.Namespace, paths: Paths | None = None) -> Setting
     return load_settings(args.config, paths or Paths.find())
 
 
-def now_of(args: argparse.Namespace, settings: Settings) -> datetime:
-    """--now or else the present, in the configured zone."""
-    zone = settings.location.zone
-    fixed: datetime | None = args.now
-    if fixed is None:
-        return datetime.now(zone)
-    return fixed.astimezone(zone) if fixed.tzinfo else fixed.replace(tzinfo=zone)
-
-
 class _SharedStream(io.TextIOWrapper):
     def close(self) -> None:
         """One skill must not close it for the others."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from cqd.cli.common import input_lines, write_json, write_line
 from cqd.errors import InputError
 from cqd.terminal import printable
-from cqd_enclosure.emulator import Snapshot
+from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.server import EmulatorServer
 
 _ORDERS = (
@@ -87,10 +87,13 @@ def _describe(state: Snapshot) -> str:
     parts = [
         f"eyes #{bytes(state.eyes_colour).hex()} at level {state.eyes_level}, {eyes}",
         f"mouth {state.mouth_mode}" + ("" if state.text is None else f" {state.text!a}"),
-        *["menu open"] * state.menu_open,
-        *["muted"] * state.muted,
-        *[f"{state.lost_bytes} bytes lost"] * bool(state.lost_bytes),
     ]
+    if state.menu_open:
+        parts.append("menu open")
+    if state.muted:
+        parts.append("muted")
+    if state.lost_bytes:
+        parts.append(f"{state.lost_bytes} bytes lost")
     drawing = state.bitmap if state.menu_open or state.mouth_mode == "icon" else ()
     return "\n  ".join(("; ".join(parts), *drawing))
 

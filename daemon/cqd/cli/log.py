@@ -6,7 +6,8 @@ from dataclasses import asdict
 
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
-from cqd.store import Record, open_log
+from cqd.store.entry import Record
+from cqd.store.questions import open_log
 from cqd.system.locate import locate
 
 

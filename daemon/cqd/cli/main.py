@@ -75,12 +75,9 @@ def run(words: Sequence[str]) -> int:
     """Run one command and return its exit status."""
     try:
         return _dispatch(words)
-    except InputError as error:
+    except (InputError, WorkError) as error:
         print(f"cqd: {printable(str(error))}", file=sys.stderr)
-        return 2
-    except WorkError as error:
-        print(f"cqd: {printable(str(error))}", file=sys.stderr)
-        return 1
+        return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

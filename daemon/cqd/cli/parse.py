@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from cqd.cli.common import input_lines, now_of, reserve_stdout, settings_of, write_json, write_line
+from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.parser import Entity, Parser, Reading
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.system.clock import WallClock
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         if name not in parser.intents:
             raise InputError(f"there is no intent {name!r}; the intents are {', '.join(parser.intents)}")
     for text, moment in [(" ".join(args.text), None)] if args.text else _requests():
-        now = now_of(argparse.Namespace(now=moment or args.now), settings)
+        now = WallClock(settings.location.zone, fixed=moment or args.now).now()
         reading = parser.parse(text, now, subset=args.intent, country=settings.location.country_code)
         if args.json:
             write_json(reading.to_json())
@@ -100,7 +101,8 @@ def _moment(now: object) -> datetime:
 
 def _describe(reading: Reading) -> Iterator[str]:
     yield reading.text
-    yield _row("intent", f"{reading.intent} ({reading.probability:.2f}){', validated' * reading.validated}")
+    note = ", validated" if reading.validated else ""
+    yield _row("intent", f"{reading.intent} ({reading.probability:.2f}){note}")
     for name, probability in reading.other_intents.items():
         yield _row("or", f"{name} ({probability:.2f})")
     for entity in reading.entities:

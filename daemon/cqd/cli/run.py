@@ -12,20 +12,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cqd.cli.common import input_lines, reserve_stdout, settings_of, write_json, write_line
+from cqd.conversation.machine import TypedQuestion
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.service.options import Options
 from cqd.system.lock import claim
 from cqd.system.memory import pin_leaky_libraries, share_one_heap
+from cqd.system.power import exit_soon
 
 if TYPE_CHECKING:
     from cqd.service.daemon import Daemon
     from cqd.service.reloading import Reloader
 
 log = logging.getLogger(__name__)
-
-# Whatever holds up the shutdown, the process is gone this long after the signal.
-_EXIT_SECONDS = 1.8
 
 
 class _Terminated(BaseException):
@@ -53,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--audio-out would overwrite the file that --audio plays", args.audio)
     claim(paths.state)
     if args.simulate and not args.json and os.isatty(0) and os.isatty(1):
-        from cqd.simulator import run_simulator
+        from cqd.simulator.run import run_simulator
 
         return run_simulator(settings, paths, options)
     reserve_stdout()
@@ -78,21 +77,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _exit_soon() -> None:
-    timer = threading.Timer(_EXIT_SECONDS, os._exit, (0,))
-    timer.daemon = True
-    timer.start()
-
-
 def _terminate(*_: object) -> None:
-    _exit_soon()
+    exit_soon()
     raise _Terminated
 
 
 def _handle_signals(daemon: "Daemon", reloader: "Reloader") -> None:
     def leave(*_: object) -> None:
         daemon.loop.quit()
-        _exit_soon()
+        exit_soon()
 
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGINT, leave)
@@ -105,7 +98,7 @@ def _type(daemon: "Daemon", reloader: "Reloader") -> None:
         for line in input_lines():
             reloader.reload_edited()
             ended = threading.Event()
-            daemon.loop.post(daemon.ask, line, on_end=ended.set)
+            daemon.loop.post(daemon.conversation.ask, TypedQuestion(line, on_end=ended.set))
             ended.wait()
     except Exception as error:
         log.error("no more questions are read: %s", error)

@@ -52,8 +52,7 @@ def _greet(port: str) -> tuple[str | None, str | None]:
 
 
 def gpio(patient: Patient) -> Iterator[Finding]:
-    pins = patient.settings.gpio
-    if (pins.button, pins.mute_switch, pins.led) != (None, None, None):
+    if patient.settings.gpio.in_use:
         yield patient.unopened("gpio", "gpio", _GPIO_FIX) or _claim_pins(patient)
     elif patient.settings.faceplate.mark1:
         # Trying the reset line would restart the board.

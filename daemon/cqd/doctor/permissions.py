@@ -41,8 +41,13 @@ class Account:
             status = path.stat()
         except OSError:
             return True
-        shift = 6 if status.st_uid == self.uid else 3 if status.st_gid in self.groups else 0
-        return status.st_mode >> shift & access == access
+        if status.st_uid == self.uid:
+            granted = status.st_mode >> 6
+        elif status.st_gid in self.groups:
+            granted = status.st_mode >> 3
+        else:
+            granted = status.st_mode
+        return granted & access == access
 
 
 def permissions(patient: Patient) -> Iterator[Finding]:
@@ -110,11 +115,10 @@ def _named_files(patient: Patient) -> list[Path]:
 
 def _closed_devices(patient: Patient, account: Account) -> dict[str, Path]:
     """One device for each group that the account lacks."""
-    pins = patient.settings.gpio
     devices = [("audio", device) for device in Path("/dev/snd").glob("pcm*")]
     if port := patient.port or port_of(patient.settings):
         devices.append(("dialout", Path(port)))
-    if patient.settings.faceplate.mark1 or (pins.button, pins.mute_switch, pins.led) != (None, None, None):
+    if patient.settings.faceplate.mark1 or patient.settings.gpio.in_use:
         devices.append(("gpio", Path("/dev/gpiochip0")))
     closed = [(usual, device) for usual, device in devices if not account.may(device, _READ_WRITE)]
     return {_group_of(device, usual): device for usual, device in closed}

@@ -25,7 +25,7 @@ from cqd.hearing.sources import Microphone, SoundFile, Source
 from cqd.hearing.text import may_wake
 from cqd.paths import Paths
 from cqd.settings import Settings
-from cqd.settings.listen import ListenSettings
+from cqd.settings.sections import ListenSettings
 
 log = logging.getLogger(__name__)
 

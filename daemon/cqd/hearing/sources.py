@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -68,7 +69,8 @@ class SoundFile:
         ear.source_changed(None)
         for count, frame in enumerate(self._play(ear), 1):
             # Between turns, frames come in batches, as a microphone's do.
-            due = count if ear.capturing else count + -count % count_frames(IDLE_BATCH)
+            batch = 1 if ear.capturing else count_frames(IDLE_BATCH)
+            due = math.ceil(count / batch) * batch
             if closed.wait(start + due * FRAME - time.monotonic()):
                 return
             ear.hear(frame)

@@ -11,6 +11,20 @@ from cqd.models.download import Download
 
 _VOSK = "vosk-model-small-en-us-0.15"
 _VOICE = "en_US-ljspeech-medium"
+# Each file's SHA-256 and size.
+_VOSK_FILES = {
+    f"{_VOSK}.zip": ("30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498", 41_000_000)
+}
+_WHISPER_FILES = {
+    "config.json": ("b5366317df280f79e6cc366f259f379674f81a8721d458acf2e00680ccb10b1d", 1937),
+    "generation_config.json": ("38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab", 1621),
+    "tokenizer.json": ("5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0", 2_405_679),
+    "model.safetensors": ("db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad", 151_060_136),
+}
+_VOICE_FILES = {
+    f"{_VOICE}.onnx.json": ("141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860", 4972),
+    f"{_VOICE}.onnx": ("6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22", 63_531_379),
+}
 
 
 @dataclass(frozen=True)
@@ -29,84 +43,39 @@ class Model:
 def catalogue() -> dict[str, Model]:
     """Return every model by name. HF_ENDPOINT names a mirror of Hugging Face, as is usual."""
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    return {model.name: model for model in (_vosk(), _whisper(hub), _piper(hub))}
-
-
-def _vosk() -> Model:
-    archive = Download(
-        f"https://alphacephei.com/vosk/models/{_VOSK}.zip",
-        "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
-        41_000_000,
-    )
-    return Model(
+    vosk = Model(
         name="vosk",
         title=_VOSK,
-        downloads=(archive,),
-        prepare=lambda source, target: unzip(source / archive.name, target),
+        downloads=_downloads("https://alphacephei.com/vosk/models/", _VOSK_FILES),
+        prepare=lambda source, target: unzip(source / f"{_VOSK}.zip", target),
         module="vosk",
         package="vosk",
         without="cqd listens with Whisper if it has that, else with the built-in PocketSphinx",
     )
-
-
-def _whisper(hub: str) -> Model:
-    base = f"{hub}/openai/whisper-tiny.en/resolve/main"
-    downloads = (
-        Download(
-            f"{base}/config.json",
-            "b5366317df280f79e6cc366f259f379674f81a8721d458acf2e00680ccb10b1d",
-            1937,
-        ),
-        Download(
-            f"{base}/generation_config.json",
-            "38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab",
-            1621,
-        ),
-        Download(
-            f"{base}/tokenizer.json",
-            "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
-            2_405_679,
-        ),
-        Download(
-            f"{base}/model.safetensors",
-            "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad",
-            151_060_136,
-        ),
-    )
-    return Model(
+    whisper = Model(
         name="whisper",
         title="openai/whisper-tiny.en",
-        downloads=downloads,
+        downloads=_downloads(f"{hub}/openai/whisper-tiny.en/resolve/main/", _WHISPER_FILES),
         prepare=_convert_whisper,
         module="ctranslate2",
         package="cqd[whisper]",
         without="cqd listens with Vosk or PocketSphinx alone, and mishears more names",
     )
-
-
-def _piper(hub: str) -> Model:
-    base = f"{hub}/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{_VOICE}"
-    downloads = (
-        Download(
-            f"{base}.onnx.json",
-            "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
-            4972,
-        ),
-        Download(
-            f"{base}.onnx",
-            "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-            63_531_379,
-        ),
-    )
-    return Model(
+    voices = f"{hub}/rhasspy/piper-voices/resolve/main"
+    piper = Model(
         name="piper",
         title=_VOICE,
-        downloads=downloads,
+        downloads=_downloads(f"{voices}/en/en_US/ljspeech/medium/", _VOICE_FILES),
         prepare=_copy_voice,
         module="piper",
         package="cqd[piper]",
         without="cqd speaks with espeak-ng, which sounds robotic",
     )
+    return {model.name: model for model in (vosk, whisper, piper)}
+
+
+def _downloads(folder: str, files: dict[str, tuple[str, int]]) -> tuple[Download, ...]:
+    return tuple(Download(folder + name, sha256, size) for name, (sha256, size) in files.items())
 
 
 def _convert_whisper(source: Path, target: Path) -> None:
@@ -116,5 +85,5 @@ def _convert_whisper(source: Path, target: Path) -> None:
 
 
 def _copy_voice(source: Path, target: Path) -> None:
-    for name in (f"{_VOICE}.onnx", f"{_VOICE}.onnx.json"):
+    for name in _VOICE_FILES:
         shutil.copyfile(source / name, target / name)

@@ -1,14 +1,10 @@
 """Finds a model's folder, without loading or downloading anything."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from cqd.paths import Paths
-    from cqd.settings import Settings
+from cqd.paths import Paths
+from cqd.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +17,7 @@ _CONTENTS = {
 NAMES = tuple(_CONTENTS)
 
 
-def find(name: str, settings: Settings, paths: Paths) -> Path | None:
+def find_model(name: str, settings: Settings, paths: Paths) -> Path | None:
     """Return the folder of the "vosk", "whisper" or "piper" model, or None if there is none.
 
     A folder named in the settings is the only place looked in, so that a slip in its name

@@ -1,12 +1,12 @@
 """Installs a model so that its folder is either whole or absent, whenever the plug is pulled."""
 
-import fcntl
 import json
 import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from cqd.files import flush_to_disk, lock
 from cqd.models.catalogue import Model
 from cqd.models.download import SetupError, fetch
 from cqd.models.folders import missing_file
@@ -31,12 +31,8 @@ def install(model: Model, models: Path, progress: Progress) -> None:
     """Download and prepare `models/NAME`. On SetupError, a model already there is untouched."""
     try:
         models.mkdir(parents=True, exist_ok=True)
-        with (models / ".lock").open("a") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                progress("waiting for another cqd setup", None)
-                fcntl.flock(lock, fcntl.LOCK_EX)
+        with (models / ".lock").open("a") as file:
+            lock(file.fileno(), lambda: progress("waiting for another cqd setup", None))
             if not is_installed(model, models):
                 _build(model, models, progress)
     except OSError as error:
@@ -65,7 +61,7 @@ def _build(model: Model, models: Path, progress: Progress) -> None:
         staged.rename(target)
     finally:
         shutil.rmtree(staged, ignore_errors=True)
-    _sync(models)
+    flush_to_disk(models)
     shutil.rmtree(work, ignore_errors=True)
 
 
@@ -88,7 +84,7 @@ def _seal(model: Model, folder: Path) -> None:
     names = [str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()]
     (folder / _RECEIPT).write_text(json.dumps(_receipt(model, folder, names), indent=2))
     for path in (*folder.rglob("*"), folder):
-        _sync(path)
+        flush_to_disk(path)
 
 
 def _receipt(model: Model, folder: Path, names: list[str]) -> dict[str, object]:
@@ -97,11 +93,3 @@ def _receipt(model: Model, folder: Path, names: list[str]) -> dict[str, object]:
         "sources": [download.sha256 for download in model.downloads],
         "sizes": {name: (folder / name).stat().st_size for name in sorted(names)},
     }
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

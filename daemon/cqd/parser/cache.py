@@ -1,6 +1,5 @@
 """Open a cached model, or have a child process train it."""
 
-import fcntl
 import hashlib
 import json
 import logging
@@ -13,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from cqd.errors import WorkError
-from cqd.files import read_text, write_atomic
+from cqd.files import lock, read_text, write_atomic
 from cqd.parser.examples import MAX_FILE_BYTES, Example, parse_examples
 from cqd.parser.model import DAMAGE, VERSION, Model
 from cqd.parser.pipeline import Parser
@@ -84,11 +83,7 @@ def _sole_trainer(cache: Path, progress: Callable[[str], None]) -> Iterator[None
             cache.mkdir(parents=True, exist_ok=True)
             folder = os.open(cache, os.O_RDONLY)
             stack.callback(os.close, folder)
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                progress("Waiting for another process that is training the parser")
-                fcntl.flock(folder, fcntl.LOCK_EX)
+            lock(folder, lambda: progress("Waiting for another process that is training the parser"))
         yield
 
 

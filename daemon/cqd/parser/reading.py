@@ -140,12 +140,7 @@ def _named(entities: tuple[Entity, ...], name: str) -> Iterator[Entity]:
 
 
 def _value_json(value: Value) -> dict[str, Any]:
-    fields = {
-        "start": value.start,
-        "end": value.end,
-        "type": value.type,
-        "value": value.json_value(),
-    }
+    fields = {"start": value.start, "end": value.end, "type": value.type, "value": value.json_value()}
     if value.unit:
         fields["unit"] = value.unit
     return fields

@@ -4,13 +4,13 @@ import contextlib
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from cqd.answering.assistant import UNCLEAR, Assistant
 from cqd.answering.commands import Change
 from cqd.audio.devices import NoDeviceError, portaudio
-from cqd.conversation.machine import Phase, TypedQuestion
+from cqd.conversation.machine import Phase
 from cqd.conversation.speech import DONT_KNOW, Speech
 from cqd.hearing.hints import SkillHints
 from cqd.hearing.listener import Listener, SourceEnded, open_listener
@@ -142,14 +142,6 @@ class Daemon:
     @property
     def eye_colour(self) -> str:
         return self.preferences.eye_colour(self.settings.faceplate.eye_colour)
-
-    def ask(
-        self,
-        text: str,
-        on_answer: Callable[[Mapping[str, Any] | None], object] = lambda fields: None,
-        on_end: Callable[[], object] = lambda: None,
-    ) -> None:
-        self.conversation.ask(TypedQuestion(text, on_answer, on_end))
 
     def say(self, text: str) -> None:
         self.parts.assistant.commands.last_said = text

@@ -46,7 +46,7 @@ class Face:
         self.controls = Controls(
             pins.button, pins.mute_switch, pins.led, on_button, on_mute, options.simulate
         )
-        self._has_pins = (pins.button, pins.mute_switch, pins.led) != (None, None, None)
+        self._has_pins = bool(pins.in_use)
 
     def start(self, colour: str) -> None:
         if self.plate:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import Future
@@ -18,18 +19,7 @@ log = logging.getLogger(__name__)
 
 # Editors give no notice that works everywhere, so the simulator looks. A device never does.
 _WATCH_SECONDS = 0.5
-_WATCHED = (
-    ".py",
-    ".grammar",
-    ".dictionary",
-    ".dialog",
-    ".voc",
-    ".intent",
-    ".entity",
-    ".rx",
-    ".list",
-    ".value",
-)
+_WATCHED = re.compile(r"\.(py|grammar|dictionary|dialog|voc|intent|entity|rx|list|value)\Z")
 
 T = TypeVar("T")
 
@@ -172,7 +162,7 @@ def _stamps(folders: list[Path]) -> dict[Path, tuple[int, int]]:
     for skill in {path.resolve() for folder in folders for path in _skill_folders(folder)}:
         for parent, inner, names in os.walk(skill):
             inner[:] = [name for name in inner if not name.startswith((".", "__")) and name != "venv"]
-            for path in (Path(parent, name) for name in names if name.endswith(_WATCHED)):
+            for path in (Path(parent, name) for name in names if _WATCHED.search(name)):
                 try:
                     status = path.stat()
                 except OSError:

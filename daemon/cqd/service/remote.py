@@ -9,6 +9,7 @@ from typing import Any
 
 from cqd.answering.assistant import QUESTION_LIMIT
 from cqd.answering.moments import describe_moment, read_moment
+from cqd.conversation.machine import TypedQuestion
 from cqd.conversation.speech import LONGEST, tidy
 from cqd.errors import InputError
 from cqd.health import Health
@@ -67,7 +68,7 @@ class Remote:
         if self._daemon.options.simulate:
             self._reloader.reload_edited()
         answers: queue.Queue[Message | None] = queue.Queue(1)
-        self._daemon.loop.post(self._daemon.ask, text, answers.put)
+        self._daemon.loop.post(self._daemon.conversation.ask, TypedQuestion(text, answers.put))
         if (answer := answers.get()) is None:
             raise InputError("there is no answer: the turn was stopped, or too many questions are waiting")
         return answer

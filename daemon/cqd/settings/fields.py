@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import field
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 T = TypeVar("T")
 
@@ -17,5 +18,24 @@ def between(low: float, high: float) -> Callable[[float], float]:
         if not low <= value <= high:
             raise ValueError(f"a number from {low:g} to {high:g}")
         return value
+
+    return check
+
+
+def server(usual_port: int) -> Callable[[str], str]:
+    """Return a check that completes a Wyoming server's bare host name to tcp://HOST:PORT."""
+
+    def check(address: str) -> str:
+        if not address:
+            return address
+        try:
+            parts = urlsplit(address if "://" in address else f"tcp://{address}")
+            is_plain = parts.scheme == "tcp" and not parts.path.strip("/") and " " not in address
+            if is_plain and parts.hostname and parts.port != 0:
+                host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+                return f"tcp://{host}:{parts.port or usual_port}"
+        except ValueError:
+            pass
+        raise ValueError(f'an address such as "tcp://192.168.1.20:{usual_port}"')
 
     return check

@@ -170,7 +170,7 @@ def _convert(value: Any, kind: Any, folder: Path) -> Any:
         except ValueError as allowed:
             raise ValueError(f"a list, with each item {allowed}") from None
     if origin is Literal:
-        word = "off" if value is False else value.casefold() if isinstance(value, str) else None
+        word = "off" if value is False else str(value).casefold()
         if word not in arguments:
             raise ValueError(f"one of {', '.join(arguments)}")
         return word

@@ -2,10 +2,8 @@
 
 import contextlib
 import logging
-import os
 import signal
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rich.console import Console
 
@@ -15,10 +13,9 @@ from cqd.settings import Settings
 from cqd.simulator.feed import Feed
 from cqd.simulator.runner import Runner
 from cqd.simulator.terminal import Terminal
+from cqd.system.power import exit_soon
 
 _CLOSE_SECONDS = 1.3
-# Whatever holds up the shutdown, the process is gone this long after the signal.
-_EXIT_SECONDS = 1.8
 
 
 def run_simulator(settings: Settings, paths: Paths, options: Options) -> int:
@@ -29,7 +26,7 @@ def run_simulator(settings: Settings, paths: Paths, options: Options) -> int:
     def leave(*_: object) -> None:
         if not runner.stopping:
             runner.stop()
-            _exit_soon(terminal.force_back)
+            exit_soon(terminal.force_back)
 
     terminal = Terminal(feed.printed, leave)
     signal.signal(signal.SIGTERM, leave)
@@ -61,13 +58,3 @@ def logging_to(feed: Feed) -> Iterator[None]:
         yield
     finally:
         root.handlers = handlers
-
-
-def _exit_soon(last_act: Callable[[], None]) -> None:
-    def end() -> None:
-        last_act()
-        os._exit(0)
-
-    timer = threading.Timer(_EXIT_SECONDS, end)
-    timer.daemon = True
-    timer.start()

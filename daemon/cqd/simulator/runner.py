@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from cqd.conversation.machine import QUEUE_LIMIT, Phase
+from cqd.conversation.machine import QUEUE_LIMIT, Phase, TypedQuestion
 from cqd.paths import Paths
 from cqd.service.options import Options
 from cqd.settings import Settings
@@ -121,7 +121,7 @@ class Runner:
             text = self._typed.popleft()
             if len(self._queued) < QUEUE_LIMIT // 2:
                 self._queued.append(text)
-                daemon.ask(text)
+                daemon.conversation.ask(TypedQuestion(text))
         self._make_way(daemon)
 
     def _make_way(self, daemon: "Daemon") -> None:

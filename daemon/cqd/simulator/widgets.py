@@ -10,7 +10,7 @@ from textual.widgets import Input, RichLog, Static
 
 from cqd.simulator.drawing import MOUTH_HEIGHT, MOUTH_WIDTH, Scale, draw, scale_for
 from cqd.terminal import printable
-from cqd_enclosure.emulator import Snapshot
+from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.protocol import DARK, PIXELS, Colour
 
 _MOST_ENTRIES = 300

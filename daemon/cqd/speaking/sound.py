@@ -65,8 +65,9 @@ def silence(seconds: float, rate: int, shapes: Shapes = ()) -> Sound:
     return Sound(np.zeros(round(seconds * rate), np.float32), rate, shapes)
 
 
-def chime(rate: int = 22050) -> Sound:
+def chime() -> Sound:
     """Two rising notes: brief and soft, as the microphone is already taking the question."""
+    rate = 22050
     time = np.arange(round(0.06 * rate)) / rate
     notes = [np.sin(2 * np.pi * pitch * time) * np.hanning(len(time)) for pitch in (1320, 1760)]
     return Sound((0.2 * np.concatenate(notes)).astype(np.float32), rate)

@@ -5,9 +5,9 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 
-from cqd import models
 from cqd.errors import InputError
 from cqd.health import Health
+from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.speaking.espeak import INSTALL_ESPEAK, Espeak
@@ -126,7 +126,7 @@ def choose_voices(settings: Settings, paths: Paths) -> Voices:
         if not importlib.util.find_spec("wyoming"):
             raise InputError("speak.wyoming names a server, which needs cqd[wyoming]: install that with pip")
         voices.append(Wyoming(speak.wyoming, speak.wyoming_voice, speak.wyoming_timeout))
-    if (folder := models.find("piper", settings, paths)) and importlib.util.find_spec("piper"):
+    if (folder := find_model("piper", settings, paths)) and importlib.util.find_spec("piper"):
         fallback = espeak.name if espeak and speak.engine != "piper" else ""
         voices.append(Keeper(lambda: Piper(folder, speak.speed), fallback))
     elif speak.engine == "piper":

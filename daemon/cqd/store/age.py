@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass
-from pathlib import Path
+
+from cqd.boot import boot_id, uptime
 
 DAY = 86_400.0
 
@@ -19,13 +20,7 @@ class Moment:
 
     @classmethod
     def now(cls) -> Moment:
-        try:
-            boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-        except OSError:
-            boot = ""
-        # Unlike the monotonic clock, this one runs on while a laptop sleeps.
-        uptime = time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
-        return cls(boot, uptime, time.time())
+        return cls(boot_id(), uptime(), time.time())
 
     def since(self, earlier: Moment) -> float:
         """Seconds that have passed. Across a restart only the wall clock tells, so that is

@@ -1,7 +1,5 @@
 """A versioned SQLite file that survives kills, damage and being shared with a login user."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import logging
@@ -38,8 +36,8 @@ class Database:
     makes readers write.
     """
 
-    def __init__(self, path: Path, version: int, schema: Sequence[str], wait: float = 5.0) -> None:
-        self.path, self._version, self._schema, self._wait = path, version, schema, wait
+    def __init__(self, path: Path, version: int, schema: Sequence[str]) -> None:
+        self.path, self._version, self._schema = path, version, schema
 
     def read(self, work: Work[T], empty: T) -> T:
         """What `work` finds, or `empty` when nothing is stored. Creates no file."""
@@ -106,7 +104,7 @@ class Database:
 
     def _connect(self) -> contextlib.closing[sqlite3.Connection]:
         address = f"{self.path.absolute().as_uri()}?mode=rw"
-        connection = sqlite3.connect(address, self._wait, isolation_level=None, uri=True)
+        connection = sqlite3.connect(address, isolation_level=None, uri=True)
         connection.text_factory = lambda data: data.decode(errors="replace")
         return contextlib.closing(connection)
 

@@ -1,7 +1,5 @@
 """One question, as the daemon reports it and as the log keeps it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from datetime import datetime
 

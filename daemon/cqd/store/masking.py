@@ -1,7 +1,5 @@
 """Turn an entry into a record that holds nothing of a private answer or the masked entity types."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator

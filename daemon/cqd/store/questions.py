@@ -1,7 +1,5 @@
 """The question log: written in batches by a thread of its own, and kept for some days."""
 
-from __future__ import annotations
-
 import json
 import logging
 import sqlite3
@@ -13,7 +11,7 @@ from pathlib import Path
 
 from cqd.errors import InputError
 from cqd.health import Health
-from cqd.settings.log import LogSettings
+from cqd.settings.sections import LogSettings
 from cqd.store import scrubbing
 from cqd.store.age import DAY, Moment
 from cqd.store.database import DamagedError, Database

@@ -1,7 +1,5 @@
 """Sentences whose right reading a person has recorded."""
 
-from __future__ import annotations
-
 import json
 import logging
 import re

@@ -11,6 +11,7 @@ from datetime import datetime, tzinfo
 from enum import Enum
 from pathlib import Path
 
+from cqd import boot
 from cqd.files import write_atomic
 
 log = logging.getLogger(__name__)
@@ -70,17 +71,6 @@ def _kernel_is_synchronised() -> bool:
     return 0 <= state < _TIME_ERROR
 
 
-def _boot_id() -> str:
-    try:
-        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:
-        return ""
-
-
-def _uptime() -> float:
-    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
-
-
 class WallClock:
     """The system's time, unless it is `fixed` or the user has set a better one.
 
@@ -96,8 +86,8 @@ class WallClock:
         *,
         probe: Callable[[], Trust] = system_trust,
         system_time: Callable[[], float] = time.time,
-        uptime: Callable[[], float] = _uptime,
-        boot_id: Callable[[], str] = _boot_id,
+        uptime: Callable[[], float] = boot.uptime,
+        boot_id: Callable[[], str] = boot.boot_id,
     ) -> None:
         self.zone = zone
         self._file = file

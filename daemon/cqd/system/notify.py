@@ -3,17 +3,16 @@
 import contextlib
 import os
 import socket
-from collections.abc import Mapping
 
 
 class Notifier:
     """Does nothing outside systemd. `interval` is the seconds between pings, or None with no watchdog."""
 
-    def __init__(self, environ: Mapping[str, str] = os.environ) -> None:
-        address = environ.get("NOTIFY_SOCKET", "")
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
-        ours = environ.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
-        microseconds = environ.get("WATCHDOG_USEC", "")
+        ours = os.environ.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
+        microseconds = os.environ.get("WATCHDOG_USEC", "")
         watched = address and ours and microseconds.isdecimal() and int(microseconds) > 0
         self.interval = int(microseconds) / 3e6 if watched else None
 

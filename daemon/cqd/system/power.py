@@ -1,9 +1,26 @@
-"""Rebooting and shutting down, through logind, which asks polkit."""
+"""Ending the process, and rebooting or shutting down through logind, which asks polkit."""
 
+import os
 import subprocess
+import threading
+from collections.abc import Callable
 from typing import Literal
 
 Action = Literal["reboot", "poweroff"]
+
+_EXIT_SECONDS = 1.8
+
+
+def exit_soon(last_act: Callable[[], None] = lambda: None) -> None:
+    """End the process shortly, whatever holds up its shutdown."""
+
+    def end() -> None:
+        last_act()
+        os._exit(0)
+
+    timer = threading.Timer(_EXIT_SECONDS, end)
+    timer.daemon = True
+    timer.start()
 
 
 def request(action: Action) -> str | None:
@@ -19,4 +36,6 @@ def request(action: Action) -> str | None:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
-    return done.stderr.strip() or f"systemctl exited with {done.returncode}" if done.returncode else None
+    if done.returncode == 0:
+        return None
+    return done.stderr.strip() or f"systemctl exited with {done.returncode}"

@@ -21,7 +21,7 @@ from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
 from cqd_enclosure import Mood, Wish
-from cqd_enclosure.emulator import Snapshot
+from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.faceplate import Faceplate
 from cqd_enclosure.server import EmulatorServer
 from cqd_enclosure.wishes import Mute

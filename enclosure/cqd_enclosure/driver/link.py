@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from cqd_enclosure import protocol
 from cqd_enclosure.driver.look import NO_MOUTH, Look
 from cqd_enclosure.driver.plan import Known, Step, eyes_step, mouth_step, system_step
-from cqd_enclosure.driver.reader import LineReader
 from cqd_enclosure.driver.scene import Scene
 from cqd_enclosure.protocol import ECHO, Event
 
@@ -20,6 +19,7 @@ PROBE_INTERVAL = 10.5
 ECHO_TIMEOUT = protocol.LINE_TIMEOUT + 0.3
 
 _PROBE = "system.version"
+_LONGEST_LINE = 512
 _SILENT_AFTER = 2  # missed echoes in a row
 _RESET_AFTER = 4
 _SLOW_AFTER = 24
@@ -52,7 +52,7 @@ class Link:
         self.firmware: str | None = None
         self.settled = False  # as of the last poll, the board showed the scene
         self._scene = scene
-        self._reader = LineReader()
+        self._unfinished_line = b""
         self._known = Known()
         self._flight: _Flight | None = None
         self._answering = False
@@ -81,7 +81,7 @@ class Link:
     def receive(self, data: bytes, now: float) -> list[Event]:
         """Take bytes from the board. Returns what the user did."""
         events = []
-        for line in self._reader.feed(data):
+        for line in self._whole_lines(data):
             if line in _EVENTS:
                 events.append(_EVENTS[line])
                 self._after_event(events[-1], now)
@@ -130,6 +130,13 @@ class Link:
         self._reset_pause = min(2 * self._reset_pause, _RESET_PAUSES[1])
         return True
 
+    def _whole_lines(self, data: bytes) -> list[str]:
+        """The lines that `data` completes, without their endings, one character for each byte."""
+        *lines, rest = (self._unfinished_line + data).split(b"\n")
+        # What is kept of an endless line is still too long to pass for an event.
+        self._unfinished_line = rest[-_LONGEST_LINE:]
+        return [line.removesuffix(b"\r")[-_LONGEST_LINE:].decode("latin-1") for line in lines]
+
     def _next_step(self, look: Look, now: float) -> Step | None:
         mouth = mouth_step(self._known, look)
         eyes = eyes_step(self._known, look, now) if now >= self._blink_until else None
@@ -146,8 +153,8 @@ class Link:
         An open menu discards mouth lines and nothing reports it, so a text can outlive its
         reset. The 1st, 2nd, 4th, 8th... probe after the mouth was used is that reset again.
         """
-        count = self._probes_since_mouth
-        repeats = self._scene.mouth_used and count & (count + 1) == 0 and self._known.mouth == NO_MOUTH
+        is_power_of_two = (self._probes_since_mouth + 1).bit_count() == 1
+        repeats = self._scene.mouth_used and is_power_of_two and self._known.mouth == NO_MOUTH
         return Step("mouth.reset" if repeats else _PROBE, self._known)
 
     def _send(self, step: Step, now: float) -> None:

@@ -6,16 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cqd_enclosure.emulator.numbers import leading_int, unchecked_int
-from cqd_enclosure.protocol import (
-    BOOT_COLOUR,
-    DARK,
-    FULL_LEVEL,
-    LOOKING,
-    PIXELS,
-    RING,
-    Colour,
-    unpack,
-)
+from cqd_enclosure.protocol import BOOT_COLOUR, DARK, FULL_LEVEL, LOOKING, PIXELS, RING, Colour, unpack
 
 _SPIN_STEP = 0.060
 _GAUGE_TIME = 3.0

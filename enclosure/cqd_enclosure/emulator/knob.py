@@ -23,14 +23,9 @@ class Knob:
         self._presses: deque[tuple[float, float]] = deque()
         self._steps: deque[tuple[float, int]] = deque()
         self._down_since: float | None = None
-        self._held = False
+        self.holding = False  # whether a long press is still going on
         self._wants_click = False
         self._click_at = math.inf
-
-    @property
-    def holding(self) -> bool:
-        """Whether a long press is still going on."""
-        return self._held
 
     @property
     def due(self) -> float:
@@ -39,7 +34,7 @@ class Knob:
         if self._presses:
             down, up = self._presses[0]
             times.append(down if self._down_since is None else up)
-        if self._down_since is not None and not self._held:
+        if self._down_since is not None and not self.holding:
             times.append(self._down_since + _HOLD)
         return min(times)
 
@@ -69,11 +64,11 @@ class Knob:
                 self._down_since, self._click_at = self._presses[0][0], math.inf
                 self._wants_click = True
                 return Gesture.DOWN
-            if not self._held and now >= self._down_since + _HOLD:
-                self._held, self._wants_click = True, False
+            if not self.holding and now >= self._down_since + _HOLD:
+                self.holding, self._wants_click = True, False
                 return Gesture.HELD
         elif self._down_since is not None:
-            held, self._held, self._down_since = self._held, False, None
+            held, self.holding, self._down_since = self.holding, False, None
             self._click_at = now + debounce if self._wants_click else math.inf
             return Gesture.HELD if held else None
         elif now >= self._click_at:

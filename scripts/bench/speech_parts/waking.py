@@ -8,7 +8,7 @@ import numpy as np
 
 from cqd.audio.pcm import RATE, Converter, Samples
 from cqd.hearing.detectors import WakeWord
-from cqd.settings.listen import ListenSettings
+from cqd.settings.sections import ListenSettings
 from speech_parts.clips import noise, read
 
 

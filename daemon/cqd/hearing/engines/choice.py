@@ -5,11 +5,11 @@ import os
 from collections.abc import Sequence
 from importlib.util import find_spec
 
-from cqd import models
 from cqd.errors import InputError
 from cqd.hearing.engines.base import EngineError, Guess, Recogniser
 from cqd.hearing.expectations import Hints
 from cqd.hearing.opinions import Heard
+from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import Settings
 
@@ -36,7 +36,7 @@ def lacking(name: str, settings: Settings, paths: Paths) -> str | None:
     module, package = _PACKAGES[name]
     if find_spec(module) is None:
         return f"{module} is not installed: run `pip install {package}`"
-    if name in ("vosk", "whisper") and models.find(name, settings, paths) is None:
+    if name in ("vosk", "whisper") and find_model(name, settings, paths) is None:
         return f"its model is missing: run `cqd setup {name}`"
     if name == "wyoming" and not settings.listen.wyoming:
         return 'no server is named: set listen.wyoming = "tcp://HOST:10300"'
@@ -131,7 +131,7 @@ class Engines:
             from cqd.hearing.engines.wyoming.recogniser import Wyoming
 
             return Wyoming(listen.wyoming, listen.wyoming_timeout, self._local)
-        folder = models.find(name, self._settings, self._paths)
+        folder = find_model(name, self._settings, self._paths)
         if folder is None:
             raise EngineError(f"its model is missing: run `cqd setup {name}`")
         if name == "whisper":

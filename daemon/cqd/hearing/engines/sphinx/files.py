@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cqd.children import run_in_child
+from cqd.files import flush_to_disk
 from cqd.hearing.engines.base import EngineError
 from cqd.hearing.engines.sphinx.build import (
     DICTIONARY,
@@ -66,8 +66,7 @@ def _build_into_cache(hints: Hints, folder: Path) -> None:
         _build_in_child(hints, Path(draft))
         folder.mkdir(exist_ok=True)
         for name in (DICTIONARY, OPEN_DICTIONARY, MODEL):
-            with Path(draft, name).open("rb") as file:
-                os.fsync(file.fileno())
+            flush_to_disk(Path(draft, name))
             Path(draft, name).replace(folder / name)
     # A few are kept, as a daemon and a `cqd ask` with other skills may take turns.
     with suppress(OSError):
