@@ -11,7 +11,7 @@ from cqd.answering.parsing import Parse
 from cqd.answering.understanding import Understanding
 from cqd.grammar.matcher import Match, Wanted
 from cqd.grammar.sentence import Mark, Sentence, Setting
-from cqd.grammar.words import ARTICLES, Words, as_said, made_up, split
+from cqd.grammar.words import Words, as_said, made_up, split
 from cqd.parser import Entity, Example
 from cqd.skill.answer import Exchange, Meaning
 from cqd.text import Wording
@@ -76,7 +76,7 @@ class Question:
     def likeliest(self) -> list[Meaning]:
         """What the question most likely meant, for a correction if it finds no answer."""
         return (
-            [] if self._validated else [each for each in self.as_said[:_MOST_CORRECTED] if _has_wording(each)]
+            [] if self._validated else [each for each in self.as_said[:_MOST_CORRECTED] if each.has_wording]
         )
 
     @cached_property
@@ -117,7 +117,7 @@ class Question:
         ):
             return []
         meaning = Meaning(reading.intent, words, marks, context.previous, paraphrase=True)
-        return [meaning] if _has_wording(meaning) else []
+        return [meaning] if meaning.has_wording else []
 
     @cached_property
     def _rewrites(self) -> list[Rewrite]:
@@ -218,12 +218,6 @@ def _meaning(match: Match, words: Words, previous: Exchange | None) -> Meaning:
 
     marks = tuple(map(moved, match.marks)) if match.start else match.marks
     return Meaning(match.intent, words[match.start : match.end], marks, previous)
-
-
-def _has_wording(meaning: Meaning) -> bool:
-    """False if a free slot holds every word, as it would those of any noise."""
-    guessed = {at for mark in meaning.marks if mark.guessed for at in range(mark.start, mark.end)}
-    return any(at not in guessed and word.plain not in ARTICLES for at, word in enumerate(meaning.words))
 
 
 def _spelled_out(words: Words) -> Words:

@@ -16,7 +16,7 @@ from cqd.errors import InputError
 from cqd.grammar import GraphBuilder
 from cqd.hearing.endings import Endings
 from cqd.hearing.expectations import ANY_WORD, Sense
-from cqd.parser import UNKNOWN, Example
+from cqd.parser import UNKNOWN, Example, Reading
 from cqd.parser.examples import type_of
 from cqd.parser.reading import leaves
 from cqd.skill.answer import Meaning
@@ -76,17 +76,19 @@ class SkillHints:
         question = assistant.understand(text)
         if command := assistant.commands.propose(question.as_said):
             return Sense(1.0, _gist(command.meaning))
+        matches = [meaning for meaning in question.as_said if meaning.has_wording]
         if not question.parse.ready:
-            return Sense(_MATCHED, _gist(question.as_said[0])) if question.as_said else Sense(0.0, text)
+            return Sense(_MATCHED, _gist(matches[0])) if matches else Sense(0.0, text)
         reading = question.parse.get()
         unfinished = self._endings().unfinished(reading)
+        # The parser never saw the rare wordings, so a match outranks it where no slot is guessed.
+        if matches and not matches[0].guessed:
+            return Sense(1.0, _gist(matches[0]), unfinished)
         if reading.intent == UNKNOWN:
             return Sense(0.0, text, unfinished)
-        values = (
-            entity.text if entity.value is None else entity.value for entity in leaves(reading.entities)
-        )
-        known = reading.probability * 0.5 ** len(reading.unexplained)
-        return Sense(known, (reading.intent, *map(str, values)), unfinished)
+        matched = any(meaning.intent == reading.intent for meaning in matches)
+        known = reading.probability * (1.0 if matched else 0.5 ** len(reading.unexplained))
+        return Sense(known, _gist(reading), unfinished)
 
     def _endings(self) -> Endings:
         language = self._assistant.plan.language
@@ -138,7 +140,7 @@ def _commands() -> list[str]:
     return sorted({sample.text for group in graph.intents() for sample in graph.samples(group, 60, seed=0)})
 
 
-def _gist(meaning: Meaning) -> tuple[str, ...]:
+def _gist(meaning: Meaning | Reading) -> tuple[str, ...]:
     values = (entity.text if entity.value is None else entity.value for entity in leaves(meaning.entities))
     return (meaning.intent, *map(str, values))
 

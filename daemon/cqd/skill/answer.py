@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from cqd.grammar.sentence import Mark
-from cqd.grammar.words import Words, as_said
+from cqd.grammar.sentence import Mark, leaves
+from cqd.grammar.words import ARTICLES, Words, as_said
 from cqd.parser import Entity
 from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
 
@@ -90,6 +90,17 @@ class Meaning:
     marks: tuple[Mark, ...]
     previous: Exchange | None = None
     paraphrase: bool = False
+
+    @property
+    def guessed(self) -> set[int]:
+        """The positions of the words in free slots, which only a resolver can vouch for."""
+        return {at for mark in leaves(self.marks) if mark.guessed for at in range(mark.start, mark.end)}
+
+    @property
+    def has_wording(self) -> bool:
+        """False if a free slot holds every word, as it would those of any noise."""
+        guessed = self.guessed
+        return any(at not in guessed and word.plain not in ARTICLES for at, word in enumerate(self.words))
 
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
