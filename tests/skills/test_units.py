@@ -1,3 +1,5 @@
+import pytest
+
 ANSWERS = {
     "how many pints to a bushel": "1 bushel is 64 dry pints.",
     "how far is a 10k": "10 kilometers is about 6.21 miles.",
@@ -25,11 +27,21 @@ ANSWERS = {
     "10k in miles": "10 kilometers is about 6.21 miles.",
     "how long is a furlong": "1 furlong is 220 yards.",
     "which is longer, a yard or a meter": "1 meter is more than 1 yard.",
+    "how many tablespoons in a quarter cup": "1/4 cup is 4 tablespoons.",
+    "a pound and a half in grams": "1.5 pounds is about 680 grams.",
+    "sixty miles an hour in kilometers": "60 miles per hour is about 96.6 kilometers per hour.",
+    "what's 350 in Celsius": "350 degrees Fahrenheit is about 176.7 degrees Celsius.",
+    "what's 25 c": "25 degrees Celsius is 77 degrees Fahrenheit.",
+    "gas mark 7 in fahrenheit": "Gas mark 7 is about 425 degrees Fahrenheit.",
+    "how many cups in a 5 pound bag of flour": "5 pounds of flour is about 18.1 cups.",
+    "how many tablesp in a cup": "1 cup is 16 tablespoons.",
+    "2 pounds in metric": "2 pounds is about 0.907 kilograms.",
+    "I weigh 11 stone, what's that in kilos": "11 stone is about 69.9 kilograms.",
 }
 NOT_CONVERSIONS = [
+    "and in inches",  # First, so that it has no question to go on from.
     "what is 401k",
     "how much is 20k",
-    "and in inches",
     "how many inches in 3 liters",
     "convert 20 pounds to dollars",
     "how many calories in a cup",
@@ -42,6 +54,10 @@ NOT_CONVERSIONS = [
     "how many work days in a year",
     "how many hours in a day on mars",
     "how many 8 ounce cups in a gallon",
+    "how big is a table",
+    "how many cups in a stick of celery",
+    "gas mark 12 in celsius",
+    "2 kilos in metric",
     "minus 500 celsius in fahrenheit",
 ]
 
@@ -63,6 +79,52 @@ def test_follow_ups(bundled):
     assert ask("what about 5 feet").answer == "5 feet is 60 inches."
     assert ask("and 7").answer == "7 feet is 84 inches."
     assert ask("and in gallons").answer is None
+
+
+@pytest.mark.parametrize(
+    ("questions", "answer"),
+    [
+        (["how many cups in a quart", "and in a gallon", "and three"], "3 gallons is 48 cups."),
+        (["how many cups in a quart", "and in liters", "no, in pints"], "1 quart is 2 pints."),
+        (["how many cups in a quart", "what's that in tablespoons"], "1 quart is 64 tablespoons."),
+        (["what's 2 gallons in cups", "what about pints"], "2 gallons is 16 pints."),
+        (["how many grams is a cup of flour", "and sugar"], "1 cup of sugar is about 200 grams."),
+        (["3 yards in feet", "the other way round"], "3 feet is 1 yard."),
+    ],
+)
+def test_goes_on_from_a_conversion(bundled, questions, answer):
+    ask = bundled()
+    assert [ask(question).answer for question in questions][-1] == answer
+
+
+MEASURING_SKILL = """
+from datetime import timedelta
+from fractions import Fraction
+from cqd.skill import CommonQuerySkill, CQSMatchLevel
+from cqd.values import Amount
+
+VALUES = {"frobnicate the mast": Amount(Fraction(12), "meter"), "frobnicate the voyage": timedelta(weeks=3)}
+
+class Measuring(CommonQuerySkill):
+    def CQS_match_query_phrase(self, phrase):
+        if phrase in VALUES:
+            return phrase, CQSMatchLevel.EXACT, "Done.", {"value": VALUES[phrase]}
+
+def create_skill():
+    return Measuring()
+"""
+
+
+def test_converts_any_skills_value(bundled, user_skills):
+    (user_skills / "measuring").mkdir(parents=True)
+    (user_skills / "measuring" / "__init__.py").write_text(MEASURING_SKILL)
+    ask = bundled()
+    ask("frobnicate the mast")
+    assert ask("what's that in feet").answer == "12 meters is about 39.4 feet."
+    ask("frobnicate the mast")
+    assert ask("no, in yards").answer == "12 meters is about 13.1 yards."
+    ask("frobnicate the voyage")
+    assert ask("how many days is that").answer == "That is 21 days."
 
 
 def test_converts_the_measurement_in_another_skills_answer(bundled, tmp_path):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from cqd.values.units import all_units, convert, unit_named
+from cqd.values import all_units, convert, measure_named, unit_named
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,37 @@ def test_imperial_sizes_are_chosen_unless_the_text_says_us():
 def test_dimensions_do_not_mix():
     with pytest.raises(ValueError, match="grams to liters"):
         convert(Fraction(1), unit_named("gram"), unit_named("liter"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("teaspons", "teaspoon"), ("kilom", "kilometer"), ("ml's", "milliliter"), ("mielS", "mile")],
+)
+def test_a_slip_is_forgiven_only_on_request(typed, name):
+    assert unit_named(typed) is None
+    assert unit_named(typed, slips=True).name == name
+
+
+@pytest.mark.parametrize("word", ["food", "mole", "milli", "tours", "the", ""])
+def test_another_word_is_no_slip(word):
+    assert unit_named(word, slips=True) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "name", "bare"),
+    [
+        ("a stick and a half", 1.5, "stick", False),
+        ("2 hours and 30 minutes", 2.5, "hour", False),
+        ("a 2 liter", 2, "liter", False),
+        ("mile", 1, "mile", False),
+        ("miles", 1, "mile", True),
+    ],
+)
+def test_a_measure_is_read_whole(text, value, name, bare):
+    measure = measure_named(text)
+    assert (measure.value, measure.unit.name, measure.bare) == (value, name, bare)
+
+
+@pytest.mark.parametrize("text", ["5", "5 miles away", "2 feet and 3 pounds", "2 inches 3 feet", ""])
+def test_a_measure_leaves_no_word_over(text):
+    assert measure_named(text) is None

@@ -1,7 +1,13 @@
 """Numbers, dates, times, durations, quantities and dictionary entries in English text."""
 
+from cqd.values import countries
 from cqd.values.detection import detect, evaluate
 from cqd.values.dictionary import Dictionary, Match, read_dictionary
+from cqd.values.quantities import measure_named
+from cqd.values.units import Measure, Unit, all_units, convert, unit_named
 from cqd.values.value import TYPES, Amount, Value
 
-__all__ = ["TYPES", "Amount", "Dictionary", "Match", "Value", "detect", "evaluate", "read_dictionary"]
+__all__ = [
+    "TYPES", "Amount", "Dictionary", "Match", "Measure", "Unit", "Value", "all_units", "convert", "countries",
+    "detect", "evaluate", "measure_named", "read_dictionary", "unit_named",
+]  # fmt: skip

@@ -1,5 +1,6 @@
 """Read an amount with its unit: a measure, an age or a sum of money."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from cqd.values.money import CURRENCY_SIGNS, Money, read_currency, read_money_af
 from cqd.values.numbers import SIGNS, read_fraction, read_number
 from cqd.values.pairs import read_halves, read_whole_pair
 from cqd.values.tokens import Number, Phrases, Tokens
-from cqd.values.units import Unit, all_units, convert, read_unit
+from cqd.values.units import Measure, Unit, all_units, convert, mended, read_unit
 
 _AGE = Phrases({"old|of age": True})
 _COUPLE = Phrases({"a couple of|a couple|couple of|a pair of": 2})
@@ -20,6 +21,8 @@ _SMALLER = {"foot": ("inch",), "pound": ("ounce",), "stone": ("pound",), "meter"
 _AFTER_A_UNIT = frozenset(
     {"in", "into", "to", "as", "is", "and", "or", "of", "times", "plus", "minus", "divided", "please"}
 )
+_ALSO_THINGS = ("bit", "hand", "bar", "gig", "league", "chain", "rod", "turn", "marathon", "stick")
+_K = re.compile(r"(?<=\d)k\b", re.IGNORECASE)
 FIRST_WORDS = frozenset({*CURRENCY_SIGNS, *_COUPLE.first_words})
 
 
@@ -95,17 +98,7 @@ def is_false_unit(tokens: Tokens, index: int) -> bool:
             and following not in _AFTER_A_SECOND
             and tokens[index - 2] not in ("of", "half")
         )
-    return len(word) < 3 or word in (
-        "bit",
-        "hand",
-        "bar",
-        "gig",
-        "league",
-        "chain",
-        "rod",
-        "turn",
-        "marathon",
-    )
+    return len(word) < 3 or word in _ALSO_THINGS
 
 
 def read_extra_part(tokens: Tokens, index: int) -> Number | None:
@@ -123,6 +116,41 @@ def read_quantity(tokens: Tokens, index: int, *, imperial: bool | None = None) -
     """
     if money := read_money(tokens, index):
         return Quantity(*money)
+    return _read_measure(tokens, index, imperial, expected=False)
+
+
+def measure_named(text: str, *, imperial: bool = False, slips: bool = False) -> Measure | None:
+    """Return the measure that the whole text is: "a quarter cup", "2 hours and 5 minutes", "miles".
+
+    "Pounds" are a mass here, and the k of "10k" is a unit. The options are those of `unit_named`.
+    """
+    tokens = Tokens(_K.sub(" k", text))
+    if slips:
+        tokens = mended(tokens)
+    found = read_unit(tokens, 0, imperial=imperial)
+    if found and found[0] == len(tokens):
+        unit = found[1]
+        singular = " ".join(tokens) == unit.name != unit.plural and unit.dimension != "temperature"
+        return Measure(Fraction(1), unit, bare=not singular)
+    part = _read_measure(tokens, 0, imperial, expected=True)
+    if part is None and tokens[0] in _ARTICLES:  # "a 10k"
+        part = _read_measure(tokens, 1, imperial, expected=True)
+    if part is None:
+        return None
+    end, total, unit = part.end, part.value, all_units()[part.unit]
+    while end < len(tokens):
+        part = _read_measure(tokens, tokens.skip(end, ("and", ",")), imperial, expected=True)
+        if part is None or unit.dimension == "temperature":
+            return None
+        smaller = all_units()[part.unit]
+        if smaller.dimension != unit.dimension or smaller.factor >= unit.factor:
+            return None
+        end, total = part.end, total + convert(part.value, smaller, unit)
+    return Measure(total, unit)
+
+
+def _read_measure(tokens: Tokens, index: int, imperial: bool | None, expected: bool) -> Quantity | None:
+    """Where a measure is `expected`, "a marathon" and "a kg" are measures too."""
     amount = read_amount(tokens, index)
     if amount is None:
         return None
@@ -131,7 +159,7 @@ def read_quantity(tokens: Tokens, index: int, *, imperial: bool | None = None) -
         if inches and 0 <= inches.value < 12:
             return Quantity(tokens.skip(inches.end, _INCHES), amount.value + inches.value / 12, "foot")
     found = read_unit(tokens, amount.end, imperial=imperial)
-    if found is None or is_false_unit(tokens, amount.end):
+    if found is None or (not expected and is_false_unit(tokens, amount.end)):
         return None
     end, unit = found
     if part := read_extra_part(tokens, end):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 
@@ -49,6 +49,15 @@ class Unit:
         for shape, word in (("square ", "squared"), ("cubic ", "cubed")):
             names += [f"{name[len(shape) :]} {word}" for name in names if name.startswith(shape)]
         return tuple(dict.fromkeys(names))
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """So much of a unit. It is `bare` if no amount was said or implied, as in "miles"; `value` is then 1."""
+
+    value: Fraction
+    unit: Unit
+    bare: bool = False
 
 
 def _takes_s(name: str) -> bool:
@@ -109,11 +118,50 @@ def read_unit(tokens: Tokens, index: int, *, imperial: bool | None = None) -> tu
     return end, unit
 
 
-def unit_named(name: str, *, imperial: bool = False) -> Unit | None:
-    """Return the unit that the whole of this name or symbol means."""
-    tokens = Tokens(name)
+def unit_named(name: str, *, imperial: bool = False, slips: bool = False) -> Unit | None:
+    """Return the unit that the whole of this name or symbol means. `slips` forgives as `mended` does."""
+    tokens = mended(Tokens(name)) if slips else Tokens(name)
     found = read_unit(tokens, 0, imperial=imperial)
     return found[1] if found and found[0] == len(tokens) else None
+
+
+def mended(tokens: Tokens) -> Tokens:
+    """Put right the units that are mistyped, cut short or given an s: "teaspons", "kilom", "ml's"."""
+    text = tokens.text
+    for word, (start, end) in zip(reversed(tokens.words), reversed(tokens.spans), strict=True):
+        if meant := _meant(word):
+            text = text[:start] + meant + text[end:]
+    return tokens if text == tokens.text else Tokens(text, tokens.country)
+
+
+@lru_cache(maxsize=4096)
+def _meant(typed: str) -> str | None:
+    words = _words().get(typed[0], ())
+    if len(typed) < 3 or typed in words or not typed.isalpha():
+        return None
+    if typed.endswith("s") and typed[:-1] in words:
+        return typed[:-1]
+    if len(typed) < 4:
+        return None
+    from rapidfuzz.distance import OSA
+
+    # "Milli" may be any of several units, and a short word with one letter changed is another word.
+    longer = [word for word in words if word.startswith(typed)]
+    if longer and len({unit_named(word) for word in longer}) == 1:
+        return longer[0]
+    near = [word for word in words if OSA.distance(typed, word, score_cutoff=2) <= 1 + (len(typed) >= 9)]
+    near = [word for word in near if max(len(word), len(typed)) > 5 or sorted(word) == sorted(typed)]
+    return min(near, key=lambda word: OSA.distance(typed, word), default=None)
+
+
+@cache
+def _words() -> dict[str, list[str]]:
+    """The words of every unit's names and symbols, by their first letter."""
+    words: dict[str, list[str]] = {}
+    keys = " ".join(key for unit in all_units().values() for key in _keys(unit))
+    for word in dict.fromkeys(keys.split()):
+        words.setdefault(word[0], []).append(word)
+    return words
 
 
 def _is_word(tokens: Tokens, index: int) -> bool:

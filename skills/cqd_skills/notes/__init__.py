@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError, read_text
+from cqd.values import Amount, detect
 
 from .entries import subject_of
 from .matching import Fit, Index, Match
@@ -32,13 +34,24 @@ class Notes(CommonQuerySkill):
         render = self.dialog_renderer.render
         if found := self._index.find(phrase):
             note = found.note
-            data = {"mouth": _key_fact(note.answer), "source": render("source", {"line": note.line})}
+            data: dict[str, Any] = {
+                "mouth": _key_fact(note.answer),
+                "source": render("source", {"line": note.line}),
+            }
+            data["value"] = self._measurement(note.answer)
             return phrase, _level(found), self._answer(found), data
         if self.parse.intent == "notes.list" and not self.parse.unexplained and "notes" in phrase.lower():
             count = len(self._notes)
             fields = {"count": f"{count:,}", "question": _wordings(self._notes[0])[0].rstrip("?:. ")}
             answer = render("list.one" if count == 1 else "list", fields)
             return phrase, CQSMatchLevel.EXACT, answer, {"mouth": str(count), "source": render("source.list")}
+        return None
+
+    def _measurement(self, text: str) -> Amount | None:
+        """The answer's only quantity, for "what's that in meters"."""
+        found = detect(text, self.now(), ["quantity"], country=self.config.location.country_code)
+        if len(found) == 1 and isinstance(found[0].value, Fraction):
+            return Amount(found[0].value, found[0].unit or "")
         return None
 
     def CQS_action(self, phrase: str, data: Any) -> None:

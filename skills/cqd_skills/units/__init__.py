@@ -1,202 +1,171 @@
 """Conversions between units of measure."""
 
-import re
 from dataclasses import replace
+from datetime import timedelta
 from fractions import Fraction
-from typing import Any
+from typing import Literal
 
-from cqd.skill import CommonQuerySkill, CQSMatchLevel
-from cqd.values import countries, detect
-from cqd.values.units import Unit, all_units, convert
-from cqd_skills._shared.rounding import Figure, figure
-from cqd_skills._shared.small_talk import explained_words
+from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, answers, slot
+from cqd.values import Amount, Measure, Unit, all_units, convert, countries, measure_named, unit_named
 
-from .conversion import Request, converted, settle, understand, usual_target
-from .measures import SECOND_UNITS, Measure, Wording, read_wording
+from .conversion import Conversion, counterpart, density, meant, settled, table
+from .wording import in_binary, result_of, said_back
 
-_NEW_TARGET = re.compile(
-    r"\b(in|into|to|as|about|and) (U|metric|imperial)\b|\bmany U (is|are|would) (that|it)\b"
-)
-_NEW_AMOUNT = re.compile(r"(and |(what|how) about )+(for )?[QN]( please)?")
-_COMPARISON = re.compile(
-    r"(?:.* )?(?:which is|whats|what is|which weighs|is [QU]) "
-    r"(?:bigger|larger|longer|heavier|faster|more|greater|smaller|shorter|lighter|less) (?:[QU] or|than) [QU]"
-)
-_BINARY_STEPS = ("byte", "kilobyte", "megabyte", "gigabyte", "terabyte", "petabyte")
-_FORMULAS = {
-    ("degree Celsius", "degree Fahrenheit"): "to.fahrenheit",
-    ("degree Fahrenheit", "degree Celsius"): "to.celsius",
-    ("degree Celsius", "kelvin"): "to.kelvin",
-    ("kelvin", "degree Celsius"): "from.kelvin",
-}
+# "How much is a pound" and "how much is 20k" may be about money.
+_PRICED = ("pound", "gallon", "barrel", "kelvin")
 
 
-class Units(CommonQuerySkill):
-    def CQS_match_query_phrase(self, phrase: str) -> tuple[Any, ...] | None:
+class Units(GrammarSkill):
+    @property
+    def _imperial(self) -> bool:
         location = self.config.location
-        imperial = location.country_code in countries.IMPERIAL and location.measures != "us"
-        wording = read_wording(phrase, imperial, explained_words(self.parse, "units.convert"))
-        if wording is None:
-            return None
-        if _COMPARISON.fullmatch(wording.shape):
-            return self._compare(phrase, *wording.measures[-2:])
-        level = CQSMatchLevel.EXACT
-        request = self._follow_up(wording) or understand(wording, location.metric)
-        if request is None:
-            # The skill that gave a figure may have a more exact one.
-            request, level = self._from_last_answer(wording), CQSMatchLevel.CATEGORY
-        if request is None or (request := settle(request, imperial)) is None:
-            return None
-        if len(wording.measures) == 1 and not _NEW_TARGET.search(wording.shape):
-            level = CQSMatchLevel.CATEGORY
-        return phrase, level, *self._answer(request, imperial)
+        return location.country_code in countries.IMPERIAL and location.measures != "us"
 
-    def CQS_action(self, phrase: str, data: Any) -> None:
-        if "mouth" in data:
-            self.enclosure.mouth_text(data["mouth"])
+    @slot("measure", pronouns=False)
+    def measure(self, words: str) -> Measure | None:
+        return measure_named(words, imperial=self._imperial, slips=True)
+
+    @slot("spelled", pronouns=False)
+    def spelled(self, words: str) -> Measure | None:
+        """With no second unit to bear it out, no slip is forgiven: "a table" is no tablespoon."""
+        return measure_named(words, imperial=self._imperial)
+
+    @slot("unit", pronouns=False)
+    def unit(self, words: str) -> Unit | None:
+        return unit_named(words, imperial=self._imperial, slips=True)
+
+    @slot("plural", pronouns=False)
+    def plural(self, words: str) -> Unit | None:
+        """This takes the "days" of "days in a week", and not the "day" of "the day in a week"."""
+        unit = self.unit(words)
+        return None if unit and words.lower() == unit.name != unit.plural else unit
+
+    @slot("ingredient", pronouns=False)
+    def ingredient(self, words: str) -> str | None:
+        return words.lower() if density(words.lower()) else None
+
+    @slot("stuff", pronouns=False)
+    def stuff(self, words: str) -> str | None:
+        return words.lower() if words.isalpha() and not self.unit(words) else self.ingredient(words)
+
+    @answers("units.convert")
+    def conversion(
+        self,
+        measure: Measure,
+        unit: Unit,
+        smaller: Unit | None = None,
+        instead: Unit | None = None,
+        ingredient: list[str] | None = None,
+        asked: Literal["", "count", "tersely", "difference"] = "",
+    ) -> Answer | None:
+        if (asked == "tersely" and measure.bare) or (asked == "difference" and measure.value != 1):
+            return None
+        # After "how many cups in a quart", "and in liters" is about the quart, and not about one liter.
+        last = self._last()
+        if asked == "count" and measure.bare and last and last.target.name.endswith(unit.name):
+            return None
+        if measure.bare and (formula := table("formulas").get(f"{measure.unit.name} to {unit.name}")):
+            return Answer(self.render(formula), source=self.render("source"))
+        name, *others = set(ingredient or [""])
+        return None if others else self._answer(Conversion(measure, instead or unit, name, smaller))
+
+    @answers("units.convert")
+    def degrees(self, number: Fraction, unit: Unit | None = None, scale: Unit | None = None) -> Answer | None:
+        if unit is None and scale and scale.name != "kelvin":  # "What is 401k" is about no temperature.
+            unit = counterpart(scale, self.config.location.metric, self._imperial)
+        if unit is None or unit.dimension != "temperature":
+            return None
+        return self._answer(Conversion(Measure(number, scale or all_units()["degree"]), unit))
+
+    @answers("units.convert")
+    def in_system(self, system: str, measure: Measure | None = None, earlier: str = "") -> Answer | None:
+        given = self._earlier() if earlier else measure
+        target = given and counterpart(given.unit, self.config.location.metric, self._imperial, system)
+        return self._answer(Conversion(given, target, quoted=bool(earlier))) if given and target else None
+
+    @answers("units.convert")
+    def last_answer(self, earlier: str, unit: Unit, smaller: Unit | None = None) -> Answer | None:
+        if last := self._last():
+            return self._answer(replace(last, target=unit, smaller=smaller))
+        given = self._earlier()
+        return self._answer(Conversion(given, unit, smaller=smaller, quoted=True)) if given else None
+
+    @answers("units.convert")
+    def other_way(self, asked: Literal["other way"]) -> Answer | None:
+        if not (last := self._last()):
+            return None
+        return self._answer(
+            Conversion(Measure(last.given.value, last.target), last.given.unit, last.ingredient)
+        )
+
+    @answers("units.convert")
+    def size(self, measure: Measure, size: list[str], ingredient: str = "") -> Answer | None:
+        units, metric, unit = all_units(), self.config.location.metric, measure.unit
+        if "length" in size:
+            unit = meant(unit, units["meter"], "", self._imperial)
+        target = None
+        if ingredient and size == ["mass"] and unit.dimension == "volume":
+            small, large = ("gram", "kilogram") if metric else ("ounce", "pound")
+            target = units[large if measure.value * unit.factor >= 1 else small]
+        elif unit.dimension in size or ("any" in size and unit.name not in _PRICED):
+            target = None if ingredient or measure.bare else counterpart(unit, metric, self._imperial)
+        if target is None:
+            return None
+        given = replace(measure, unit=unit)
+        answer = self._answer(Conversion(given, target, ingredient, by_weight=bool(ingredient)))
+        # Another skill may know the size of a thing that has this name.
+        return answer and replace(answer, level=CQSMatchLevel.CATEGORY)
+
+    @answers("units.convert")
+    def comparison(self, first: Measure, second: Measure, asked: Literal["comparison"]) -> Answer | None:
+        if first.unit.dimension != second.unit.dimension:
+            return None
+        lead = convert(first.value, first.unit, second.unit) - second.value
+        more, less = map(said_back, (first, second) if lead >= 0 else (second, first))
+        text = self.render("more" if lead else "equal", given=more, result=less)
+        return Answer(text, mouth=more if lead else "same", source=self.render("source"))
+
+    @answers("units.convert")
+    def gas_mark(self, mark: Fraction, unit: Unit | None = None) -> Answer | None:
+        scale = unit or all_units()["degree Celsius"]
+        if (degrees := table("gas_marks").get(scale.name, {}).get(str(mark))) is None:
+            return None
+        text = self.render("about", given=f"gas mark {mark}", result=f"{degrees} {scale.plural}")
+        value = Amount(Fraction(degrees), scale.name)
+        return Answer(text, mouth=str(degrees), value=value, source=self.render("source.oven"))
 
     def cqd_topic(self) -> str:
         return "units of measure"
 
-    def _answer(self, request: Request, imperial: bool) -> tuple[str, dict[str, Any]]:
-        render = self.dialog_renderer.render
-        source, target = request.source, request.target
-        by_weight = source.dimension != target.dimension
-        data: dict[str, Any] = {"source": render("source.kitchen" if by_weight else "source")}
-        if request.by_hand and (formula := _FORMULAS.get((source.name, target.name))):
-            return render(formula), data
-        value = converted(request)
-        # Months, years and centuries are exact among themselves, and a year has its 365 days.
-        sure = request.exact and (
-            source.exact == target.exact or (source.name, target.name) == ("year", "day")
-        )
-        places = 1 if target.dimension == "temperature" else 0
-        shown = figure(value, digits=3, places=places, in_full=6 if request.exact else 0)
-        if imperial:
-            source, target = _called_us(source), _called_us(target)
-        result = _in_two_units(value, target, request.smaller) or Figure(_named(shown, target), shown.exact)
-        given = _given(request.amount, source)
-        fields = {
-            "given": f"{given} of {request.substance}" if request.substance else given,
-            "result": result.text,
-        }
-        answer = render("equal" if sure and result.exact else "about", fields)
-        if source.name in _BINARY_STEPS and target.name in _BINARY_STEPS:
-            steps = _BINARY_STEPS.index(source.name) - _BINARY_STEPS.index(target.name)
-            binary = figure(request.amount * Fraction(1024) ** steps, digits=3, in_full=6)
-            answer += " " + render(
-                "binary", {"result": binary.text if binary.exact else f"about {binary.text}"}
-            )
-        symbol = next((s for s in target.symbols if s.isascii() and len(s + shown.short) <= 7), "")
-        return answer, data | {
-            "mouth": shown.short + symbol,
-            "number": value,
-            "exact": sure,
-            "request": request,
-        }
+    def _last(self) -> Conversion | None:
+        answer = self.previous.data if self.previous else None
+        return answer.data if isinstance(answer, Answer) and isinstance(answer.data, Conversion) else None
 
-    def _compare(self, phrase: str, first: Measure, second: Measure) -> tuple[Any, ...] | None:
-        if first.unit.dimension != second.unit.dimension:
-            return None
-        amounts = [Fraction(1) if measure.amount is None else measure.amount for measure in (first, second)]
-        lead = convert(amounts[0], first.unit, second.unit) - amounts[1]
-        names = [_named(_amount(amounts[0]), first.unit), _named(_amount(amounts[1]), second.unit)]
-        more, less = names if lead >= 0 else reversed(names)
-        render = self.dialog_renderer.render
-        answer = (
-            render("more", {"more": more, "less": less})
-            if lead
-            else render("equal", {"given": more, "result": less})
-        )
-        return (
-            phrase,
-            CQSMatchLevel.EXACT,
-            answer,
-            {"source": render("source"), "mouth": more if lead else "same"},
-        )
-
-    def _follow_up(self, wording: Wording) -> Request | None:
-        """Read "and in inches" or "what about 10 miles" after a conversion."""
-        data = self.previous.data if self.previous else None
-        last = data.get("request") if isinstance(data, dict) else None
-        if not isinstance(last, Request) or len(wording.measures) > 1:
-            return None
-        last = replace(last, by_hand=False, by_weight=False, substance=wording.substance or last.substance)
-        if _NEW_AMOUNT.fullmatch(wording.shape):
-            if wording.number is not None:
-                return replace(last, amount=wording.number)
-            return replace(
-                last, amount=wording.measures[0].amount or Fraction(0), source=wording.measures[0].unit
-            )
-        if target := _new_target(wording, last.source):
-            return replace(last, target=target.unit, smaller=target.smaller)
+    def _earlier(self) -> Measure | None:
+        """What the last answer came to, whichever skill gave it."""
+        value = self.previous.value if self.previous else None
+        if isinstance(value, timedelta):
+            value = Amount(Fraction(str(value.total_seconds())), "second")
+        if isinstance(value, Amount) and value.unit in all_units():
+            return Measure(Fraction(value.value), all_units()[value.unit])
         return None
 
-    def _from_last_answer(self, wording: Wording) -> Request | None:
-        """Convert the one measurement of the right kind in another skill's answer."""
-        if self.previous is None or len(wording.measures) > 1 or not _NEW_TARGET.search(wording.shape):
+    def _answer(self, asked: Conversion) -> Answer | None:
+        if not (conversion := settled(asked, self._imperial)):
             return None
-        requests = []
-        for value in detect(self.previous.answer, self.now().replace(tzinfo=None), ["quantity"]):
-            unit = all_units().get(value.unit or "")
-            target = unit and _new_target(wording, unit)
-            if (
-                unit
-                and target
-                and target.unit.dimension == unit.dimension
-                and isinstance(value.value, Fraction)
-            ):
-                requests.append(Request(value.value, unit, target.unit, target.smaller, exact=False))
-        return requests[0] if len(requests) == 1 else None
-
-
-def _new_target(wording: Wording, source: Unit) -> Measure | None:
-    if wording.number is not None or not _NEW_TARGET.search(wording.shape):
-        return None
-    if wording.measures:
-        (measure,) = wording.measures
-        # "In an hour" names a time, and "how long is it in days" a new question.
-        return measure if measure.amount is None and not measure.singular else None
-    unit = usual_target(source, wording)
-    return Measure(unit) if unit else None
-
-
-def _called_us(unit: Unit) -> Unit:
-    """Name the American pint as such, for a listener whose own pint is another."""
-    if f"imperial {unit.name}" not in all_units():
-        return unit
-    return replace(unit, name=f"US {unit.name}", plural=f"US {unit.plural}")
-
-
-def _given(amount: Fraction, unit: Unit) -> str:
-    """Say "5 feet 10 inches" back as that, not as 5.833 feet."""
-    shown = _amount(amount)
-    smaller = None if shown.exact else all_units().get(SECOND_UNITS.get(unit.name, ""))
-    both = _in_two_units(amount, unit, smaller)
-    return both.text if both and both.exact else _named(shown, unit)
-
-
-def _amount(value: Fraction) -> Figure:
-    """Keep a cook's thirds and quarters as fractions."""
-    if value > 0 and value.denominator in (2, 3, 4, 8, 16) and value < 1:
-        return Figure(str(value), True)
-    return figure(value, digits=4)
-
-
-def _named(shown: Figure, unit: Unit) -> str:
-    one = shown.text in ("1", "-1") or "/" in shown.text
-    return f"{shown.text} {unit.name if one else unit.plural}"
-
-
-def _in_two_units(value: Fraction, unit: Unit, smaller: Unit | None) -> Figure | None:
-    if smaller is None or not 1 <= value < 10**9:
-        return None
-    total = convert(value, unit, smaller)
-    whole, rest = divmod(round(total, 1), unit.factor / smaller.factor)
-    parts = [_named(figure(Fraction(whole), digits=3), unit)]
-    if rest:
-        parts.append(_named(figure(rest, digits=3), smaller))
-    return Figure(" ".join(parts), round(total, 1) == total)
+        source, target = conversion.given.unit, conversion.target
+        given = said_back(conversion.given, self._imperial)
+        if conversion.ingredient:
+            given += f" of {conversion.ingredient}"
+        elif conversion.quoted and (source.name == "second" or source == target):
+            given = "that"
+        result, mouth = result_of(conversion, self._imperial)
+        text = self.render("equal" if result.exact else "about", given=given, result=result.text)
+        if binary := in_binary(conversion):
+            text += " " + self.render("binary", result=binary)
+        cited = self.render("source" if source.dimension == target.dimension else "source.kitchen")
+        value = Amount(conversion.result, target.name)
+        return Answer(text, mouth, conversion.ingredient or None, value, cited, data=conversion)
 
 
 def create_skill() -> Units:
