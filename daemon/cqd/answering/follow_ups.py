@@ -16,6 +16,7 @@ from cqd.text import Wording
 GRAMMAR = Path(__file__).with_name("follow_ups.grammar")
 _ALSO, _INSTEAD, _WHICH, _NONE = "follow.also", "follow.instead", "follow.which", "follow.none"
 _WANTED = dict.fromkeys((_NONE, _WHICH, _INSTEAD, _ALSO), frozenset({"new", "old", "rest"}))
+_NO_WORDS = Meaning("", (), ())
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Recall:
     _answered_at: float = 0.0
 
     def answered(self, meaning: Meaning | None, now: float) -> None:
-        """A skill with no grammar answers with no meaning, and so leaves nothing to go on from."""
-        self._unanswered, self._answered, self._answered_at = [], [meaning] if meaning else [], now
+        """A skill with no grammar answers with no meaning, and so leaves only its value to go on from."""
+        self._unanswered, self._answered, self._answered_at = [], [meaning or _NO_WORDS], now
 
     def unanswered(self, meanings: Sequence[Meaning], now: float) -> None:
         """Noise has no meaning, and changes nothing."""
@@ -94,12 +95,14 @@ def fits(rewrite: Rewrite, meaning: Meaning) -> bool:
 def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]:
     slots = {mark.label: words[mark.start : mark.end] for mark in match.marks}
     earlier = Earlier(meaning)
-    if "old" in slots:
-        yield from (Rewrite(each, meaning, True) for each in earlier.with_swap(slots["old"], slots["new"]))
+    new = slots.get("new") or slots["phrase"]
+    if meaning is _NO_WORDS:
+        yield from _conversions(new, meaning)
+    elif "old" in slots:
+        yield from (Rewrite(each, meaning, True) for each in earlier.with_swap(slots["old"], new))
     elif match.intent == _WHICH:
-        yield from (Rewrite(each, meaning, True) for each in earlier.narrowed(slots["new"]))
+        yield from (Rewrite(each, meaning, True) for each in earlier.narrowed(new))
     else:
-        new = slots.get("new") or slots["phrase"]
         cued = match.marks[0].start > 0
         yield from _changes(earlier, new, meaning, match.intent == _INSTEAD, cued)
 
@@ -107,6 +110,10 @@ def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]
 def _changes(earlier: Earlier, new: Words, meaning: Meaning, corrects: bool, cued: bool) -> Iterator[Rewrite]:
     yield from (Rewrite(each, meaning, corrects) for each in earlier.with_slot(new, corrects, cued))
     yield from (Rewrite(each, meaning, corrects, wording=new) for each in earlier.with_wording(new))
+    yield from _conversions(new, meaning)
+
+
+def _conversions(new: Words, meaning: Meaning) -> Iterator[Rewrite]:
+    """If the question has no place for "in feet", another skill may convert its answer."""
     if new[0].plain in ("in", "as"):
-        # If the question has no place for "in feet", another skill may convert its answer.
         yield Rewrite(made_up("what is that") + new, meaning, corrects=False)
