@@ -1,6 +1,6 @@
 import logging
 import random
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -97,6 +97,17 @@ ANSWERS = {
     "do i have any meetings between 3 and 5": "Café with Zoë at 3:30 PM",
     "is mom's birthday on my calendar": "Yes. Mom's birthday",
     "what's my last meeting on friday": "Lunch",
+    "anything on at the weekend": "2 events left this weekend",
+    "what's on friday morning": "2 events on Friday, March 20 in the morning",
+    "am i free at 8 tonight": "nothing on your calendar at 8:00 PM today",
+    "am i free in an hour": "at 4:09 PM today: Café",
+    "what did i have on wednesday": "You had one event on Wednesday, March 11",
+    "what did i have last wednesday": "You had one event on Wednesday, March 11",
+    "what am i doing in april": "31 events in April",
+    "what's coming up in the next two days": "in the next 2 days",
+    "how does my week look": "in the next 7 days",
+    "do i have cafe today with zoe": "Yes. Café",
+    "have i got a meeting with bob": "I can't find a meeting with bob",
     "do i have anything on april 3rd": "Trip to Paris all day",
 }
 DECLINED = [
@@ -113,6 +124,9 @@ DECLINED = [
     "is anything left on my to do list",
     "i have a meeting at noon",
     "what time is it",
+    "schedule a meeting tomorrow",
+    "do i have any meetings in the second week of april",
+    "what do i have tomorrow next week",
 ]
 
 
@@ -155,6 +169,53 @@ def test_follow_ups(ask):
     ask("what do i have tomorrow")
     assert "Dentist" in ask("what about friday").answer
     assert "Elm Street" in ask("where is it").answer
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        {
+            "what do i have today": "Café",
+            "and tomorrow": "one event tomorrow",
+            "what about Friday": "3 events on Friday",
+            "no, Tuesday": "one event on Tuesday",
+            "and the morning": "nothing on your calendar on Tuesday, March 17 in the morning",
+        },
+        {
+            "when is lunch": "Lunch was",
+            "and the dentist": "Dentist is at 9:00 AM",
+            "where is it": "Elm Street",
+            "how long until then": "in 6 days",
+            "what's after that": "Lunch, at 12:30 PM on Friday",
+            "and tomorrow": "one event tomorrow",
+        },
+    ],
+)
+def test_conversations(ask, talk):
+    for question, expected in talk.items():
+        assert expected in (ask(question).answer or ""), question
+
+
+def test_answers_have_values(ask):
+    def value(question):
+        ask(question)
+        return ask.__self__.skills.stage.previous.value
+
+    assert value("when is the dentist") == datetime(2026, 3, 20, 9)
+    assert value("when does it end") == datetime(2026, 3, 20, 9, 45)
+    assert value("when is my trip") == date(2026, 4, 1)
+    assert value("what do i have on monday") == date(2026, 3, 16)
+
+
+def test_a_holiday_has_the_date_of_the_homes_region(bundled, tmp_path):
+    (tmp_path / "home.ics").write_text(HOME)
+    ask = bundled(SETTINGS + '[location]\ntimezone = "Australia/Sydney"\ncountry = "AU"\n')
+    assert "Monday, October 5" in ask("what do i have on labour day").answer
+
+
+def test_a_day_may_be_part_of_a_title(bundled, tmp_path):
+    (tmp_path / "home.ics").write_text(calendar("SUMMARY:Christmas party\nDTSTART:20261218T190000"))
+    assert bundled(SETTINGS)("when is the christmas party").answer.startswith("Christmas party is")
 
 
 def test_declines_with_no_calendar(bundled):

@@ -22,10 +22,8 @@ def answer(question, text=NOTES):
     ("question", "expected"),
     [
         ("where is the spare key", KEY),
-        ("Hey, can you tell me where we keep our spare keys?", KEY),
-        ("do you know where the spare key is", KEY),
+        ("where do we keep our spare keys", KEY),
         ("wheres the sapre key", KEY),
-        ("I can't find the spare key. Where is it?", KEY),
         ("where did we hide the spare key", KEY),
         ("what's the wi-fi password", "It is otter 42 lantern."),
         ("what is the password for the wifi", "It is otter 42 lantern."),
@@ -43,6 +41,42 @@ def answer(question, text=NOTES):
 )
 def test_matching(question, expected):
     assert answer(question) == expected
+
+
+@pytest.fixture
+def ask(bundled, tmp_path):
+    more = "Garage code: 0419\nDose for Michael: 5 ml\nMorning dose: 3 ml\nThe dog is allowed to eat carrots."
+    (tmp_path / "mine.txt").write_text(f"{NOTES}\n{more}")
+    return bundled('[knowledge]\nnotes = "mine.txt"')
+
+
+def test_everyday_speech(ask):
+    for question in (
+        "Hey, can you tell me where we keep our spare keys?",
+        "do you know where the spare key is",
+        "I can't find the spare key. Where is it?",
+        "um, where's the, where's the spare key real quick",
+    ):
+        assert (ask(question).answer or "").endswith(KEY), question
+
+
+def test_words_that_change_the_question_are_not_dropped(ask):
+    for question in (
+        "what's the dose for Michael, I mean Michaela",
+        "what is the dog not allowed to eat",
+        "what is the dose for Alexa",
+        "evening dose",
+    ):
+        assert ask(question).skill != "notes", question
+
+
+def test_follow_ups_and_corrections(ask):
+    assert ask("what's the wifi password").answer == "It is otter 42 lantern."
+    assert ask("and the garage code").answer == "0419"
+    assert ask("what is that times two").answer is None
+    for follow_up in ("no, Michaela", "I said Michaela", "and for Michaela", "what about me"):
+        assert ask("what's the dose for Michael").answer == "5 ml"
+        assert ask(follow_up).skill != "notes", follow_up
 
 
 def test_a_verb_is_not_a_thing():

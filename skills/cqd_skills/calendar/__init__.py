@@ -1,41 +1,38 @@
 """What is on the user's calendars. The .ics files are only read, and read again when they change."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
-from datetime import timedelta
-from typing import Any
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from typing import Any, Literal
 
-from cqd.skill import CommonQuerySkill, CQSMatchLevel
+from cqd.skill import Answer, CQSMatchLevel, Entity, GrammarSkill, answers, slot
+from cqd.values import evaluate
+from cqd_skills._shared.gazetteer import GAZETTEER
+from cqd_skills._shared.regions import home_place, region_of
 
-from . import dispatch
+from . import by_title, listing
 from .agenda import Agenda, OutOfReach
 from .calendars import Calendars, StillReading
 from .events import Occurrence
-from .periods import take_period
-from .questions import Question, about_an_event, about_the_agenda, asks_if_listed, tidy
-from .replies import Diary, Reply
-from .titles import terms
+from .periods import NoPeriod, period_of
+from .replies import Asked, Detail, Diary, Reply, describe
+from .titles import GENERIC, terms
 from .wording import spoken
 
-_MAX_QUESTION = 200
-_CUES = re.compile(
-    r"\b(?:wh(?:en|ere)|time|day|date|long|until|i|we|my|our|next|on|there|and|about|after|up|happening|calendar"
-    r"|schedule\w*|agenda|planned|(?:appointment|meeting|event)s?|any|anything|whose|look\w*|left|details|plans?"
-    r"|today|tomorrow|tonight|\w+day)\b"
-)
-_AFTER = re.compile(
-    r"(?:and )?(?:what is |what comes |what do i have )?(?:after that|then what)|and then|what else"
-)
-_OTHER_DAY = re.compile(r"(?:(?:and )?(?:what|how) about|and) (?:on |for )?(?:the )?DAY")
 _CLOSE = timedelta(hours=1)
 _IMMINENT = timedelta(minutes=15)
 _AMBER, _RED, _DARK = (255, 140, 0), (255, 0, 0), (0, 0, 0)
 _RING = 12
 _PATIENCE = 0.6  # the share of the deadline for which a question waits for the files
+_LONGEST_TITLE = 12  # words
+
+# A period's slots come as `date`, `time` and `period`. The grammar explains `hint` and `detail`.
+Slots = list[Entity] | tuple[()]
+Hints = list[str] | tuple[()]
 
 
-class Calendar(CommonQuerySkill):
+class Calendar(GrammarSkill):
+    _diary: Diary  # as it stands for the question in hand
+
     def initialize(self) -> None:
         self._calendars = Calendars(self.config.knowledge.calendars, self.config.location.zone, self.log)
         if self.config.knowledge.calendars:
@@ -44,52 +41,136 @@ class Calendar(CommonQuerySkill):
     def shutdown(self) -> None:
         self._calendars.close()
 
-    def cqd_await_data(self) -> None:
-        if self.config.knowledge.calendars:
-            self._calendars.agenda(self.now())
-
-    def _agenda(self) -> Agenda | None:
-        return self._calendars.agenda(self.now(), self.config.query.deadline * _PATIENCE)
-
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
-        if not self.config.knowledge.calendars or len(phrase) > _MAX_QUESTION:
-            return None
-        if self.parse.validated and not self.parse.intent.startswith("calendar."):
-            return None
+        """Look at the files once, and then try the question's meanings."""
         try:
-            found = self._answer(tidy(phrase))
-        except (OutOfReach, OverflowError):
-            return None
+            agenda = self._agenda()
+            if agenda is None:
+                return None
+            self._diary = Diary(agenda, self.now(), self.dialog_renderer.render)
+            return super().CQS_match_query_phrase(phrase)
         except StillReading:
             # The lowest level, as "when is Easter" is better answered by another skill.
-            text = self.dialog_renderer.render("reading")
-            return phrase, CQSMatchLevel.GENERAL, text, {"mouth": "Wait", "event": None}
-        if found is None:
+            text = self.render("reading")
+            return phrase, CQSMatchLevel.GENERAL, text, Answer(text, mouth="Wait")
+        except (OutOfReach, OverflowError):
             return None
-        question, reply, sure, whole = found
-        # An event that was found by its title stands, whatever else is missing.
-        partial = not (whole or question.event)
-        notes = [key for key, due in (("incomplete", partial), ("unset", not self.clock_is_set)) if due]
-        text = " ".join([reply.text, *(self.dialog_renderer.render(key) for key in notes)])
-        data = {
-            "mouth": reply.mouth,
-            "source": self.dialog_renderer.render("source"),
-            "question": question,
-            "event": reply.event,
-        }
-        # "What's happening today" may be better answered by a skill that knows the news.
-        sure = sure and (bool(question.event) or question.has("my|our|i|we|calendar|next|after|about|and"))
-        return phrase, CQSMatchLevel.EXACT if sure else CQSMatchLevel.CATEGORY, text, data
 
-    def CQS_action(self, phrase: str, data: Any, /) -> None:
+    @slot("event", pronouns=False)
+    def event(self, words: str) -> str | None:
+        """Any few words may be a title: "is fencing on my calendar" has an answer if none is."""
+        said = terms(words)
+        return words.lower() if 0 < len(said) <= _LONGEST_TITLE and said != ["it"] else None
+
+    @slot("holiday", pronouns=False)
+    def holiday(self, words: str) -> date | None:
+        """A holiday that has a date only in the home's own region. The others are dates."""
+        country = self.config.location.country_code
+        region = region_of(None, home_place(GAZETTEER.near(self.config.location)), country)
+        found = evaluate("date", words, self.now(), country=country, region=region)
+        if found is None or found.end - found.start < len(words) or not isinstance(found.value, date):
+            return None
+        return None if evaluate("date", words, self.now(), country=country) else found.value
+
+    @answers("calendar.agenda")
+    def agenda(
+        self, hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
+    ) -> Answer | None:
+        asked = self._asked(hint, [*date, *time, *period])
+        if asked is None:
+            return None
+        # "What's happening today" may be better answered by a skill that knows the news.
+        return self._answer(listing.list_events(self._diary, asked), "mine" in hint, surveys=True)
+
+    @answers("calendar.next")
+    def next(
+        self,
+        which: Literal["first", "next", "last"] = "next",
+        detail: str = "when",
+        hint: Hints = (),
+        date: Slots = (),
+        time: Slots = (),
+        period: Slots = (),
+    ) -> Answer | None:
+        asked = self._asked(hint, [*date, *time, *period], detail)
+        return self._answer(listing.in_turn(self._diary, which, asked), surveys=True) if asked else None
+
+    @answers("calendar.next")
+    def after(
+        self, event: list[str], hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
+    ) -> Answer | None:
+        asked = self._asked(hint, [*date, *time, *period], event=event)
+        title = asked and by_title.meant(self._diary, asked)
+        return self._answer(by_title.what_follows(self._diary, title, asked)) if asked and title else None
+
+    @answers("calendar.when")
+    def when(
+        self,
+        event: list[str],
+        detail: str = "when",
+        hint: Hints = (),
+        date: Slots = (),
+        time: Slots = (),
+        period: Slots = (),
+    ) -> Answer | None:
+        asked = self._asked(hint, [*date, *time, *period], detail, event)
+        title = asked and by_title.meant(self._diary, asked)
+        if not (asked and title):
+            return None
+        sure = asked.personal or (title.whole and detail in ("when", "until", "end"))
+        return self._answer(by_title.tell_of(self._diary, title, asked), sure)
+
+    @answers("calendar.whether")
+    def whether(
+        self, event: list[str], hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
+    ) -> Answer | None:
+        asked = self._asked(hint, [*date, *time, *period], "whether", event)
+        if asked is None:
+            return None
+        title = by_title.meant(self._diary, asked)
+        if title and (reply := by_title.whether(self._diary, title, asked.period)):
+            return self._answer(reply, sure=asked.personal)
+        return self._answer(by_title.not_found(self._diary, asked), sure=False, surveys=True)
+
+    @answers("calendar.when", "calendar.whether")
+    def about_the_last(self, earlier: str, detail: str = "when", hint: Hints = ()) -> Answer | None:
+        event = self._last_event()
+        # After "when does it end", "how long until then" is about the end.
+        if event is None or (earlier == "then" and self.previous and self.previous.value != event.moment):
+            return None
+        return self._answer(describe(self._diary, event, Detail(detail)))
+
+    @answers("calendar.next")
+    def after_the_last(self, earlier: str, hint: Hints = ()) -> Answer | None:
+        event = self._last_event()
+        return self._answer(listing.event_after(self._diary, event), surveys=True) if event else None
+
+    @answers("calendar.next", "calendar.when")
+    def another_day(
+        self, earlier: str, date: Slots, detail: str = "when", hint: Hints = (), period: Slots = ()
+    ) -> Answer | None:
+        """After "where is it", "what about Friday" goes back to the calendar as a whole."""
+        return self.agenda(["mine"], date, (), period) if self._last_event() else None
+
+    def CQS_action(self, phrase: str, answer: Answer, /) -> None:
         """Within the last hour before an event, each eye counts down: a pixel for five minutes."""
-        self.enclosure.mouth_text(data["mouth"])
-        event = data["event"]
-        if event and not event.all_day and timedelta() <= (left := event.start - self.now()) <= _CLOSE:
+        super().CQS_action(phrase, answer)
+        event = answer.data
+        if event is None or event.all_day:
+            return
+        left = event.start - self.now()
+        if timedelta() <= left <= _CLOSE:
             colour = _RED if left <= _IMMINENT else _AMBER
             for pixel in range(2 * _RING):
                 lit = pixel % _RING < max(1, left / _CLOSE * _RING)
                 self.enclosure.eyes_setpixel(pixel, *(colour if lit else _DARK))
+
+    def cqd_has_data(self) -> bool:
+        return bool(self.config.knowledge.calendars)
+
+    def cqd_await_data(self) -> None:
+        if self.config.knowledge.calendars:
+            self._calendars.agenda(self.now())
 
     def cqd_topic(self) -> str:
         return "your calendar" if self.config.knowledge.calendars else ""
@@ -103,47 +184,49 @@ class Calendar(CommonQuerySkill):
         titles = dict.fromkeys(spoken(title).lower() for title in dict.fromkeys(e.title for e in events))
         return [f"when is {title}" for title in titles if title][:300]
 
-    def _answer(self, text: str) -> tuple[Question, Reply, bool, bool] | None:
-        """Return the reading that was answered, the reply, whether it is sure, and whether all was read."""
-        if not (_CUES.search(text) or self.parse.intent.startswith("calendar.")):
+    def _agenda(self) -> Agenda | None:
+        if not self.config.knowledge.calendars:
             return None
-        previous = self.previous
-        before = previous.data if previous and previous.skill == self.skill_id else {}
-        questions = self._questions(text, before.get("question"), before.get("event"))
-        agenda = self._agenda() if questions else None
-        if agenda is None:
-            return None
-        diary = Diary(agenda, self.now(), self.dialog_renderer.render)
-        for question in questions:
-            reply, sure = dispatch.answer(diary, question, before.get("event"))
-            if reply:
-                return question, reply, sure, agenda.whole
-        # The last readings are those with the day taken out.
-        missing = next(filter(asks_if_listed, reversed(questions)), None)
-        if missing and (reply := dispatch.missing(diary, missing)):
-            return replace(missing, event=()), reply, False, agenda.whole
-        return None
+        return self._calendars.agenda(self.now(), self.config.query.deadline * _PATIENCE)
 
-    def _questions(self, text: str, asked: Question | None, event: Occurrence | None) -> list[Question]:
-        """Return the readings to try, in order. A title may hold a day, as "Friday drinks" does."""
-        if event and _AFTER.fullmatch(text):
-            return [Question("after", text)]
-        words, period = take_period(text, self.now(), self.config.location.country_code)
-        if asked and _OTHER_DAY.fullmatch(words):
-            return [replace(asked, period=period) if asked.event else Question("agenda", words, period)]
-        named = (about_an_event(text, None) if period else []) + about_an_event(words, period)
-        # "What time is it" never means the last event, and a bare "when is Friday" is the clock's.
-        named = [q for q in named if q.event and not (q.event == ("it",) and (period or q.has("what|which")))]
-        if general := about_the_agenda(words, period):
-            return [general] if general.has("next|first|last|any|anything") else [*named, general]
-        reading = self.parse
-        if reading.validated and reading.intent in ("calendar.agenda", "calendar.next"):
-            return [Question(reading.intent.partition(".")[2], words, period)]
-        # The parser knows wordings that the frames lack.
-        titles = reading.all("event") if reading.intent == "calendar.when" and not reading.unexplained else []
-        if len(titles) == 1 and (reading.validated or (not named and re.search("when|time|day|date", text))):
-            named.append(Question("when", words, period, tuple(terms(titles[0].text))))
-        return named
+    def _asked(
+        self, hints: Hints, slots: list[Entity], detail: str = "when", event: Sequence[str] = ()
+    ) -> Asked | None:
+        """None if the slots make no period, or are part of the title, as in "Friday drinks"."""
+        title = " with ".join(event)
+        days = [term for each in slots if each.type == "date" for term in terms(each.text)]
+        if title and days and self._diary.agenda.titles.named(terms(title) + days):
+            return None
+        try:
+            period = period_of(slots, self.now(), past="past" in hints)
+        except NoPeriod:
+            return None
+        personal = "mine" in hints or "anyones" in hints or not GENERIC.isdisjoint(terms(title))
+        return Asked(Detail(detail), period, frozenset(hints), personal, title)
+
+    def _last_event(self) -> Occurrence | None:
+        previous = self.previous
+        event = previous.data.data if previous and previous.skill == self.skill_id else None
+        return event if isinstance(event, Occurrence) else None
+
+    def _answer(self, reply: Reply | None, sure: bool = True, surveys: bool = False) -> Answer | None:
+        """An answer that `surveys` the calendar says if some is missing. An event found by title stands."""
+        if reply is None:
+            return None
+        text, event = reply.text, reply.event
+        if surveys and not self._diary.agenda.whole:
+            text += " " + self.render("incomplete")
+        if not self.clock_is_set:
+            text += " " + self.render("unset")
+        return Answer(
+            text,
+            mouth=reply.mouth,
+            subject=self._diary.title(event) if event else None,
+            value=reply.value or (event.moment if event else None),
+            source=self.render("source"),
+            level=CQSMatchLevel.EXACT if sure else CQSMatchLevel.CATEGORY,
+            data=event,
+        )
 
 
 def create_skill() -> Calendar:

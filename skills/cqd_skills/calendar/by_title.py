@@ -3,22 +3,41 @@
 Each gives None if the calendar has no such event to tell of.
 """
 
+import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from .answers import event_after
 from .events import Occurrence, Period, midnight
-from .replies import Detail, Diary, Reply, describe
-from .titles import Named, same_kind
+from .listing import event_after
+from .replies import Asked, Detail, Diary, Reply, describe
+from .titles import Named, same_kind, terms
 from .wording import for_the_mouth, when
 
 _YEAR = timedelta(370)
+_LONGEST_UNKNOWN = 4  # more words than this are unlikely to be only a title
 
 
-def tell_of(
-    diary: Diary, title: Named, detail: Detail, period: Period | None = None, upcoming: bool = False
-) -> Reply | None:
-    """Tell of the occurrence in a period, or the nearest. `upcoming` passes over one that has begun."""
+def meant(diary: Diary, asked: Asked) -> Named | None:
+    """The titles that the question names, if it is about them.
+
+    "Where is Paris" is not about a trip there, nor "when does school start" about fetching someone from it.
+    """
+    anyones = "anyones" in asked.hints or ("next" in asked.hints and "mine" not in asked.hints)
+    title = diary.agenda.titles.named(terms(asked.title), anyones)
+    if title is None or asked.personal:
+        return title
+    if asked.detail in (Detail.WHEN, Detail.UNTIL):
+        fits = title.in_main or "start" not in asked.hints
+    else:
+        fits = title.leads or (title.in_main and "there" in asked.hints)
+    return title if fits else None
+
+
+def tell_of(diary: Diary, title: Named, asked: Asked) -> Reply | None:
+    """Tell of the occurrence in a period, or the nearest."""
+    period, detail, upcoming = asked.period, asked.detail, "next" in asked.hints
+    if "past" in asked.hints and not period:
+        return _last_time(diary, title, detail) if asked.personal or title.whole else None
     event = find(diary, title, period, upcoming)
     if period and (denial := _denial(diary, title, period, event)):
         return denial
@@ -53,7 +72,7 @@ def whether(diary: Diary, title: Named, period: Period | None = None) -> Reply |
     return replace(reply, text=f"{diary.say('yes')} {reply.text}")
 
 
-def last_time(diary: Diary, title: Named, detail: Detail) -> Reply | None:
+def _last_time(diary: Diary, title: Named, detail: Detail) -> Reply | None:
     for titles in (*title.closest, title.titles):
         event = diary.agenda.latest(diary.now, titles)
         while event and not _held(diary, title, [event]):
@@ -63,15 +82,25 @@ def last_time(diary: Diary, title: Named, detail: Detail) -> Reply | None:
     return None
 
 
-def what_follows(diary: Diary, title: Named, period: Period | None = None) -> Reply | None:
+def what_follows(diary: Diary, title: Named, asked: Asked) -> Reply | None:
+    period = asked.period
     event = find(diary, title, period)
     if event is None or (period and not event.overlaps(period.start, period.end)):
         return None
     return event_after(diary, event)
 
 
-def not_found(diary: Diary, words: str) -> Reply:
-    return Reply(diary.say("not.found", what=words), "None")
+def not_found(diary: Diary, asked: Asked) -> Reply | None:
+    """Say that there is no such event, where the calendar alone could have said yes."""
+    said, titles = terms(asked.title), diary.agenda.titles
+    # "A vet appointment" or "a meeting with Sam", but not "meetings in the second half of May".
+    kind = terms(asked.title.partition(" with ")[0])[-1:]
+    is_booking = "mine" in asked.hints and kind in (["meeting"], ["appointment"]) and len(said) > 1
+    if not (is_booking or "listed" in asked.hints) or "past" in asked.hints or len(said) > _LONGEST_UNKNOWN:
+        return None
+    if titles.knows_any(said) and not titles.named(said):  # a stray word may be all that hid it
+        return None
+    return Reply(diary.say("not.found", what=re.sub(r"\b(?:my|our)\b", "your", asked.title)), "None")
 
 
 def find(diary: Diary, title: Named, period: Period | None, upcoming: bool = False) -> Occurrence | None:

@@ -48,6 +48,11 @@ class Occurrence:
         return self.start < end and (self.end > start or self.start >= start)
 
     @property
+    def moment(self) -> date:
+        """The start as other skills take it: a day, or a time with no zone."""
+        return self.start.date() if self.all_day else self.start.replace(tzinfo=None)
+
+    @property
     def last_day(self) -> date:
         return max(self.start, self.end - timedelta(seconds=1)).date()
 

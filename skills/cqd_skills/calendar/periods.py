@@ -1,148 +1,149 @@
-"""Find the day or stretch of time that a question is about."""
+"""Put the slots of periods.grammar together as one stretch of time."""
 
-import re
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
-from cqd.values import detect, evaluate
-from cqd.values.words import MONTHS
-from cqd_skills._shared.time_wording import clock_time, moments_in
+from cqd.skill import Entity
+from cqd_skills._shared.time_wording import clock_time, counted, span
 
 from .events import Period, midnight
 from .wording import on_day
 
-_PARTS = {
-    "morning": (0, 12),
-    "afternoon": (12, 18),
-    "evening": (17, 24),
-    "night": (17, 24),
-    "tonight": (17, 24),
-}
-_HOUR = r"(?:[\d:]+|noon|[a-z]{3,6})(?: thirty)?(?: ?[ap]m| o ?clock)?"
+_PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (17, 24)}
+_STEPS = {"last": -1, "this": 0, "next": 1}
+_DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1}
+_HALF_A_DAY = timedelta(hours=12)
+_FIRST_WAKING_HOUR = 7  # "at three" is not in the night
 
 
-def take_period(text: str, now: datetime, country: str) -> tuple[str, Period | None]:
-    """Return the text with DAY in place of the words that give a day or period, and that period."""
-    if found := _long_period(text, now) or _hours(text, now, country) or _open_ended(text, now, country):
-        return found
-    part = re.search(rf"\b(?:this |in the |at )?({'|'.join(_PARTS)})\b", text)
-    if part:
-        text = text.replace(part[0], "yesterday" if "last night" in text else "", 1).replace(
-            "last yester", "yester"
-        )
-    values = moments_in(text, now, ["date", "time", "datetime"], country)
-    if not (values or part) or len(values) > 2:
-        return text, None
-    day, hour = now.date(), None
-    if part and not values and part[0] == "in the morning" and now.hour >= 12 and " did " not in text:
+class NoPeriod(Exception):
+    """The slots contradict each other, as in "tomorrow next week"."""
+
+
+def period_of(slots: Sequence[Entity], now: datetime, past: bool) -> Period | None:
+    """Return None if there are no slots. With `past`, "Friday" is the last one."""
+    if not slots:
+        return None
+    days = {_day(slot, now.date(), past) for slot in slots if slot.type in ("date", "holiday")}
+    hours = [slot for slot in slots if slot.type == "time"]
+    how = {slot.value for slot in slots if slot.type == "period"}
+    others = [slot for slot in slots if slot.type not in ("date", "holiday", "time", "period")]
+    days |= {now.date() - timedelta(ago) for name, ago in _DAYS_AGO.items() if name in how}
+    if len(days) > 1 or len(others) > 1:
+        raise NoPeriod
+    if others and others[0].type != "daypart":
+        if days or hours:
+            raise NoPeriod
+        return _stretch(others[0].type, others[0].value, now, "hence" in how)
+    part = "evening" if "tonight" in how else "day"
+    if others:
+        part = str(others[0].value)
+    day = min(days, default=now.date())
+    if part == "morning" and not days and not past and now.hour >= 12:
         day += timedelta(1)
-    for value in reversed(values):
-        said, exact = text[value.start : value.end], value.value
-        if isinstance(exact, datetime | time):
-            hour = exact.time() if isinstance(exact, datetime) else exact
-            # "At three" is not in the night.
-            gone = len(values) == 1 and not isinstance(exact, date) and not part and hour < now.time()
-            # "Tuesday at 5 am" leaves only the day in doubt.
-            hours = (each.time() if isinstance(each, datetime) else each for each in value.alternatives)
-            later = (
-                any(other != hour for other in hours)
-                and hour.hour < 12
-                and (hour.hour < 7 or (part and part[1] != "morning") or (gone and " did " not in text))
-            )
-            hour = hour.replace(hour=hour.hour + 12) if later else hour
-        if isinstance(exact, date):
-            if said != "today" and day != now.date():
-                return text, None
-            day = exact.date() if isinstance(exact, datetime) else exact
-        text = f"{text[: value.start]}DAY{text[value.end :]}"
-    text = " ".join(re.sub(r"DAY(?: +(?:at |on )?DAY)+", "DAY", text if values else f"{text} DAY").split())
-    return text, _within_day(day, hour, part[1] if part else "", now)
+    whole = _part_of(day, part, now)
+    if not hours:
+        return whole
+    starts = [_at(hour, whole, now if not days and not past and not how else None) for hour in hours]
+    return _by_the_clock(starts, how, whole, on_day(day, now.date()), bool(_others(hours[0])))
 
 
-def _hours(text: str, now: datetime, country: str) -> tuple[str, Period] | None:
-    """Read "between 2 and 4 tomorrow"."""
-    found = re.search(rf" (?:between|from) ({_HOUR}) (?:and|to|until) ({_HOUR})\b", text)
-    values = [evaluate("time", said, now) for said in found.groups()] if found else []
-    hours = [value.value for value in values if value and isinstance(value.value, time)]
-    if not found or len(hours) < 2:
-        return None
-    words, day = take_period(text.replace(found[0], ""), now, country)
-    if day and day.end - day.start > timedelta(1):
-        return None
-    on = (day.start if day else now).date()
-    start, end = (datetime.combine(on, hour, now.tzinfo) for hour in hours)
-    half = timedelta(hours=12)
-    if values[0] and values[0].alternatives and (start.hour < 7 or start + half < end):
-        start += half
-    while end <= start:
-        end += half
-    name = f"from {clock_time(start)} to {clock_time(end)} {on_day(on, now.date())}"
-    return words if day else f"{words} DAY", Period(start, end, name)
+def _others(slot: Entity) -> tuple[Any, ...]:
+    """The other readings: last Friday for "Friday", or 9 PM for "nine"."""
+    return slot.detail.alternatives if slot.detail else ()
 
 
-def _open_ended(text: str, now: datetime, country: str) -> tuple[str, Period] | None:
-    """Read "after 2 on Monday" and "before noon"."""
-    found = re.search(rf" (before|after) ({_HOUR})\b", text)
-    values = moments_in(f"at {found[2]}", now, ["time"]) if found else []
-    if not found or not values or not isinstance((value := values[0]).value, time):
-        return None
-    words, day = take_period(text.replace(found[0], ""), now, country)
-    whole = day or _within_day(now.date(), None, "", now)
-    if whole.end - whole.start > timedelta(1):
-        return None
-    edge = datetime.combine(whole.start, value.value, now.tzinfo)
-    if value.alternatives and edge.hour < 12 and (edge.hour < 7 or whole.start.hour >= 12):
-        edge += timedelta(hours=12)
-    start, end = (whole.start, edge) if found[1] == "before" else (edge, whole.end)
-    name = f"{found[1]} {clock_time(edge)} {whole.name}"
-    return (words if day else f"{words} DAY", Period(start, end, name)) if start < end else None
+def _day(slot: Entity, today: date, past: bool) -> date:
+    day, said = slot.value, slot.text.lower()
+    # A date may take in "morning" or "night". Another meaning has that as a slot of its own.
+    if not isinstance(day, date) or any(part in said.split() for part in (*_PARTS, "night", "tonight")):
+        raise NoPeriod
+    # On a Saturday, "last Wednesday" is three days ago, not the Wednesday of the week before.
+    if said == f"last {day:%A}".lower() and (today - day).days > 7:
+        return day + timedelta(7)
+    if past and day > today:
+        return max((other for other in _others(slot) if other <= today), default=day)
+    return day
 
 
-def _within_day(day: date, hour: time | None, part: str, now: datetime) -> Period:
+def _part_of(day: date, part: str, now: datetime) -> Period:
     start, name = midnight(day, now), on_day(day, now.date())
-    if hour:
-        start = datetime.combine(day, hour, now.tzinfo)
-        return Period(start, start + timedelta(minutes=30), f"at {clock_time(start)} {name}", moment=True)
-    if part:
-        first, last = (start + timedelta(hours=hours) for hours in _PARTS[part])
-        part = "evening" if "night" in part else part
-        return Period(first, last, f"this {part}" if name == "today" else f"{name} in the {part}")
-    return Period(start, start + timedelta(1), name)
+    if part not in _PARTS:
+        return Period(start, start + timedelta(1), name)
+    first, last = (start + timedelta(hours=hours) for hours in _PARTS[part])
+    return Period(first, last, f"this {part}" if name == "today" else f"{name} in the {part}")
 
 
-def _long_period(text: str, now: datetime) -> tuple[str, Period] | None:
+def _at(hour: Entity, within: Period, not_before: datetime | None) -> datetime:
+    """Place a time in its day, and choose between AM and PM if it was not said."""
+    assert isinstance(hour.value, time)
+    moment = datetime.combine(within.start, hour.value, within.start.tzinfo)
+    if not _others(hour) or moment.hour >= 12 or moment + _HALF_A_DAY >= within.end:
+        return moment
+    too_early = moment.hour < _FIRST_WAKING_HOUR or moment < max(within.start, not_before or within.start)
+    return moment + _HALF_A_DAY if too_early else moment
+
+
+def _by_the_clock(times: list[datetime], how: set[Any], within: Period, day: str, vague: bool) -> Period:
+    start, end = times[0], times[-1]
+    if len(times) != (2 if "between" in how else 1):
+        raise NoPeriod
+    if "between" in how:
+        if vague and start + _HALF_A_DAY < end:  # between 8 and 10 PM
+            start += _HALF_A_DAY
+        while end <= start:
+            end += _HALF_A_DAY
+        return Period(start, end, f"from {clock_time(start)} to {clock_time(end)} {day}")
+    if "before" in how and within.start < end:
+        return Period(within.start, end, f"before {clock_time(end)} {within.name}")
+    if "after" in how and start < within.end:
+        return Period(start, within.end, f"after {clock_time(start)} {within.name}")
+    if "before" in how or "after" in how:
+        raise NoPeriod
+    return _moment(start, day)
+
+
+def _moment(start: datetime, day: str) -> Period:
+    return Period(start, start + timedelta(minutes=30), f"at {clock_time(start)} {day}", moment=True)
+
+
+def _stretch(kind: str, value: Any, now: datetime, hence: bool) -> Period:
+    """A month, a length of time from now, or a name from stretch.dictionary."""
+    if kind == "month":
+        start = midnight(date(now.year + (value < now.month), value, 1), now)
+        return Period(start, _months_on(start, 1), f"in {start:%B}")
+    if kind == "duration":
+        if value > timedelta(1 if hence else 366):
+            raise NoPeriod
+        if hence:
+            return _moment(now + value, on_day((now + value).date(), now.date()))
+        length = counted(value.days, "day") if value.days and not value.seconds else span(value)
+        return Period(now, now + value, f"in the next {length.removeprefix('1 ')}")
+    return named_period(value, now)
+
+
+def named_period(name: str, now: datetime) -> Period:
     today = midnight(now, now)
-    monday, month = today - timedelta(today.weekday()), today.replace(day=1)
-    if found := re.search(r"\b(?:the )?(?:next|coming) (.+? (?:days|weeks|hours))\b", text):
-        value = evaluate("duration", found[1].replace("few", "3").replace("couple of", "2"), now)
-        if not value or not isinstance(value.value, timedelta) or value.value.days > 366:
-            return None
-        period = Period(now, now + value.value, f"in the next {found[1]}")
-    elif found := re.search(r"(?<=doing )(?:right )?now$|(?<=free |busy )(?:right )?now$|right now$", text):
-        period = Period(now, now + timedelta(minutes=1), "right now")
-    elif found := re.search(r"\b(?:the rest of (?:the day|today)|later today|later)\b", text):
-        period = Period(now, today + timedelta(1), "for the rest of today")
-    elif found := re.search(
-        r"\b(?:rest of |the |this (?=coming))?(this|next|last|the|coming) (weekend|week|month)s?\b", text
-    ):
-        if any(
-            value.start < found.end() and found.start() < value.end for value in detect(text, now, ["date"])
-        ):
-            return None
-        step = {"next": 1, "coming": found[2] != "weekend", "last": -1}.get(found[1], 0)
-        start, end = (
-            monday + timedelta(7 * step + 5 * (found[2] == "weekend")),
-            monday + timedelta(7 * step + 7),
-        )
-        if found[2] == "month":
-            start = (month + timedelta(15 + 30 * step)).replace(day=1)
-            end = (start + timedelta(32)).replace(day=1)
-        period = Period(
-            start if step else max(start, today), end, f"{('this', 'next', 'last')[step]} {found[2]}"
-        )
-    elif found := re.search(rf"\b(?:in|for) ({'|'.join(MONTHS).lower()})$", text):
-        number = MONTHS.index(found[1].title()) + 1
-        start = month.replace(year=now.year + (number < now.month), month=number)
-        period = Period(start, (start + timedelta(32)).replace(day=1), f"in {found[1].title()}")
+    ends = {
+        "right now": now + timedelta(minutes=1),
+        "for the rest of today": today + timedelta(1),
+        "in the next few days": now + timedelta(3),
+        "in the next 7 days": today + timedelta(8),
+    }
+    if name in ends:
+        return Period(now, ends[name], name)
+    which, unit = name.split()
+    if unit == "month":
+        start = _months_on(today, _STEPS[which])
+        end = _months_on(start, 1)
     else:
-        return None
-    return f"{text[: found.start()]}DAY{text[found.end() :]}", period
+        monday = today + timedelta(7 * _STEPS[which] - today.weekday())
+        start, end = monday + timedelta(5 if unit == "weekend" else 0), monday + timedelta(7)
+    return Period(max(start, today) if which == "this" else start, end, name)
+
+
+def _months_on(day: datetime, months: int) -> datetime:
+    """The first of the month that is so many after this day's."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return day.replace(year=year, month=month + 1, day=1)

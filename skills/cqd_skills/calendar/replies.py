@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from cqd_skills._shared.time_wording import counted, short_date, short_time, span
 
 from .agenda import Agenda
-from .events import Occurrence
+from .events import Occurrence, Period
 from .wording import ends, for_the_mouth, spoken, starts, when
 
 
-class Detail(Enum):
+class Detail(StrEnum):
     """What is wanted of an event."""
 
     WHEN = auto()
@@ -22,15 +22,31 @@ class Detail(Enum):
     UNTIL = auto()  # how long it is until the start
     WHO = auto()
     ALL = auto()
+    WHETHER = auto()
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What a question wants. The `hints` are the grammar's. It is `personal` if about one's own plans."""
+
+    detail: Detail
+    period: Period | None
+    hints: frozenset[str]
+    personal: bool
+    title: str
 
 
 @dataclass(frozen=True)
 class Reply:
-    """`event` is the one that "where is it" and "what's after that" will mean."""
+    """`event` is the one that "where is it" and "what's after that" will mean.
+
+    `value` is the day or time that the reply comes to, if that is not the event's start.
+    """
 
     text: str
     mouth: str
     event: Occurrence | None = None
+    value: date | None = None
 
 
 @dataclass(frozen=True)
@@ -62,10 +78,7 @@ def describe(diary: Diary, event: Occurrence, detail: Detail = Detail.WHEN) -> R
         dialog = "where" if place else "where.online" if "://" in event.location else "where.unknown"
         return Reply(diary.say(dialog, place=place, **words), place or for_the_mouth(event, today), event)
     if detail in (Detail.END, Detail.LENGTH) and event.end > event.start:
-        length = counted((event.end - event.start).days, "day") if event.all_day else span(_lasts(event))
-        dialog = "end" if detail is Detail.END else "length"
-        text = diary.say(dialog, ends=ends(event, today), length=length, **words)
-        return Reply(text, short_date(event.last_day) if event.all_day else short_time(event.end), event)
+        return _extent(diary, event, "end" if detail is Detail.END else "length", words)
     text = diary.say("event", **words)
     if detail in (Detail.END, Detail.LENGTH):
         text = diary.say("end.unknown", **words)
@@ -80,8 +93,13 @@ def describe(diary: Diary, event: Occurrence, detail: Detail = Detail.WHEN) -> R
     return Reply(text, for_the_mouth(event, today), event)
 
 
-def _lasts(event: Occurrence) -> timedelta:
-    return _elapsed(event.start, event.end)
+def _extent(diary: Diary, event: Occurrence, dialog: str, words: Mapping[str, object]) -> Reply:
+    if event.all_day:
+        length, mouth = counted((event.end - event.start).days, "day"), short_date(event.last_day)
+    else:
+        length, mouth = span(_elapsed(event.start, event.end)), short_time(event.end)
+    text = diary.say(dialog, ends=ends(event, diary.today), length=length, **words)
+    return Reply(text, mouth, event, event.last_day if event.all_day else event.end.replace(tzinfo=None))
 
 
 def _elapsed(start: datetime, end: datetime) -> timedelta:

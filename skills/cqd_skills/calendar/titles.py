@@ -130,14 +130,14 @@ class Titles:
         ranks = [exact & fuller, fuller] if "meeting" in words else [exact, leading, fuller, in_main]
         if "appointment" in words:  # nor is it "Dentist with Jack", though "lunch" may be with Sam
             ranks.insert(0, {title for title in exact if fitting[title].whole == said})
-        whole = any(len(parts.whole) <= len(said) for parts in fitting.values())
+        whole = {title for title, parts in fitting.items() if len(parts.whole) <= len(said)}
         return Named(
             titles=frozenset(titles),
             closest=tuple(frozenset(rank & titles) for rank in ranks if rank & titles),
             denials=frozenset(denials),
-            plain=frozenset(leading | fuller | (titles - in_main if generic else set())),
-            whole=whole,
-            leads=whole or bool(leading),
+            plain=frozenset(whole | leading | fuller | (titles - in_main if generic else set())),
+            whole=bool(whole),
+            leads=bool(whole or leading),
             in_main=bool(in_main),
         )
 

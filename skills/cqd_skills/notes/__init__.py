@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
-from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError, read_text
+from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, read_text, slot
 from cqd.values import Amount, detect
 
 from .entries import subject_of
@@ -17,7 +16,7 @@ _LONGEST_SHOWN = 40
 _MOST_PROBLEMS = 10
 
 
-class Notes(CommonQuerySkill):
+class Notes(GrammarSkill):
     def __init__(self) -> None:
         super().__init__()
         self._stamp: object = None
@@ -27,35 +26,43 @@ class Notes(CommonQuerySkill):
     def initialize(self) -> None:
         self._refresh()
 
-    def CQS_match_query_phrase(self, phrase: str) -> tuple[Any, ...] | None:
+    @slot("question", pronouns=False)
+    def question(self, words: str) -> Match | None:
+        self._refresh()
+        return self._index.find(words) if self._notes else None
+
+    @slot("lost", pronouns=False)
+    def lost(self, words: str) -> Match | None:
+        return self.question(f"where is {words}")
+
+    @answers("notes.ask")
+    def ask(self, question: Match) -> Answer:
+        """A note may be a secret, so only a measurement is passed on for another skill to restate."""
+        note, text = question.note, question.note.answer
+        # Name a note that is worded otherwise, so that a wrong match is heard. A sentence names itself.
+        if question.fit is not Fit.SAME and question.title:
+            fields = {"title": question.title.rstrip("?:. "), "answer": note.answer}
+            text = self.dialog_renderer.render("named", fields)
+        return Answer(
+            text,
+            mouth=_key_fact(note.answer),
+            value=self._measurement(note.answer),
+            source=self.render("source", line=note.line),
+            level=_level(question),
+        )
+
+    @answers("notes.ask")
+    def where(self, lost: Match) -> Answer:
+        return self.ask(lost)
+
+    @answers("notes.list")
+    def count(self) -> Answer | None:
         self._refresh()
         if not self._notes:
             return None
-        render = self.dialog_renderer.render
-        if found := self._index.find(phrase):
-            note = found.note
-            data: dict[str, Any] = {
-                "mouth": _key_fact(note.answer),
-                "source": render("source", {"line": note.line}),
-            }
-            data["value"] = self._measurement(note.answer)
-            return phrase, _level(found), self._answer(found), data
-        if self.parse.intent == "notes.list" and not self.parse.unexplained and "notes" in phrase.lower():
-            count = len(self._notes)
-            fields = {"count": f"{count:,}", "question": _wordings(self._notes[0])[0].rstrip("?:. ")}
-            answer = render("list.one" if count == 1 else "list", fields)
-            return phrase, CQSMatchLevel.EXACT, answer, {"mouth": str(count), "source": render("source.list")}
-        return None
-
-    def _measurement(self, text: str) -> Amount | None:
-        """The answer's only quantity, for "what's that in meters"."""
-        found = detect(text, self.now(), ["quantity"], country=self.config.location.country_code)
-        if len(found) == 1 and isinstance(found[0].value, Fraction):
-            return Amount(found[0].value, found[0].unit or "")
-        return None
-
-    def CQS_action(self, phrase: str, data: Any) -> None:
-        self.enclosure.mouth_text(data["mouth"])
+        count, first = len(self._notes), _wordings(self._notes[0])[0].rstrip("?:. ")
+        text = self.render("list.one" if count == 1 else "list", count=f"{count:,}", question=first)
+        return Answer(text, mouth=str(count), source=self.render("source.list"))
 
     def cqd_topic(self) -> str:
         self._refresh()
@@ -65,12 +72,12 @@ class Notes(CommonQuerySkill):
         self._refresh()
         return [question for note in self._notes for question in _wordings(note)]
 
-    def _answer(self, found: Match) -> str:
-        """Name a note that is worded otherwise, so that a wrong match is heard. A sentence names itself."""
-        if found.fit is Fit.SAME or not found.title:
-            return found.note.answer
-        fields = {"title": found.title.rstrip("?:. "), "answer": found.note.answer}
-        return self.dialog_renderer.render("named", fields)
+    def _measurement(self, text: str) -> Amount | None:
+        """The answer's only quantity, for "what's that in meters"."""
+        found = detect(text, self.now(), ["quantity"], country=self.config.location.country_code)
+        if len(found) == 1 and isinstance(found[0].value, Fraction):
+            return Amount(found[0].value, found[0].unit or "")
+        return None
 
     def _refresh(self) -> None:
         """Read the file if it has changed. Each fault is logged once for each change."""

@@ -20,7 +20,6 @@ _ASKING = Phrases(
         "why": "why",
     }
 )
-_LOST = re.compile(r"(?:i|we) (?:cant|cannot|can not|need to) find (.+?)(?: where (?:is it|are they))?")
 _WRITTEN_WORD = re.compile(r"[\w&]+(?:['’]\w*)*")
 _POSSESSIVE = re.compile(r"(?i)['’]s$|(?<=s)['’]$")
 _LINKS = ("for", "of", "to", "from")
@@ -71,20 +70,8 @@ def singular(word: str) -> str:
 
 def gist_of(text: str) -> Gist:
     said = _split(text)
-    folded = [word.text for word in said]
-    if lost := _LOST.fullmatch(" ".join(folded)):
-        start = folded.index("find") + 1
-        return Gist("where", _meaningful(said[start : start + len(lost[1].split())], "where"))
-    index = 0
-    while index < len(folded) and folded[index] in words.OPENING:
-        index += 1
-    if index < len(folded) and (found := _ASKING.read_words(folded, index)):
-        return Gist(found[1], _meaningful(said[found[0] :], found[1]))
-    # "Tell me the code" opens with a courtesy, but "can you swim" does not.
-    opening = folded[:index]
-    if not opening or not ("me" in opening or opening[-1] in ("know", "please", "need", "forgot")):
-        index = 0
-    return Gist("", _meaningful(said[index:], ""))
+    end, asking = _ASKING.read_words([*(word.text for word in said), ""], 0) or (0, "")
+    return Gist(asking, _meaningful(said[end:], asking))
 
 
 def _split(text: str) -> list[Word]:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from cqd_skills._shared.small_talk import is_slip
+from rapidfuzz.distance import OSA
 
 from . import words
 from .entries import Entry, entries_of
@@ -63,24 +63,22 @@ class Index:
         asking, asked = gist_of(question)
         if not 0 < len(asked) <= _MOST_WORDS:
             return None
-        # "What is a boiler" asks for a definition, not for the note on the boiler.
-        is_general = asking == "what" and asked[0].before in ("a", "an")
-        # Nor does "what is Paris" ask for a sentence that happens to start with it.
-        is_bare = asking == "what" and len(asked) == 1 and asked[0].before not in words.DETERMINERS
         found: dict[tuple[Fit, bool], list[Match]] = {}
-        for entry in self._candidates(asked):
-            if asking not in entry.askings or (is_general and not entry.is_question):
-                continue
-            if is_bare and not entry.title:
-                continue
-            if (fit := self._fit(asked, entry)) is not None:
+        entries = [entry for entry in self._candidates(asked) if asking in entry.askings]
+        for entry in entries:
+            fit = self._fit(asked, entry)
+            if fit is not None and not _asks_otherwise(asking, asked, entry, fit):
                 # A note that is written as this kind of question comes before a topic.
                 is_topic = fit is not Fit.SHORTER and entry.is_question != bool(asking)
                 found.setdefault((fit, is_topic), []).append(Match(entry.note, entry.title, fit))
         if not found:
             return None
         closest = found[min(found)]
-        return closest[0] if len({match.note.answer for match in closest}) == 1 else None
+        answers = {match.note.answer for match in closest}
+        if closest[0].fit is Fit.SHORTER:
+            # "The dose" is not surely the morning dose while there is also a dose for Michael.
+            answers |= {entry.note.answer for entry in entries if _left_out(asked, entry.words)}
+        return closest[0] if len(answers) == 1 else None
 
     def _candidates(self, asked: Words) -> list[Entry]:
         """The entries that have all the question's words, but for "phone" and a word that none has."""
@@ -124,6 +122,22 @@ class Index:
                     mended = [w._replace(text=meant.text) if w == strange[0] else w for w in asked]
                     return Fit.MENDED if _left_out(tuple(mended), written) == [] else None
         return None
+
+
+def _asks_otherwise(asking: str, asked: Words, entry: Entry, fit: Fit) -> bool:
+    """Whether a question with the note's words is after something else."""
+    first, last = asked[0], asked[-1]
+    # "What is a boiler" asks for a definition, not for the note on the boiler.
+    if asking == "what" and first.before in ("a", "an") and not entry.is_question:
+        return True
+    # "The dose for Alexa" also comes without its last word, which may be a form of address.
+    if last.after in ("for", "of") and entry.words[-1].after != last.after:
+        return True
+    if len(asked) > 1 or first.before in words.DETERMINERS:
+        return False
+    # "What is Paris" does not ask for a sentence that starts with it. And "evening dose" also comes
+    # without its first word, which may be a greeting, so "dose" alone is not the morning dose.
+    return (asking == "what" and not entry.title) or (not asking and fit is Fit.SHORTER)
 
 
 def _spellings(said: Words) -> set[str]:
@@ -172,9 +186,9 @@ def _is_typo(typed: Word, meant: Word) -> bool:
     """Only a word that is surely no name may be mistyped, and not as a name or as another common word."""
     if not meant.is_common or typed.is_name or singular(typed.text) in words.EVERYDAY:
         return False
-    if singular(meant.text) in words.EVERYDAY and min(len(typed.text), len(meant.text)) > 5:
-        return is_slip(typed.text, meant.text)
-    return sorted(typed.text) == sorted(meant.text) and is_slip(typed.text, meant.text)
+    is_long = singular(meant.text) in words.EVERYDAY and min(len(typed.text), len(meant.text)) > 5
+    is_swap = sorted(typed.text) == sorted(meant.text) and len(typed.text) > 3
+    return (is_long or is_swap) and typed.text.isalpha() and OSA.distance(typed.text, meant.text) == 1
 
 
 def _left_out(asked: Words, written: Words) -> list[Word] | None:

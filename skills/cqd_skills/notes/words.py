@@ -12,15 +12,10 @@ def first_word(text: str) -> str:
     return found[0].lower() if found else ""
 
 
-OPENING = _words("""hey hi hello ok okay so um well please can could would will you u tell me us remind do
-    know i id want need like to wonder was wondering show give let say remember forgot forget excuse
-    mycroft""")
 DETERMINERS = _words("the my our")
 COPULAS = _words("is are was were am be")
 # Words that change no question.
-LIGHT = DETERMINERS | _words(
-    "a an is are am be do does i we me s please again thanks exactly it there can should"
-)
+LIGHT = DETERMINERS | _words("a an is are am be do does i we s exactly it there can should")
 PLACING = _words("keep kept put find located stored leave left have hidden hide")
 PLACES = _words(
     "in on at under behind inside beside by near next above below underneath beneath with outside"

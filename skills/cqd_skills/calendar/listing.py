@@ -7,7 +7,8 @@ from typing import Literal
 from cqd_skills._shared.time_wording import listed
 
 from .events import Occurrence, Period, midnight
-from .replies import Detail, Diary, Reply, describe
+from .periods import named_period
+from .replies import Asked, Detail, Diary, Reply, describe
 from .wording import for_the_mouth, when, when_within
 
 _MOST_WORDS = 30  # in a list of events, which leaves room for the rest of the sentence
@@ -15,29 +16,26 @@ _NOTE_WORDS = 8  # of those, kept for saying that part of the calendar is missin
 _OFTEN = 4  # a title that comes more times than this in a day is listed once
 
 
-def coming_week(diary: Diary) -> Period:
-    return Period(diary.now, midnight(diary.now, diary.now) + timedelta(8), "in the next 7 days")
-
-
-def list_events(diary: Diary, period: Period | None, past: bool = False) -> Reply:
-    """List a period, or today. What is over is left out, unless the question looks into the `past`."""
-    now, today = diary.now, midnight(diary.now, diary.now)
-    asked = period or Period(today, today + timedelta(1), "today")
-    events, name = diary.agenda.between(asked.start, asked.end), asked.name
-    if asked.start <= now < asked.end and not past:
+def list_events(diary: Diary, asked: Asked) -> Reply:
+    """List a period, or today. What is over is left out, unless the question looks into the past."""
+    now, today, past = diary.now, midnight(diary.now, diary.now), "past" in asked.hints
+    given = asked.period or (named_period("in the next 7 days", now) if "week" in asked.hints else None)
+    period = given or Period(today, today + timedelta(1), "today")
+    events, name = diary.agenda.between(period.start, period.end), period.name
+    if period.start <= now < period.end and not past:
         left = [event for event in events if event.end > now or event.start >= now]
         name = f"left {name}" if len(left) < len(events) else name
         events = left
-    past = past or asked.end <= now
+    past = past or period.end <= now
     if not events:
         dialog = "nothing.past" if past else "nothing.coming"
         text = diary.say(dialog if diary.agenda.whole else "none.found", period=name)
-        if not period and (later := diary.agenda.following(now)):
+        if not given and (later := diary.agenda.following(now)):
             upcoming = _next(diary, later[:1])
             return Reply(f"{text} {upcoming.text}", upcoming.mouth, upcoming.event)
-        return Reply(text, "Free" if diary.agenda.whole else "None")
+        return Reply(text, "Free" if diary.agenda.whole else "None", value=period.start.date())
     room = _MOST_WORDS - len(name.split()) - (0 if diary.agenda.whole else _NOTE_WORDS)
-    items, cut = _items(diary, events, asked, room)
+    items, cut = _items(diary, events, period, room)
     dialog = "many" if cut else "several" if len(events) > 1 else "one"
     verb, said = "had" if past else "have", list(items)
     text = diary.say(
@@ -69,31 +67,28 @@ def _items(
     return items, False
 
 
-def next_event(diary: Diary, detail: Detail = Detail.WHEN, timed: bool = False) -> Reply:
-    """`timed` passes over all-day events, as "my next meeting" does."""
-    events = diary.agenda.following(diary.now, timed=timed)
-    if events and detail is not Detail.WHEN:
-        return describe(diary, events[0], detail)
+def in_turn(diary: Diary, which: Literal["first", "next", "last"], asked: Asked) -> Reply:
+    """The first, next or last event of a period, or else the one just ahead of or behind the present."""
+    agenda, now, timed = diary.agenda, diary.now, "timed" in asked.hints
+    if asked.period and which == "next" and asked.period.start > now and not timed:
+        return list_events(diary, asked)  # "what's next", and then "what about Friday"
+    if period := asked.period:
+        start = max(period.start, now) if which == "next" else period.start
+        events = [event for event in agenda.between(period.start, period.end) if event.start >= start]
+        events = [event for event in events if not event.all_day] or ([] if timed else events)
+        if not events:
+            return Reply(diary.say("no.more", period=period.name), "None")
+        return describe(diary, events[-1] if which == "last" else events[0], asked.detail)
+    if which == "last":
+        if event := agenda.latest(now):
+            return describe(diary, event, asked.detail)
+        return Reply(
+            diary.say("nothing.before" if agenda.whole else "none.found", period="before now"), "None"
+        )
+    events = agenda.following(now, timed=timed)
+    if events and asked.detail is not Detail.WHEN:
+        return describe(diary, events[0], asked.detail)
     return _next(diary, events)
-
-
-def previous_event(diary: Diary, detail: Detail = Detail.WHEN) -> Reply:
-    if event := diary.agenda.latest(diary.now):
-        return describe(diary, event, detail)
-    return Reply(
-        diary.say("nothing.before" if diary.agenda.whole else "none.found", period="before now"), "None"
-    )
-
-
-def event_of_period(
-    diary: Diary, period: Period, which: Literal["first", "next", "last"], detail: Detail, timed: bool = False
-) -> Reply:
-    start = max(period.start, diary.now) if which == "next" else period.start
-    events = [event for event in diary.agenda.between(period.start, period.end) if event.start >= start]
-    events = [event for event in events if not event.all_day] or ([] if timed else events)
-    if not events:
-        return Reply(diary.say("no.more", period=period.name), "None")
-    return describe(diary, events[-1] if which == "last" else events[0], detail)
 
 
 def event_after(diary: Diary, event: Occurrence) -> Reply:
