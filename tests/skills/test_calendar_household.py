@@ -163,6 +163,7 @@ def test_a_question_during_loading_is_told_so(bundled, saved, monkeypatch):
         ask = bundled(settings("home.ics"))
         assert "still reading" in ask("what do i have on friday").answer
         assert ask("when is christmas").skill == "clock"
+        assert ask("sing me a lullaby").answer is None
     finally:
         release.set()
 

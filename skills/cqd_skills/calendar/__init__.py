@@ -1,8 +1,9 @@
 """What is on the user's calendars. The .ics files are only read, and read again when they change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
-from typing import Any, Literal
+from functools import wraps
+from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, GrammarSkill, answers, slot
 from cqd.values import evaluate
@@ -29,6 +30,28 @@ _LONGEST_TITLE = 12  # words
 Slots = list[Entity] | tuple[()]
 Hints = list[str] | tuple[()]
 
+Handler = Callable[..., Answer | None]
+
+
+def _with_diary(handler: Handler) -> Handler:
+    """Bring `_diary` up to date with the files before the handler runs."""
+
+    @wraps(handler)
+    def consult(self: "Calendar", **slots: object) -> Answer | None:
+        try:
+            agenda = self._agenda()
+            if agenda is None:
+                return None
+            self._diary = Diary(agenda, self.now(), self.dialog_renderer.render)
+            return handler(self, **slots)
+        except StillReading:
+            # The lowest level, as "when is Easter" is better answered by another skill.
+            return Answer(self.render("reading"), mouth="Wait", level=CQSMatchLevel.GENERAL)
+        except (OutOfReach, OverflowError):
+            return None
+
+    return consult
+
 
 class Calendar(GrammarSkill):
     _diary: Diary  # as it stands for the question in hand
@@ -40,21 +63,6 @@ class Calendar(GrammarSkill):
 
     def shutdown(self) -> None:
         self._calendars.close()
-
-    def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
-        """Look at the files once, and then try the question's meanings."""
-        try:
-            agenda = self._agenda()
-            if agenda is None:
-                return None
-            self._diary = Diary(agenda, self.now(), self.dialog_renderer.render)
-            return super().CQS_match_query_phrase(phrase)
-        except StillReading:
-            # The lowest level, as "when is Easter" is better answered by another skill.
-            text = self.render("reading")
-            return phrase, CQSMatchLevel.GENERAL, text, Answer(text, mouth="Wait")
-        except (OutOfReach, OverflowError):
-            return None
 
     @slot("event", pronouns=False)
     def event(self, words: str) -> str | None:
@@ -73,6 +81,7 @@ class Calendar(GrammarSkill):
         return None if evaluate("date", words, self.now(), country=country) else found.value
 
     @answers("calendar.agenda")
+    @_with_diary
     def agenda(
         self, hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
     ) -> Answer | None:
@@ -83,6 +92,7 @@ class Calendar(GrammarSkill):
         return self._answer(listing.list_events(self._diary, asked), "mine" in hint, surveys=True)
 
     @answers("calendar.next")
+    @_with_diary
     def next(
         self,
         which: Literal["first", "next", "last"] = "next",
@@ -96,6 +106,7 @@ class Calendar(GrammarSkill):
         return self._answer(listing.in_turn(self._diary, which, asked), surveys=True) if asked else None
 
     @answers("calendar.next")
+    @_with_diary
     def after(
         self, event: list[str], hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
     ) -> Answer | None:
@@ -104,10 +115,11 @@ class Calendar(GrammarSkill):
         return self._answer(by_title.what_follows(self._diary, title, asked)) if asked and title else None
 
     @answers("calendar.when")
+    @_with_diary
     def when(
         self,
         event: list[str],
-        detail: str = "when",
+        detail: str,  # a paraphrase has none, and "what's for lunch" does not ask when it is
         hint: Hints = (),
         date: Slots = (),
         time: Slots = (),
@@ -121,6 +133,7 @@ class Calendar(GrammarSkill):
         return self._answer(by_title.tell_of(self._diary, title, asked), sure)
 
     @answers("calendar.whether")
+    @_with_diary
     def whether(
         self, event: list[str], hint: Hints = (), date: Slots = (), time: Slots = (), period: Slots = ()
     ) -> Answer | None:
@@ -133,6 +146,7 @@ class Calendar(GrammarSkill):
         return self._answer(by_title.not_found(self._diary, asked), sure=False, surveys=True)
 
     @answers("calendar.when", "calendar.whether")
+    @_with_diary
     def about_the_last(self, earlier: str, detail: str = "when", hint: Hints = ()) -> Answer | None:
         event = self._last_event()
         # After "when does it end", "how long until then" is about the end.
@@ -141,16 +155,18 @@ class Calendar(GrammarSkill):
         return self._answer(describe(self._diary, event, Detail(detail)))
 
     @answers("calendar.next")
+    @_with_diary
     def after_the_last(self, earlier: str, hint: Hints = ()) -> Answer | None:
         event = self._last_event()
         return self._answer(listing.event_after(self._diary, event), surveys=True) if event else None
 
     @answers("calendar.next", "calendar.when")
+    @_with_diary
     def another_day(
         self, earlier: str, date: Slots, detail: str = "when", hint: Hints = (), period: Slots = ()
     ) -> Answer | None:
         """After "where is it", "what about Friday" goes back to the calendar as a whole."""
-        return self.agenda(["mine"], date, (), period) if self._last_event() else None
+        return self.agenda(hint=["mine"], date=date, period=period) if self._last_event() else None
 
     def CQS_action(self, phrase: str, answer: Answer, /) -> None:
         """Within the last hour before an event, each eye counts down: a pixel for five minutes."""
