@@ -36,6 +36,16 @@ ANSWERS = {
     "how many cups in a 5 pound bag of flour": "5 pounds of flour is about 18.1 cups.",
     "how many tablesp in a cup": "1 cup is 16 tablespoons.",
     "2 pounds in metric": "2 pounds is about 0.907 kilograms.",
+    "how long is 90 minutes": "90 minutes is 1 hour 30 minutes.",
+    "how long is 30 days": "30 days is 4 weeks 2 days.",
+    "how long is a day": "1 day is 24 hours.",
+    "what gas mark is 200 degrees": "200 degrees Celsius is about gas mark 6.",
+    "what's 350 fahrenheit in gas mark": "350 degrees Fahrenheit is about gas mark 4.",
+    "are there 12 ounces in a pound": "1 pound is 16 ounces.",
+    "what fraction of a gallon is a quart": "1 quart is 0.25 gallons.",
+    "8 ounces of chicken breast in grams": "8 ounces of chicken breast is about 227 grams.",
+    "which is more, a cup or 10 ounces": "10 fluid ounces is more than 1 cup.",
+    "what's the celsius for 50 fahrenheit": "50 degrees Fahrenheit is 10 degrees Celsius.",
     "I weigh 11 stone, what's that in kilos": "11 stone is about 69.9 kilograms.",
 }
 NOT_CONVERSIONS = [
@@ -57,6 +67,9 @@ NOT_CONVERSIONS = [
     "how big is a table",
     "how many cups in a stick of celery",
     "gas mark 12 in celsius",
+    "what gas mark is 200 fahrenheit",
+    "2 cups of flour doubled in tablespoons",
+    "which is hotter, 30 degrees or 20 celsius",
     "2 kilos in metric",
     "minus 500 celsius in fahrenheit",
 ]
@@ -89,6 +102,9 @@ def test_follow_ups(bundled):
         (["how many cups in a quart", "what's that in tablespoons"], "1 quart is 64 tablespoons."),
         (["what's 2 gallons in cups", "what about pints"], "2 gallons is 16 pints."),
         (["how many grams is a cup of flour", "and sugar"], "1 cup of sugar is about 200 grams."),
+        (["how many cups in a quart", "and how many tablespoons"], "1 quart is 64 tablespoons."),
+        (["fifteen yards in feet", "fifty, not fifteen"], "50 yards is 150 feet."),
+        (["what's 212 in celsius", "and in kelvin"], "212 degrees Fahrenheit is 373.15 kelvins."),
         (["3 yards in feet", "the other way round"], "3 feet is 1 yard."),
     ],
 )

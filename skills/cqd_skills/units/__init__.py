@@ -8,11 +8,13 @@ from typing import Literal
 from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, answers, slot
 from cqd.values import Amount, Measure, Unit, all_units, convert, countries, measure_named, unit_named
 
-from .conversion import Conversion, counterpart, density, meant, settled, table
+from .conversion import Conversion, counterpart, density, longer_time, meant, settled, table
 from .wording import in_binary, result_of, said_back
 
 # "How much is a pound" and "how much is 20k" may be about money.
 _PRICED = ("pound", "gallon", "barrel", "kelvin")
+# Half the step between two gas marks, in degrees Fahrenheit.
+_OFF_THE_MARK = 13
 
 
 class Units(GrammarSkill):
@@ -46,7 +48,13 @@ class Units(GrammarSkill):
 
     @slot("stuff", pronouns=False)
     def stuff(self, words: str) -> str | None:
-        return words.lower() if words.isalpha() and not self.unit(words) else self.ingredient(words)
+        """Whatever is measured out: an ingredient, or a short name such as "paint" or "chicken breast"."""
+        parts = words.lower().split()
+        # A word after a known ingredient may change the question, as in "flour doubled".
+        if len(parts) > 2 or density(parts[0]):
+            return self.ingredient(words)
+        is_name = all(part.isalpha() and not self.unit(part) for part in parts)
+        return words.lower() if is_name else self.ingredient(words)
 
     @answers("units.convert")
     def conversion(
@@ -58,8 +66,10 @@ class Units(GrammarSkill):
         ingredient: list[str] | None = None,
         asked: Literal["", "count", "tersely", "difference"] = "",
     ) -> Answer | None:
-        if (asked == "tersely" and measure.bare) or (asked == "difference" and measure.value != 1):
-            return None
+        if asked == "tersely" and measure.bare:
+            return None  # "Feet in meters" counts no feet: it converts them.
+        if asked == "difference" and measure.value != 1:
+            return None  # That is a subtraction.
         # After "how many cups in a quart", "and in liters" is about the quart, and not about one liter.
         last = self._last()
         if asked == "count" and measure.bare and last and last.target.name.endswith(unit.name):
@@ -67,10 +77,18 @@ class Units(GrammarSkill):
         if measure.bare and (formula := table("formulas").get(f"{measure.unit.name} to {unit.name}")):
             return Answer(self.render(formula), source=self.render("source"))
         name, *others = set(ingredient or [""])
-        return None if others else self._answer(Conversion(measure, instead or unit, name, smaller))
+        if others:
+            return None  # "Grams of sugar in a cup of milk" is about nutrition.
+        return self._answer(Conversion(measure, instead or unit, name, smaller))
+
+    @answers("units.convert")
+    def claim(self, measure: Measure, claimed: Measure, ingredient: str = "") -> Answer | None:
+        """Answer "are there 16 ounces in a pound" with how many there are."""
+        return None if claimed.bare else self._answer(Conversion(measure, claimed.unit, ingredient))
 
     @answers("units.convert")
     def degrees(self, number: Fraction, unit: Unit | None = None, scale: Unit | None = None) -> Answer | None:
+        """A temperature with no unit of its own: "what's 350 in Celsius"."""
         if unit is None and scale and scale.name != "kelvin":  # "What is 401k" is about no temperature.
             unit = counterpart(scale, self.config.location.metric, self._imperial)
         if unit is None or unit.dimension != "temperature":
@@ -79,12 +97,14 @@ class Units(GrammarSkill):
 
     @answers("units.convert")
     def in_system(self, system: str, measure: Measure | None = None, earlier: str = "") -> Answer | None:
+        """No unit is named, only "metric" or "imperial"."""
         given = self._earlier() if earlier else measure
         target = given and counterpart(given.unit, self.config.location.metric, self._imperial, system)
         return self._answer(Conversion(given, target, quoted=bool(earlier))) if given and target else None
 
     @answers("units.convert")
     def last_answer(self, earlier: str, unit: Unit, smaller: Unit | None = None) -> Answer | None:
+        # After a conversion, start again from its own measure, which has its ingredient and is exact.
         if last := self._last():
             return self._answer(replace(last, target=unit, smaller=smaller))
         given = self._earlier()
@@ -100,24 +120,31 @@ class Units(GrammarSkill):
 
     @answers("units.convert")
     def size(self, measure: Measure, size: list[str], ingredient: str = "") -> Answer | None:
+        """No unit is named: "how long is a furlong". `size` has the dimensions that "long" may mean."""
         units, metric, unit = all_units(), self.config.location.metric, measure.unit
         if "length" in size:
             unit = meant(unit, units["meter"], "", self._imperial)
-        target = None
+        target = smaller = None
         if ingredient and size == ["mass"] and unit.dimension == "volume":
             small, large = ("gram", "kilogram") if metric else ("ounce", "pound")
             target = units[large if measure.value * unit.factor >= 1 else small]
+        elif "time" in size and (longer := longer_time(measure)):
+            target, smaller = longer, units[table("smaller")[longer.name]]
         elif unit.dimension in size or ("any" in size and unit.name not in _PRICED):
             target = None if ingredient or measure.bare else counterpart(unit, metric, self._imperial)
         if target is None:
             return None
         given = replace(measure, unit=unit)
-        answer = self._answer(Conversion(given, target, ingredient, by_weight=bool(ingredient)))
+        answer = self._answer(Conversion(given, target, ingredient, smaller, by_weight=bool(ingredient)))
         # Another skill may know the size of a thing that has this name.
         return answer and replace(answer, level=CQSMatchLevel.CATEGORY)
 
     @answers("units.convert")
     def comparison(self, first: Measure, second: Measure, asked: Literal["comparison"]) -> Answer | None:
+        # Ounces beside a cup are fluid ones, but "30 degrees or 20 Celsius" names no scale for the 30.
+        if "degree" not in (first.unit.name, second.unit.name):
+            first = replace(first, unit=meant(first.unit, second.unit, "", self._imperial))
+            second = replace(second, unit=meant(second.unit, first.unit, "", self._imperial))
         if first.unit.dimension != second.unit.dimension:
             return None
         lead = convert(first.value, first.unit, second.unit) - second.value
@@ -133,6 +160,18 @@ class Units(GrammarSkill):
         text = self.render("about", given=f"gas mark {mark}", result=f"{degrees} {scale.plural}")
         value = Amount(Fraction(degrees), scale.name)
         return Answer(text, mouth=str(degrees), value=value, source=self.render("source.oven"))
+
+    @answers("units.convert")
+    def to_gas_mark(self, oven: Fraction, scale: Unit | None = None) -> Answer | None:
+        """Ovens' two scales do not overlap, so the number shows which is meant."""
+        for name, marks in table("gas_marks").items():
+            mark = min(marks, key=lambda mark: abs(marks[mark] - oven))
+            if abs(marks[mark] - oven) <= _OFF_THE_MARK and (scale is None or scale.name in (name, "degree")):
+                given = said_back(Measure(oven, all_units()[name]))
+                text = self.render("about", given=given, result=f"gas mark {mark}")
+                value = Amount(oven, name)
+                return Answer(text, mouth=f"gas {mark}", value=value, source=self.render("source.oven"))
+        return None
 
     def cqd_topic(self) -> str:
         return "units of measure"
@@ -151,6 +190,11 @@ class Units(GrammarSkill):
         return None
 
     def _answer(self, asked: Conversion) -> Answer | None:
+        # Beside kelvins, plain "degrees" may be of either scale: keep to that of the last conversion.
+        last = self._last()
+        unclear = asked.given.unit.name == "degree" and asked.target.name == "kelvin"
+        if unclear and last and last.given.unit.name == "degree Fahrenheit":
+            asked = replace(asked, given=replace(asked.given, unit=last.given.unit))
         if not (conversion := settled(asked, self._imperial)):
             return None
         source, target = conversion.given.unit, conversion.target

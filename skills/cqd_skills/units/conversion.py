@@ -16,7 +16,10 @@ _METRIC = ("meter", "gram", "liter", "Celsius", "hectare", "watt")
 
 @dataclass(frozen=True)
 class Conversion:
-    """`smaller` is the inches of "feet and inches". A `quoted` measure is an earlier answer's, and rough."""
+    """`smaller` is the inches of "feet and inches". A `quoted` measure is an earlier answer's, and rough.
+
+    With `by_weight`, ounces are never fluid ones.
+    """
 
     given: Measure
     target: Unit
@@ -30,9 +33,9 @@ class Conversion:
         if self.given.unit.dimension == self.target.dimension:
             return convert(self.given.value, self.given.unit, self.target)
         base, per_liter = self.given.value * self.given.unit.factor, density(self.ingredient)
-        return (
-            base * per_liter if self.target.dimension == "mass" else base / per_liter
-        ) / self.target.factor
+        if self.target.dimension == "mass":
+            return base * per_liter / self.target.factor
+        return base / per_liter / self.target.factor
 
 
 @cache
@@ -57,6 +60,18 @@ def counterpart(unit: Unit, metric: bool, imperial: bool, system: str = "other")
     return unit_named(name, imperial=imperial) if system in ("other", its_system) else None
 
 
+def longer_time(given: Measure) -> Unit | None:
+    """The unit that a long count of a short time is better said in: hours, for 90 minutes."""
+    if given.unit.dimension != "time":
+        return None
+    # Weeks come last, so that they serve only for a count of days.
+    for name in ("year", "day", "hour", "minute", "week"):
+        unit = all_units()[name]
+        if given.unit.factor < unit.factor <= given.value * given.unit.factor:
+            return unit
+    return None
+
+
 def settled(asked: Conversion, imperial: bool) -> Conversion | None:
     """The conversion with its units and ingredient made definite. None if it cannot be done."""
     source = meant(asked.given.unit, asked.target, asked.ingredient, imperial)
@@ -64,7 +79,7 @@ def settled(asked: Conversion, imperial: bool) -> Conversion | None:
     ingredient = asked.ingredient
     if "stick" in (source.name, target.name):
         ingredient = ingredient or "butter"
-        if ingredient not in ("butter", "margarine"):
+        if density(ingredient) != density("butter"):  # Only butter and margarine come in sticks.
             return None
     if {source.dimension, target.dimension} == {"mass", "volume"}:
         ingredient = ingredient or "water"
