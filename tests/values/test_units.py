@@ -36,7 +36,7 @@ def test_derived_sizes(name, size):
 def test_every_name_and_symbol_finds_its_own_unit():
     for unit in all_units().values():
         for name in (*unit.spoken_names(), *unit.symbols):
-            assert unit_named(name) is unit, name
+            assert unit_named(name) == unit, name
 
 
 def test_imperial_sizes_are_chosen_unless_the_text_says_us():
