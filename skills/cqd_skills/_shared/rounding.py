@@ -42,3 +42,10 @@ def figure(value: Fraction, *, digits: int, places: int = 0, in_full: int = 12) 
 def _rounded(value: Fraction, digits: int) -> Decimal:
     context = Context(prec=digits, rounding=ROUND_HALF_UP)
     return context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
+
+
+def fraction_text(value: Fraction) -> str:
+    """Write "3/4", "-1 1/2" or "2"."""
+    whole, rest = divmod(abs(value), 1)
+    text = f"{whole:,} {rest}" if whole and rest else str(rest or f"{whole:,}")
+    return f"-{text}" if value < 0 else text

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from cqd_skills._shared.rounding import figure
+
 MOST_DIGITS = 1000
 _MOST_BITS = math.ceil(MOST_DIGITS * math.log2(10))
 _LARGEST_FACTORIAL = 449
@@ -13,6 +15,10 @@ _RIGHT_SINES = {0: Fraction(0), 30: Fraction(1, 2), 90: Fraction(1), 150: Fracti
 
 # A float marks a result that is not exact.
 Result = Fraction | float
+
+
+class NotArithmetic(Exception):
+    """The question makes no calculation."""
 
 
 class Refusal(Exception):
@@ -34,6 +40,14 @@ class Term:
     worked: bool = False
     money: bool = False
     currency: str = ""
+
+
+# A number, or the name that the grammar gives an operator.
+Symbol = Term | str
+
+
+def term_of(value: Fraction, exact: bool = True) -> Term:
+    return Term(figure(value, digits=4, places=2, in_full=20).text, value, exact)
 
 
 def work(text: str, operation: Callable[..., Result], *terms: Term) -> Term:
@@ -110,10 +124,6 @@ def logarithm(number: Fraction, base: Fraction = Fraction(10)) -> Result:
     return whole if abs(result - whole) < 1e-9 and power(base, whole) == number else result
 
 
-def natural_logarithm(number: Fraction) -> Result:
-    return logarithm(number, Fraction(math.e))
-
-
 def sine(degrees: Fraction) -> Result:
     sign, angle = (1 if degrees % 360 < 180 else -1), degrees % 180
     if angle.denominator == 1 and int(angle) in _RIGHT_SINES:
@@ -141,9 +151,15 @@ def common_multiple(*numbers: Fraction) -> Result:
     return Fraction(math.lcm(*_wholes(numbers)))
 
 
-def rounded(number: Fraction, step: Fraction) -> Result:
+def rounded(number: Fraction, step: Fraction = Fraction(1)) -> Result:
     """Halves go away from zero, as taught at school."""
     return (1 if number >= 0 else -1) * math.floor(abs(number) / step + Fraction(1, 2)) * step
+
+
+def to_places(number: Fraction, places: Fraction) -> Result:
+    if places.denominator > 1 or places > 15:
+        raise NotArithmetic
+    return rounded(number, Fraction(1, 10 ** int(places)))
 
 
 def _wholes(numbers: tuple[Fraction, ...]) -> list[int]:
@@ -164,7 +180,7 @@ def _whole_root(number: int, degree: int) -> int | None:
         return number
     if degree > number.bit_length():
         return None
-    guess: int = 1 << -(-number.bit_length() // degree)
+    guess: int = 2 ** math.ceil(number.bit_length() / degree)  # Newton's method, from above
     while (better := ((degree - 1) * guess + number // guess ** (degree - 1)) // degree) < guess:
         guess = better
     return guess if guess**degree == number else None

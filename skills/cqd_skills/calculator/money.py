@@ -1,20 +1,27 @@
 """Money in a calculation: which numbers are prices, and how a sum of money is written."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
-from cqd.values import countries
-from cqd.values.pairs import Pair
+from cqd.values import Amount, countries
 from cqd_skills._shared.rounding import Figure, figure
 
-from .arithmetic import Term
+from .arithmetic import NotArithmetic, Symbol, Term, term_of
 
 SIGNS = {"dollar": "$", "us dollar": "$", "euro": "€", "pound sterling": "£"}
-USUAL_BILL = Fraction(40)
+_SCALING = ("times", "product", "divide", "split", "percent", "twice", "thrice", "of")
+_USUAL_BILL = Fraction(40)
 _LARGEST_WITH_CENTS = 10**12
 _TWO_DECIMALS = re.compile(r"[1-9][0-9,]*\.[0-9]{2}")
+
+
+class Halves(NamedTuple):
+    """The two readings of a number such as "three fifty": 350 and 3.50."""
+
+    likelier: Fraction
+    other: Fraction
 
 
 def written(value: Fraction, sign: str) -> Figure:
@@ -35,13 +42,25 @@ def price(value: Fraction, sign: str = "") -> Term:
     return Term(text, value, money=True, currency=sign)
 
 
-def sum_of_money(value: Fraction, currency: str, country: str, in_euros: bool) -> Term | None:
-    """Turn a quantity into a term, or return None for a currency that has no sign here."""
-    if currency == "cent":
-        return price(value / 100, "€" if in_euros or country in countries.EURO else "$")
-    if currency == "penny":
-        return price(value / 100, "$" if country in ("US", "CA") else "£")
-    return price(value, SIGNS[currency]) if currency in SIGNS else None
+def restated(term: Term) -> Term:
+    """A result, to be worked on further: its value in place of its wording."""
+    if term.money:
+        text = written(term.value, term.currency).text
+        return Term(text, term.value, term.exact, money=True, currency=term.currency)
+    return term_of(term.value, term.exact)
+
+
+def sum_of_money(amount: Amount, country: str, is_bill: bool) -> Term:
+    """Raises NotArithmetic for a measure, and for a currency that has no sign here."""
+    if amount.unit == "cent":
+        return price(amount.value / 100, "€" if country in countries.EURO else "$")
+    if amount.unit == "penny":
+        return price(amount.value / 100, "$" if country in ("US", "CA") else "£")
+    if amount.unit == "pound" and is_bill:
+        return price(amount.value, "£")
+    if amount.unit not in SIGNS:
+        raise NotArithmetic
+    return price(amount.value, SIGNS[amount.unit])
 
 
 def looks_like_price(digits: str, with_percentage: bool) -> bool:
@@ -51,19 +70,38 @@ def looks_like_price(digits: str, with_percentage: bool) -> bool:
     return with_percentage or digits.endswith(("0", "99", "95"))
 
 
-def settle_pair(pair: Pair, prices: Sequence[Fraction], among_years: bool) -> Term:
+def with_prices(symbols: list[Symbol | Halves], currency: str, is_bill: bool) -> list[Symbol]:
+    """Settle each number that was said in two halves, and give prices the question's one currency."""
+    terms = [symbol for symbol in symbols if isinstance(symbol, Term)]
+    halves = [symbol for symbol in symbols if isinstance(symbol, Halves)]
+    signs = {term.currency for term in terms if term.currency} | ({SIGNS[currency]} if currency else set())
+    if len(signs) > 1:
+        raise NotArithmetic
+    sign = "".join(signs)
+    has_year = any(1900 <= value < 2100 for value in [*(term.value for term in terms), *map(max, halves)])
+    among_years = has_year and not sign and not any(name in symbols for name in _SCALING)
+    prices = [abs(term.value) for term in terms if term.money and term.value]
+    prices += [min(each) for each in halves if _is_price(each, [], among_years)]
+    prices += [_USUAL_BILL] if is_bill else []
+    settled: list[Symbol] = []
+    for index, symbol in enumerate(symbols):
+        if isinstance(symbol, Halves):
+            symbol = price(min(symbol)) if _is_price(symbol, prices, among_years) else term_of(max(symbol))
+        # The 7.50 of "$20 times 7.50" may be a count of hours.
+        beside = symbols[max(0, index - 2) : index + 3]
+        may_count = any(name in beside for name in ("times", "divide", "over"))
+        if isinstance(symbol, Term) and symbol.money and not symbol.currency and not may_count:
+            symbol = price(symbol.value, sign)
+        settled.append(symbol)
+    return settled
+
+
+def _is_price(halves: Halves, prices: list[Fraction], among_years: bool) -> bool:
     """Choose between 3.50 and 350 for "three fifty", given the sums of money in the same question."""
-    known = [abs(value) for value in prices if value]
-    if pair.sounds_like_price and not (among_years and pair.may_be_year):
-        is_price = True
-    elif known:
+    may_be_year = 1000 <= max(halves) < 2200
+    if halves.likelier < halves.other and not (among_years and may_be_year):
+        return True
+    if prices:
         # The nearer in size: twenty dollars less 3.50, but five hundred dollars less 350.
-        is_price = max(known) < 10 * pair.price
-    else:
-        is_price = pair.may_be_year and not among_years
-    return price(pair.price) if is_price else Term(f"{int(pair.whole):,}", pair.whole)
-
-
-def in_currency(term: Term, sign: str) -> Term:
-    """Give a price that was said with no currency the question's."""
-    return replace(price(term.value, sign), exact=term.exact) if term.money and not term.currency else term
+        return max(prices) < 10 * min(halves)
+    return may_be_year and not among_years

@@ -1,0 +1,111 @@
+"""Turn the grammar's slots into the numbers and operators of a calculation."""
+
+import itertools
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from cqd.skill import Entity
+from cqd.values import Amount
+from cqd.values.numbers import read_number
+from cqd.values.pairs import read_halves
+from cqd.values.tokens import Tokens
+from cqd_skills._shared.rounding import fraction_text
+
+from . import money
+from .arithmetic import NotArithmetic, Symbol, Term, term_of
+
+# Dates, telephone numbers and sayings that only look like sums.
+_NOT_A_SUM = re.compile(
+    r"9/11|24/7|10-4|7[-/]11|20/20|50[-/]50|\d\d?[-/]\d\d?[-/]\d{4}|\d{4}-\d\d-\d\d|(1-)?(\d{3}-){1,2}\d{4}"
+)
+_DECIMAL_POINTS = (".", "point", "dot")
+_BASIC_OPERATORS = ("plus", "minus", "times", "divide")
+
+
+def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) -> list[Symbol]:
+    """Raises NotArithmetic if the grammar has cut the words up wrongly, so that its next way is tried."""
+    worded = [slot for slot in slots if slot.text]
+    is_joined = all(_gap(first, second) == 0 for first, second in itertools.pairwise(worded))
+    if is_joined and _NOT_A_SUM.fullmatch("".join(slot.text for slot in worded)):
+        raise NotArithmetic
+    if any(map(_holds_an_operator, worded)) or _cuts_a_number(worded):
+        raise NotArithmetic
+    has_percentage = any(slot.value == "percent" for slot in slots)
+    symbols: list[Symbol | money.Halves] = []
+    for before, slot, after in zip([None, *slots], slots, [*slots[1:], None], strict=False):
+        is_rate = after is not None and after.value == "percent"
+        if slot.type in _BASIC_OPERATORS and _gap(before, slot) == len(", "):
+            symbols.append("pause")
+        if slot.type not in ("number", "ordinal", "quantity"):
+            symbols += _operators(before, slot, after)
+        elif slot.detail is None:
+            symbols.append("that")
+        elif isinstance(slot.value, Amount):
+            symbols.append(money.sum_of_money(slot.value, country, is_bill))
+        elif _is_halves(slot) and not is_rate:
+            symbols.append(money.Halves(slot.value, Fraction(str(slot.detail.alternatives[0]))))
+        elif money.looks_like_price(slot.text, has_percentage) and not is_rate:
+            symbols.append(money.price(slot.value))
+        else:
+            symbols.append(_number(slot))
+    return money.with_prices(symbols, currency, is_bill)
+
+
+def _operators(before: Entity | None, slot: Entity, after: Entity | None) -> list[Symbol]:
+    """A constant's value names its operator, and a slot's type does. Two depend on their spacing."""
+    if slot.type == "slash":
+        return ["over" if _gap(before, slot) == 0 else "divide"]
+    if slot.type == "cross":
+        if _gap(before, slot) == 0 and _gap(slot, after) != 0:
+            raise NotArithmetic  # the x of "2x - 3"
+        return ["times"]
+    if slot.type == "and":
+        return []
+    return [slot.type if slot.text else slot.value]
+
+
+def _gap(first: Entity | None, second: Entity | None) -> int | None:
+    """The characters between two slots. Constants, and words from an earlier question, have no place."""
+    return second.start - first.end if first and second and first.end and second.end else None
+
+
+def _is_halves(slot: Entity) -> bool:
+    """Whether a number was said as "three fifty" is."""
+    return slot.type == "number" and bool(slot.detail and slot.detail.alternatives)
+
+
+def _holds_an_operator(slot: Entity) -> bool:
+    """A slot can take all of "-3" or "10 / 2", which would lose the precedence of "-3^2" or "2^10 / 2"."""
+    if slot.type not in ("number", "quantity"):
+        return False
+    tokens = Tokens(slot.text)
+    for index in range(len(tokens)):
+        if number := read_number(tokens, index):
+            return number != read_number(tokens, index, operators=False)
+    return False
+
+
+def _cuts_a_number(worded: list[Entity]) -> bool:
+    """Spot "one hundred | and five" and "twenty | five", and the "twenty thirty" of "ten twenty thirty"."""
+    for index, first in enumerate(worded[:-1]):
+        rest = worded[index + 1 : index + (3 if worded[index + 1].type == "and" else 2)]
+        if first.type != "number" or _gap(first, rest[0]) != 1 or rest[-1].type not in ("number", "quantity"):
+            continue
+        if len(rest) == 1 and (_is_halves(first) or _is_halves(rest[0])):
+            return True
+        tokens = Tokens(" ".join(slot.text for slot in (first, *rest)))
+        number = read_halves(tokens, 0) if _is_halves(first) else read_number(tokens, 0, operators=False)
+        if number and number.end > len(Tokens(first.text)):
+            return True
+    return False
+
+
+def _number(slot: Entity) -> Term:
+    """A fraction is said back as one, and a decimal as a decimal."""
+    term = term_of(slot.value)
+    if 1 < slot.value.denominator <= 1000 and not any(
+        point in slot.text.lower() for point in _DECIMAL_POINTS
+    ):
+        return replace(term, text=fraction_text(slot.value))
+    return term
