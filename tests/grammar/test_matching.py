@@ -72,6 +72,27 @@ def test_a_value_may_end_early_so_that_the_sentence_goes_on(match):
     assert match(grammar, "add one hundred and five") == [[("a", 100), ("b", 5)]]
 
 
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("one hundred and five", [105]),
+        ("-3 - 10 / 2", [3, 10, 2]),
+        ("1/2 and 1/4", [1, 2, 1, 4]),
+        ("1 1/2", [Fraction(3, 2)]),
+        ("ten twenty thirty forty", [10, 20, 30, 40]),
+        ("twenty thirty - 5", [2030, 5]),
+    ],
+)
+def test_an_operand_is_read_in_one_way_and_holds_no_operator(match, text, values):
+    grammar = 'r:"i" { ${sum}; } sum { ("-" | "/" | "and")? ${operand():"number"} ${sum}?; }'
+    assert match(grammar, text) == [[("number", value) for value in values]]
+
+
+def test_a_lone_sign_in_a_grammar_must_be_said(match):
+    grammar = 'r:"i" { ${number():"a"} "-" ${number():"b"} "!"; }'
+    assert [len(match(grammar, text)) for text in ("5-3!", "5 3!", "5-3")] == [1, 0, 0]
+
+
 def test_rare_entries_and_constants_match_but_are_never_sampled(match):
     grammar = 'r:"i" { "up" way="north"; "down" ${"there"[0]} way="south"[0]; }'
     assert match(grammar, "down there") == [[("way", "south")]]

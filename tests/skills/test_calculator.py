@@ -10,8 +10,6 @@ from cqd.parser.examples import Example
 from cqd.paths import Paths
 from cqd.values.words import say_number
 from cqd_skills._shared.rounding import figure
-from cqd_skills.calculator.questions import solve
-from cqd_skills.calculator.symbols import read_symbols
 
 ANSWERS = {
     "what is 2 plus 2": "2 plus 2 is 4.",
@@ -29,6 +27,9 @@ ANSWERS = {
     "0.1 + 0.2": "0.1 plus 0.2 is 0.3.",
     "3/4 divided by 1/8": "3/4 divided by 1/8 is 6.",
     "one third plus one quarter": "1/3 plus 1/4 is 7/12, or about 0.5833.",
+    "add 1/2 and 1/4": "1/2 plus 1/4 is 3/4, or 0.75.",
+    "the average of ten twenty thirty": "The average of 10, 20 and 30 is 20.",
+    "5 - pi": "5 minus pi is about 1.858.",
     "half of 75": "Half of 75 is 37.5.",
     "two to the sixty fourth power": "2 to the power of 64 is 18,446,744,073,709,551,616.",
     "2 to the power of 200": "2 to the power of 200 is about 1.607 × 10^60.",
@@ -71,10 +72,17 @@ NOT_SUMS = [
 ]
 
 
-def value_of(text):
-    symbols = read_symbols(text, False)
-    found = solve(symbols.items, None) if symbols and symbols.items else None
-    return found and found.term
+@pytest.fixture
+def value_of(bundled):
+    """The exact value that the calculator gives for a text, or None."""
+    ask = bundled()
+
+    def run(text):
+        (own,) = [each for each in ask(text).candidates if each.skill == "calculator"] or [None]
+        assert own is None or own.error is None, text
+        return own and own.bid and own.bid.data.value
+
+    return run
 
 
 def test_answers(bundled):
@@ -97,13 +105,13 @@ def test_follow_ups_use_the_exact_result(bundled):
     assert ask("divide that by 8").mouth == "3"
 
 
-def test_precedence_agrees_with_plain_arithmetic():
+def test_precedence_agrees_with_plain_arithmetic(value_of):
     rng = random.Random(1)
     for _ in range(200):
         a, b, c, d = (rng.randint(1, 99_999) for _ in range(4))
         for write in (str, say_number):
             text = f"{write(a)} minus {write(b)} divided by {write(c)} times {write(d)} plus {write(a)}"
-            assert value_of(text).value == a - Fraction(b, c) * d + a, text
+            assert value_of(text) == a - Fraction(b, c) * d + a, text
 
 
 PIECES = """0 1 2 9 -1 0.5 1e99 1e-99 1/3 pi third ( ) ^ / ! % plus minus times of to the by and root log
@@ -111,14 +119,26 @@ PIECES = """0 1 2 9 -1 0.5 1e99 1e-99 1/3 pi third ( ) ^ / ! % plus minus times 
     as fraction"""
 
 
-@given(st.lists(st.sampled_from(PIECES.split()), max_size=12))
-def test_any_jumble_is_bounded(pieces):
-    term = value_of(" ".join(pieces))
-    assert term is None or abs(term.value) < 10**1001
+def test_any_jumble_is_bounded(value_of):
+    @given(st.lists(st.sampled_from(PIECES.split()), max_size=12))
+    def check(pieces):
+        assert abs(value_of(" ".join(pieces)) or 0) < 10**1001
+
+    check()
 
 
-@pytest.mark.parametrize("text", ["(" * 150 + "1", "minus " * 150 + "1", "2^" * 90 + "2"])
-def test_deep_nesting_is_declined(text):
+@pytest.mark.parametrize("wording", ["1/{}", "1 over {}", "- 1/{}"])
+def test_a_long_sum_is_answered_whole_or_not_at_all(value_of, wording):
+    sign = -1 if wording.startswith("-") else 1
+    for count in (8, 15, 40):
+        below = range(2, 2 + count)
+        value = value_of(" plus ".join(map(wording.format, below)))
+        # Forty fractions are more words than a question may have.
+        assert value == (sign * sum(Fraction(1, each) for each in below) if count < 40 else None)
+
+
+@pytest.mark.parametrize("text", ["(" * 150 + "1", "minus " * 150 + "1", "2^" * 90 + "2", "2^" * 35 + "2"])
+def test_deep_nesting_is_declined(value_of, text):
     assert value_of(text) is None
 
 

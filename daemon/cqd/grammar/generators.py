@@ -186,8 +186,24 @@ def _fixed(generate: Generate) -> Generator:
     return Generator(lambda: generate)
 
 
+_NUMBER = _whole_numbers(_cardinal, 0, 1_000_000, favour_small=True)
+
+
+def _make_operand(low: float | None = None, high: float | None = None) -> Generate:
+    whole = _NUMBER.make(low, high)
+
+    def generate(random: Random) -> str:
+        if high is not None or random.random() < 0.87:
+            return whole(random)
+        text = random.choice((_decimal, _fraction))(random)
+        return _decimal(random) if "/" in text else text  # "2/3" would be two operands.
+
+    return generate
+
+
 GENERATORS = {
-    "number": _whole_numbers(_cardinal, 0, 1_000_000, favour_small=True),
+    "number": _NUMBER,
+    "operand": Generator(_make_operand, ("number", "number")),
     "ordinal": _whole_numbers(_ordinal, 1, 31),
     "year": _whole_numbers(_year, 1900, 2099),
     "decimal": _fixed(_decimal),

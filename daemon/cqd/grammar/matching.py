@@ -151,6 +151,8 @@ class Search:
             return []
         if call.name == "entry":
             return self._sentence.entries(str(call.arguments[0]), start)
+        if call.name == "operand":
+            return self._sentence.operands("number", start)
         return self._sentence.values(_READS_AS.get(call.name, call.name), start)
 
     def _slot(self, part: Part, label: str, start: int) -> list[Mark]:
@@ -158,7 +160,9 @@ class Search:
         if label in self._free or kind in self._free:
             return [Mark(label, start, end, guessed=True) for end in range(start + 1, len(self._plain))]
         if kind in TYPES:
-            return [replace(mark, label=label) for mark in self._sentence.values(kind, start)]
+            is_operand = isinstance(part.target, Call) and part.target.name == "operand"
+            read = self._sentence.operands if is_operand else self._sentence.values
+            return [replace(mark, label=label) for mark in read(kind, start)]
         if kind in self._sentence.setting.dictionaries:
             return [replace(mark, label=label) for mark in self._sentence.entries(kind, start)]
         ways = self._unlabelled(part, start)

@@ -12,6 +12,7 @@ from cqd.values import Amount, Dictionary, Value
 from cqd.values.detection import leading, may_start
 
 _LONGEST_VALUE = 16  # words
+_LONGEST_OPERAND = 40
 _LONGEST_ENTRY = 8
 _CLASSES: dict[str, tuple[type, ...]] = {
     "number": (int, float, Fraction),
@@ -64,13 +65,23 @@ class Sentence:
         self.plain = (*(word.plain for word in words), "")
         self.vocabulary = frozenset(self.plain)
         self._values: dict[tuple[str, int], list[Mark]] = {}
+        self._operands: dict[tuple[str, int], list[Mark]] = {}
         self._entries: dict[tuple[str, int], list[Mark]] = {}
 
     def values(self, kind: str, start: int) -> list[Mark]:
         """Each value of this kind that starts here, the longest first."""
         if (kind, start) not in self._values:
-            self._values[kind, start] = self._last_value(kind, start) or self._read_values(kind, start)
+            self._values[kind, start] = self._last_value(kind, start) or list(self._read_values(kind, start))
         return self._values[kind, start]
+
+    def operands(self, kind: str, start: int) -> list[Mark]:
+        """The value that starts here, as a calculation needs it: whole, and with no sign or "/" in it.
+
+        There is at most one, so that a long sum has one reading.
+        """
+        if (kind, start) not in self._operands:
+            self._operands[kind, start] = self._read_operand(kind, start)
+        return self._operands[kind, start]
 
     def entries(self, name: str, start: int) -> list[Mark]:
         """Each label of this dictionary that starts here, the longest first."""
@@ -78,21 +89,32 @@ class Sentence:
             self._entries[name, start] = self._read_entries(name, start)
         return self._entries[name, start]
 
-    def _read_values(self, kind: str, start: int) -> list[Mark]:
-        marks = []
-        end = min(len(self.words), start + _LONGEST_VALUE)
+    def _read_values(
+        self, kind: str, start: int, longest: int = _LONGEST_VALUE, operators: bool = True
+    ) -> Iterator[Mark]:
+        end = min(len(self.words), start + longest)
         while end > start and may_start(self.plain[start]):
             text = self._spelled(start, end)
-            found = leading(kind, text, self.setting.now, self.setting.country)
+            found = leading(kind, text, self.setting.now, self.setting.country, operators)
             if found is None:
                 break
             while len(self._spelled(start, end - 1)) >= found.end:
                 end -= 1
             if found.type == kind and len(self._spelled(start, end)) <= found.end:
-                marks.append(Mark("", start, end, _typed(found), found))
+                yield Mark("", start, end, _typed(found), found)
             # A shorter value may be the one that the sentence goes on from: "one hundred | and five".
             end -= 1
-        return marks
+
+    def _read_operand(self, kind: str, start: int) -> list[Mark]:
+        gap = self.words[start].gap if start < len(self.words) else ""
+        # The 2 of "1/2 and 1/4" starts no mixed number.
+        is_denominator = self.plain[start - 1] == "/" and not gap
+        for mark in self._read_values(kind, start, 1 if is_denominator else _LONGEST_OPERAND, False):
+            # Straight after "ten", "twenty thirty" is two more numbers and not 2030.
+            in_halves = mark.detail and mark.detail.alternatives
+            if not (in_halves and start and gap == " " and self.operands(kind, start - 1)):
+                return [mark]
+        return []
 
     def _last_value(self, kind: str, start: int) -> list[Mark]:
         """The last answer's value, for the "that" of "what is that in feet"."""

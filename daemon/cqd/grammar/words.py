@@ -19,7 +19,8 @@ _WORD = re.compile(
     | {_LETTER}+ (?:['’](?!s\b){_LETTER}+)*                      # a word, o'clock, don't
     | (?:(?<=\w)|^)['’]s\b                                       # the end of Eric's
     | (?<=[\d)])!                                                # a factorial
-    | (?<!{_LETTER})[-–](?=\s*[-\d(.$£€])                        # a minus sign, and no hyphen
+    | (?<!{_LETTER})[-–](?=\s*(?:[-\d(.$£€π√]|pi\b))             # a minus sign, and no hyphen
+    | ^[-–!]$                                                    # either, as a grammar's whole string
     | [^\w\s.,;:?!¿¡'"`‘’“”„«»…—–_\-\x00-\x1f\u200b\ufeff]       # any other symbol
     """,
     re.VERBOSE,

@@ -71,14 +71,14 @@ def value_words() -> set[str]:
     return {*_FIRST_WORDS, *(word for name in names for word in name.lower().split())}
 
 
-def leading(type: str, text: str, now: datetime, country: str) -> Value | None:
+def leading(type: str, text: str, now: datetime, country: str, operators: bool = True) -> Value | None:
     """Return the longest value of this type that the text starts with.
 
     A date, a time and a datetime are read alike, so the result may be any of those; but only where
     a datetime is wanted is it converted, since that loses nothing. "year", "month" and "weekday" are
     types too: a number, a number from 1 and a date.
     """
-    tokens = Tokens(text, country)
+    tokens = Tokens(text, country, operators=operators)
     if not tokens.words:
         return None
     if type in ("year", "month", "weekday"):
@@ -186,7 +186,9 @@ def _readings(
             yield end, "number", (whole,), None
         else:
             yield end, "number", (pair.price, whole) if pair.sounds_like_price else (whole, pair.price), None
-    if "number" in types and (year := numbers.read_year(tokens, index)) and year[1] >= 1100:
+    # In a calculation, "twenty thirty forty" is three numbers and starts with no year.
+    year = numbers.read_year(tokens, index) if "number" in types and tokens.operators else None
+    if year and year[1] >= 1100:
         yield year[0], "number", (Fraction(year[1]),), None
 
 

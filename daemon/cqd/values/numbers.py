@@ -55,6 +55,7 @@ def read_number(tokens: Tokens, index: int, *, operators: bool = True) -> Number
     if word not in FIRST_WORDS and not word[-1:].isdigit():
         return None
     # Every provider asks for the number at the same token.
+    operators = operators and tokens.operators
     key = (index, operators)
     if key not in tokens.numbers:
         tokens.numbers[key] = _signed(tokens, index, operators)

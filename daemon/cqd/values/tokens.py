@@ -40,10 +40,14 @@ class Tokens:
     """A text's tokens. `tokens[i]` is in lower case with no apostrophes, and "" out of range.
 
     `country` is the speaker's, as a two-letter code: it settles what "3/4" or "a pint" means.
-    Holidays are those of `region`, or with none of the country.
+    Holidays are those of `region`, or with none of the country. With `operators` off, no number
+    takes in a sign or a "/".
     """
 
-    def __init__(self, text: str, country: str = "US", region: Region | None = None) -> None:
+    def __init__(
+        self, text: str, country: str = "US", region: Region | None = None, operators: bool = True
+    ) -> None:
+        self.operators = operators
         self.text = text
         self.country = country
         self.region = region

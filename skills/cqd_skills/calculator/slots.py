@@ -7,9 +7,6 @@ from fractions import Fraction
 
 from cqd.skill import Entity
 from cqd.values import Amount
-from cqd.values.numbers import read_number
-from cqd.values.pairs import read_halves
-from cqd.values.tokens import Tokens
 from cqd_skills._shared.rounding import fraction_text
 
 from . import money
@@ -24,12 +21,10 @@ _BASIC_OPERATORS = ("plus", "minus", "times", "divide")
 
 
 def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) -> list[Symbol]:
-    """Raises NotArithmetic if the grammar has cut the words up wrongly, so that its next way is tried."""
+    """Raises NotArithmetic if the slots only look like a calculation."""
     worded = [slot for slot in slots if slot.text]
     is_joined = all(_gap(first, second) == 0 for first, second in itertools.pairwise(worded))
     if is_joined and _NOT_A_SUM.fullmatch("".join(slot.text for slot in worded)):
-        raise NotArithmetic
-    if any(map(_holds_an_operator, worded)) or _cuts_a_number(worded):
         raise NotArithmetic
     has_percentage = any(slot.value == "percent" for slot in slots)
     symbols: list[Symbol | money.Halves] = []
@@ -73,32 +68,6 @@ def _gap(first: Entity | None, second: Entity | None) -> int | None:
 def _is_halves(slot: Entity) -> bool:
     """Whether a number was said as "three fifty" is."""
     return slot.type == "number" and bool(slot.detail and slot.detail.alternatives)
-
-
-def _holds_an_operator(slot: Entity) -> bool:
-    """A slot can take all of "-3" or "10 / 2", which would lose the precedence of "-3^2" or "2^10 / 2"."""
-    if slot.type not in ("number", "quantity"):
-        return False
-    tokens = Tokens(slot.text)
-    for index in range(len(tokens)):
-        if number := read_number(tokens, index):
-            return number != read_number(tokens, index, operators=False)
-    return False
-
-
-def _cuts_a_number(worded: list[Entity]) -> bool:
-    """Spot "one hundred | and five" and "twenty | five", and the "twenty thirty" of "ten twenty thirty"."""
-    for index, first in enumerate(worded[:-1]):
-        rest = worded[index + 1 : index + (3 if worded[index + 1].type == "and" else 2)]
-        if first.type != "number" or _gap(first, rest[0]) != 1 or rest[-1].type not in ("number", "quantity"):
-            continue
-        if len(rest) == 1 and (_is_halves(first) or _is_halves(rest[0])):
-            return True
-        tokens = Tokens(" ".join(slot.text for slot in (first, *rest)))
-        number = read_halves(tokens, 0) if _is_halves(first) else read_number(tokens, 0, operators=False)
-        if number and number.end > len(Tokens(first.text)):
-            return True
-    return False
 
 
 def _number(slot: Entity) -> Term:
