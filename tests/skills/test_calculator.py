@@ -29,6 +29,11 @@ ANSWERS = {
     "one third plus one quarter": "1/3 plus 1/4 is 7/12, or about 0.5833.",
     "add 1/2 and 1/4": "1/2 plus 1/4 is 3/4, or 0.75.",
     "the average of ten twenty thirty": "The average of 10, 20 and 30 is 20.",
+    "add five ten and fifteen": "The sum of 5, 10 and 15 is 30.",
+    "add two fifty and seventy": "250 plus 70 is 320.",
+    "what are seven eights": "7 times 8 is 56.",
+    "half of three quarters": "Half of 3/4 is 3/8, or 0.375.",
+    "i got 18 out of 20, what percent is that": "18 out of 20 is 90%.",
     "5 - pi": "5 minus pi is about 1.858.",
     "half of 75": "Half of 75 is 37.5.",
     "two to the sixty fourth power": "2 to the power of 64 is 18,446,744,073,709,551,616.",
@@ -68,6 +73,8 @@ NOT_SUMS = [
     "what is 2 plus 2 in base 3",
     "i had 9 plums and ate 2 pears, how many plums are left",
     "what is a quarter to six",
+    "what is 10 to 3",
+    "what is 20 3 plus 4",
     "times two",
 ]
 
@@ -103,6 +110,22 @@ def test_follow_ups_use_the_exact_result(bundled):
     assert ask("what's the square of that").mouth == "225"
     ask("2 feet in inches")
     assert ask("divide that by 8").mouth == "3"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "answer"),
+    [
+        ("what's 15 percent of 80", "what about 20 percent", "20% of 80 is 16."),
+        ("what's 6 times 7", "no, minus 7", "6 minus 7 is -1."),
+        ("what's 6 times 7", "no, I said 8", "6 times 8 is 48."),
+        ("the square root of 64", "what about the cube root", "The cube root of 64 is 4."),
+        ("what's 50 minus 1", "and the square root", "The square root of 49 is 7."),
+    ],
+)
+def test_one_part_of_a_sum_can_be_changed(bundled, first, second, answer):
+    ask = bundled()
+    ask(first)
+    assert ask(second).answer == answer
 
 
 def test_precedence_agrees_with_plain_arithmetic(value_of):

@@ -142,7 +142,7 @@ def _written(term: Term, form: str = "") -> Figure:
 def _is_fraction_sum(term: Term) -> bool:
     """Whether fractions went in and a simple one came out."""
     is_simple = term.exact and 1 < term.value.denominator <= 100 and abs(term.value) < 100
-    return is_simple and not term.money and term.text.count("/") > 1
+    return is_simple and not term.money and term.text.count("/") + term.text.count("half") > 1
 
 
 def create_skill() -> Calculator:

@@ -217,6 +217,8 @@ def _apply(name: str, term: Term) -> Term:
     wording, operation = _UNARY[name]
     if name == "part" and not 2 < term.value <= 10:
         raise NotArithmetic  # "the first of 3"
+    if name == "percent" and term.percent:
+        raise NotArithmetic
     result = work(wording.format(term.text), operation, term)
     if name == "percent":
         return replace(result, percent=True, worked=False)

@@ -1,7 +1,6 @@
 """Money in a calculation: which numbers are prices, and how a sum of money is written."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 

@@ -18,6 +18,7 @@ _NOT_A_SUM = re.compile(
 )
 _DECIMAL_POINTS = (".", "point", "dot")
 _BASIC_OPERATORS = ("plus", "minus", "times", "divide")
+_MEANINGS: dict[str, list[Symbol]] = {"cross": ["times"], "to_the": ["power"], "and": []}
 
 
 def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) -> list[Symbol]:
@@ -26,10 +27,10 @@ def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) 
     is_joined = all(_gap(first, second) == 0 for first, second in itertools.pairwise(worded))
     if is_joined and _NOT_A_SUM.fullmatch("".join(slot.text for slot in worded)):
         raise NotArithmetic
-    has_percentage = any(slot.value == "percent" for slot in slots)
+    has_percentage = any(slot.type == "percent" for slot in slots)
     symbols: list[Symbol | money.Halves] = []
     for before, slot, after in zip([None, *slots], slots, [*slots[1:], None], strict=False):
-        is_rate = after is not None and after.value == "percent"
+        is_rate = after is not None and after.type == "percent"
         if slot.type in _BASIC_OPERATORS and _gap(before, slot) == len(", "):
             symbols.append("pause")
         if slot.type not in ("number", "ordinal", "quantity"):
@@ -38,26 +39,38 @@ def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) 
             symbols.append("that")
         elif isinstance(slot.value, Amount):
             symbols.append(money.sum_of_money(slot.value, country, is_bill))
-        elif _is_halves(slot) and not is_rate:
+        elif slot.detail.alternatives and not is_rate:  # "three fifty"
             symbols.append(money.Halves(slot.value, Fraction(str(slot.detail.alternatives[0]))))
         elif money.looks_like_price(slot.text, has_percentage) and not is_rate:
             symbols.append(money.price(slot.value))
         else:
             symbols.append(_number(slot))
-    return money.with_prices(symbols, currency, is_bill)
+    return money.with_prices(_with_items_parted(symbols), currency, is_bill)
 
 
 def _operators(before: Entity | None, slot: Entity, after: Entity | None) -> list[Symbol]:
-    """A constant's value names its operator, and a slot's type does. Two depend on their spacing."""
+    """A constant's value names its operator, and a slot's type does. A few depend on their neighbours."""
+    if not slot.text:
+        return [term_of(Fraction(slot.value)) if slot.value.isdigit() else slot.value]
     if slot.type == "slash":
         return ["over" if _gap(before, slot) == 0 else "divide"]
-    if slot.type == "cross":
-        if _gap(before, slot) == 0 and _gap(slot, after) != 0:
-            raise NotArithmetic  # the x of "2x - 3"
-        return ["times"]
-    if slot.type == "and":
-        return []
-    return [slot.type if slot.text else slot.value]
+    if slot.type == "cross" and _gap(before, slot) == 0 and _gap(slot, after) != 0:
+        raise NotArithmetic  # the x of "2x - 3"
+    if slot.type == "to_the" and " " not in slot.text:
+        raise NotArithmetic  # A loose match needs no article, but "ten to six" is no power.
+    if slot.type == "minus" and slot.end and before and before.type in _BASIC_OPERATORS and not before.end:
+        raise NotArithmetic  # After "6 times 7", "no, minus 7" replaces the operator too.
+    return _MEANINGS.get(slot.type, [slot.type])
+
+
+def _with_items_parted(symbols: list[Symbol | money.Halves]) -> list[Symbol | money.Halves]:
+    """Speech has no commas: "ten twenty and thirty" is three numbers, since they are of a like size."""
+    match symbols:
+        case [str(name), money.Halves() as halves, "comma", Term(money=False) as last]:
+            first, second = map(Fraction, divmod(max(halves), 100))
+            if max(first, second, last.value) <= 5 * min(first, second, last.value):
+                return [name, term_of(first), "comma", term_of(second), "comma", last]
+    return symbols
 
 
 def _gap(first: Entity | None, second: Entity | None) -> int | None:
@@ -65,16 +78,10 @@ def _gap(first: Entity | None, second: Entity | None) -> int | None:
     return second.start - first.end if first and second and first.end and second.end else None
 
 
-def _is_halves(slot: Entity) -> bool:
-    """Whether a number was said as "three fifty" is."""
-    return slot.type == "number" and bool(slot.detail and slot.detail.alternatives)
-
-
 def _number(slot: Entity) -> Term:
     """A fraction is said back as one, and a decimal as a decimal."""
     term = term_of(slot.value)
-    if 1 < slot.value.denominator <= 1000 and not any(
-        point in slot.text.lower() for point in _DECIMAL_POINTS
-    ):
+    is_decimal = any(point in slot.text.lower() for point in _DECIMAL_POINTS)
+    if 1 < slot.value.denominator <= 1000 and not is_decimal:
         return replace(term, text=fraction_text(slot.value))
     return term
