@@ -18,7 +18,7 @@ _NOT_A_SUM = re.compile(
 )
 _DECIMAL_POINTS = (".", "point", "dot")
 _BASIC_OPERATORS = ("plus", "minus", "times", "divide")
-_MEANINGS: dict[str, list[Symbol]] = {"cross": ["times"], "to_the": ["power"], "and": []}
+_MEANINGS: dict[str, list[Symbol]] = {"cross": ["times"], "to_the": ["power"], "and": [], "sharers": []}
 
 
 def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) -> list[Symbol]:
@@ -26,6 +26,8 @@ def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) 
     worded = [slot for slot in slots if slot.text]
     is_joined = all(_gap(first, second) == 0 for first, second in itertools.pairwise(worded))
     if is_joined and _NOT_A_SUM.fullmatch("".join(slot.text for slot in worded)):
+        raise NotArithmetic
+    if _adds_a_sign(worded):
         raise NotArithmetic
     has_percentage = any(slot.type == "percent" for slot in slots)
     symbols: list[Symbol | money.Halves] = []
@@ -58,9 +60,18 @@ def _operators(before: Entity | None, slot: Entity, after: Entity | None) -> lis
         raise NotArithmetic  # the x of "2x - 3"
     if slot.type == "to_the" and " " not in slot.text:
         raise NotArithmetic  # A loose match needs no article, but "ten to six" is no power.
-    if slot.type == "minus" and slot.end and before and before.type in _BASIC_OPERATORS and not before.end:
-        raise NotArithmetic  # After "6 times 7", "no, minus 7" replaces the operator too.
     return _MEANINGS.get(slot.type, [slot.type])
+
+
+def _adds_a_sign(worded: list[Entity]) -> bool:
+    """After "6 times 7", "no, minus 7" replaces the operator, and makes neither number negative."""
+    is_earlier = [not slot.end for slot in worded if slot.type in _BASIC_OPERATORS]
+    signs = [
+        slot
+        for before, slot in itertools.pairwise([None, *worded])
+        if slot and slot.type == "minus" and (before is None or before.type in _BASIC_OPERATORS)
+    ]
+    return any(is_earlier) and any(sign.end for sign in signs)
 
 
 def _with_items_parted(symbols: list[Symbol | money.Halves]) -> list[Symbol | money.Halves]:
