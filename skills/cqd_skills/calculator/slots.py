@@ -78,7 +78,7 @@ def _with_items_parted(symbols: list[Symbol | money.Halves]) -> list[Symbol | mo
     """Speech has no commas: "ten twenty and thirty" is three numbers, since they are of a like size."""
     match symbols:
         case [str(name), money.Halves() as halves, "comma", Term(money=False) as last]:
-            first, second = map(Fraction, divmod(max(halves), 100))
+            first, second = Fraction(max(halves) // 100), max(halves) % 100
             if max(first, second, last.value) <= 5 * min(first, second, last.value):
                 return [name, term_of(first), "comma", term_of(second), "comma", last]
     return symbols
