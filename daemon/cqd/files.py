@@ -1,12 +1,13 @@
 """Reading files as people save them, and writing files so that a power cut loses nothing."""
 
+import contextlib
 import fcntl
 import math
 import os
 import re
 import stat
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -93,13 +94,20 @@ def write_atomic(path: Path, data: bytes | str) -> None:
     flush_to_disk(path.parent)
 
 
-def flush_to_disk(path: Path) -> None:
-    """For a folder, that makes the names in it last through a power cut."""
-    descriptor = os.open(path, os.O_RDONLY)
+@contextlib.contextmanager
+def descriptor_of(path: Path, flags: int = os.O_RDONLY) -> Iterator[int]:
+    """As `open`, but for folders too."""
+    descriptor = os.open(path, flags)
     try:
-        os.fsync(descriptor)
+        yield descriptor
     finally:
         os.close(descriptor)
+
+
+def flush_to_disk(path: Path) -> None:
+    """For a folder, that makes the names in it last through a power cut."""
+    with descriptor_of(path) as descriptor:
+        os.fsync(descriptor)
 
 
 def lock(descriptor: int, on_waiting: Callable[[], object]) -> None:

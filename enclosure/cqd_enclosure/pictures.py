@@ -27,15 +27,17 @@ class Picture:
 def draw(art: str) -> Picture:
     """The picture in rows of `#` (lit) and `.`, separated by white space."""
     lines = art.split()
-    columns = (
-        sum((pixel == "#") << y for y, pixel in enumerate(column)) for column in zip(*lines, strict=True)
-    )
+    columns = (_column(pixel == "#" for pixel in pixels) for pixels in zip(*lines, strict=True))
     return Picture(tuple(columns), len(lines))
+
+
+def _column(lit: Iterable[bool]) -> int:
+    return sum(1 << y for y, is_lit in enumerate(lit) if is_lit)
 
 
 def rows(columns: Sequence[int]) -> tuple[str, ...]:
     """Eight rows of `#` and `.`, top first."""
-    return tuple("".join(".#"[column >> y & 1] for column in columns) for y in range(HEIGHT))
+    return tuple("".join("#" if column >> y & 1 else "." for column in columns) for y in range(HEIGHT))
 
 
 def paste(canvas: Columns, picture: Picture, x: int, y: int = 0) -> Columns:
@@ -95,8 +97,6 @@ def read_image(path: str | PathLike[str], *, invert: bool, threshold: int) -> Pi
         raise ValueError(str(error)) from error
     white = Image.new("RGBA", corner.size, "white")
     grey = Image.alpha_composite(white, corner).convert("L").tobytes()
-    columns = (
-        sum(((value < threshold) != invert) << y for y, value in enumerate(grey[x :: corner.width]))
-        for x in range(corner.width)
-    )
+    lit = [value >= threshold if invert else value < threshold for value in grey]
+    columns = (_column(lit[x :: corner.width]) for x in range(corner.width))
     return Picture(tuple(columns), corner.height)

@@ -1,5 +1,5 @@
 from cqd.compat.keywords import CONTEXT_SECONDS, IntentBuilder, Keywords
-from cqd.compat.wording import Word, Wording
+from cqd.compat.wording import PlainWord, PlainWording
 from cqd.skill.resources import Resources
 from support.process import eventually
 from support.skills import notes, write_skill
@@ -104,7 +104,7 @@ def test_context_runs_out(tmp_path):
     )
     keywords.add_phrase("A", "more", "more")
     keywords.set_context("B", "")
-    more = [Wording("more", (Word("more", 0, 4),))]
+    more = [PlainWording("more", (PlainWord("more", 0, 4),))]
     assert keywords.match(intent, more)
     now[0] = CONTEXT_SECONDS
     assert keywords.match(intent, more) is None

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqd.parser import Entity
-from cqd.parser.merge import Candidate, merge
+from cqd.parser.merge import Contender, merge
 
 
 def tagged(start, end, label, probability, empty=False):
-    return Candidate(Entity(start, end, label, "", None, probability), empty=empty)
+    return Contender(Entity(start, end, label, "", None, probability), empty=empty)
 
 
 def detected(start, end, label, probability):
-    return Candidate(Entity(start, end, label, "", "found", probability), detected=True)
+    return Contender(Entity(start, end, label, "", "found", probability), detected=True)
 
 
 def merged(labels, candidates, repeatable=()):

@@ -2,7 +2,7 @@ import queue
 
 import pytest
 
-from cqd.service.menu import Menu
+from cqd.service.menu import MenuActions
 from cqd_enclosure import Event
 
 ITEMS = [event for event in Event if event not in (Event.BUTTON, Event.VOLUME_UP, Event.VOLUME_DOWN)]
@@ -15,7 +15,7 @@ def choose(item, simulate, refusal=None):
         requests.put(action)
         return refusal
 
-    Menu(simulate, said.put, lambda: "Abilities.", lambda: True, request).choose(item)
+    MenuActions(simulate, said.put, lambda: "Abilities.", lambda: True, request).choose(item)
     return said, requests
 
 

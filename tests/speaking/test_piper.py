@@ -12,7 +12,7 @@ import soxr
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.settings.sections import ModelSettings, SpeakSettings
-from cqd.speaking.onnx_graph import Graph
+from cqd.speaking.onnx_graph import OnnxGraph
 from cqd.speaking.piper import Piper
 from cqd.speaking.player import SpeechEnded
 from cqd.speaking.sound import to_pcm
@@ -95,4 +95,4 @@ def test_a_model_cut_short_is_refused(steady, tmp_path):
     with steady[1].open("rb") as file:
         (tmp_path / "half.onnx").write_bytes(file.read(2_000_000))
     with pytest.raises(ValueError, match="cut short"):
-        Graph(tmp_path / "half.onnx")
+        OnnxGraph(tmp_path / "half.onnx")

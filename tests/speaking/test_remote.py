@@ -15,7 +15,7 @@ from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
 from cqd.settings.sections import SpeakSettings
 from cqd.speaking.espeak import Espeak
-from cqd.speaking.remote import Wyoming
+from cqd.speaking.remote import WyomingVoice
 from cqd.speaking.voices import REST, Voices, choose_voices
 
 CHUNK = b'{"type":"audio-chunk","data":{"rate":%d,"width":2,"channels":1},"payload_length":3200}\n'
@@ -110,7 +110,7 @@ def trickle():
 def test_a_bad_server_loses_no_words_and_is_not_asked_again_at_once(answer, cause, caplog):
     text, espeak = "First part. Second part.", Espeak.find()
     with serving(answer) as (address, requests):
-        voices = Voices([Wyoming(address, "", 0.3 if answer is trickle else 60), espeak], lambda: 0)
+        voices = Voices([WyomingVoice(address, "", 0.3 if answer is trickle else 60), espeak], lambda: 0)
         assert seconds(voices, text) == pytest.approx(seconds(Voices([espeak]), text), abs=0.05)
     assert len(requests) <= 1 and cause in caplog.text
 
@@ -118,7 +118,7 @@ def test_a_bad_server_loses_no_words_and_is_not_asked_again_at_once(answer, caus
 def test_the_server_is_used_again_after_a_rest():
     answers, now = [[], [CHUNK % 16000, LOUD, STOP]], [0]
     with serving(lambda: answers.pop(0)) as (address, _):
-        voices = Voices([Wyoming(address, "", 60), Espeak.find()], lambda: now[0])
+        voices = Voices([WyomingVoice(address, "", 60), Espeak.find()], lambda: now[0])
         assert seconds(voices, "Hello there.") > 0.3
         now[0] += REST
         assert seconds(voices, "Hello there.") == pytest.approx(0.1)

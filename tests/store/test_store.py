@@ -12,7 +12,7 @@ from cqd.cli.main import run
 from cqd.errors import InputError
 from cqd.parser import Entity, Example, Reading
 from cqd.paths import Paths
-from cqd.store.age import DAY, Moment
+from cqd.store.age import DAY, Timestamp
 from cqd.store.entry import Entry
 from cqd.store.questions import LOG_FILE, QuestionLog
 from cqd.store.validated import Validated
@@ -55,7 +55,7 @@ def test_a_masked_value_in_the_answer_alone(path):
 
 def test_rows_expire_by_time_passed_and_not_by_the_wall_clock(path):
     def ask(text, boot, up, wall):
-        questions = logged(path, Entry(text), clock=lambda: Moment(boot, up * DAY, wall * DAY))
+        questions = logged(path, Entry(text), clock=lambda: Timestamp(boot, up * DAY, wall * DAY))
         return "".join(record.question for record in questions.read())
 
     assert ask("a", "one", 0, 100) == "a"

@@ -2,10 +2,9 @@
 
 import contextlib
 import difflib
-import logging
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -15,10 +14,9 @@ from cqd.answering.result import Outcome, Result
 from cqd.authoring import files, methods, vocabulary
 from cqd.authoring.report import Loss, Report
 from cqd.errors import InputError
-from cqd.hosting.call import Call
 from cqd.hosting.discovery import Source, discover, is_skill
 from cqd.hosting.hosted import HostedSkill
-from cqd.hosting.skill_host import SkillHost
+from cqd.hosting.skill_host import collecting_failures
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill import GrammarSkill
@@ -57,7 +55,7 @@ def check(target: str, settings: Settings, paths: Paths, skill_dirs: Sequence[Pa
         hosted = next((each for each in assistant.skills if each.source == source), None)
         questions = _questions(assistant, source, hosted, trial, report)
         report.mistakes = methods.mistakes(assistant, source)
-        with _failures(source.skill_id, report.errors):
+        with collecting_failures(source.skill_id, report.errors):
             _ask_all(assistant, hosted, questions, report)
             phrases = assistant.skills.phrases(only=source.skill_id).get(source.skill_id, [])
         words = vocabulary.words_of(source, assistant.plan.language, [*phrases, *trial.questions])
@@ -139,16 +137,17 @@ def _ask_all(
 
 def _ask(assistant: Assistant, question: str, report: Report) -> Result:
     """Ask, but carry out no built-in command and no skill's action."""
-    # Each time, since a slow skill may have loaded meanwhile.
+    # The flags are set before each question, since a slow skill may have loaded meanwhile.
     for hosted in assistant.skills:
         if isinstance(hosted.skill, GrammarSkill):
             hosted.skill._cqd_rehearsing = True
     assistant.commands.rehearsing = True
     result = assistant.ask(question)
     if waiting := assistant.skills.awaiting_reply():
-        # Or it would take the next sample for its reply.
-        waiting[0].interrupt()
-        _await(assistant, waiting[1])
+        # A skill that waits for a reply would take the next sample for it.
+        asker, call = waiting
+        asker.interrupt()
+        assistant.skills.await_calls([call], assistant.skills.stage.patience)
     for mine in (each for each in result.candidates if each.skill == report.skill):
         if mine.outcome is Outcome.TIMEOUT:
             report.errors.append(f'it missed the deadline on "{question}"')
@@ -211,27 +210,3 @@ def _add_notes(assistant: Assistant, hosted: HostedSkill | None, report: Report)
         report.notes.append(f"it shares intents with {', '.join(sharing)}")
     if absent := [each.skill_id for each in assistant.skills if each.skill is None]:
         report.notes.append(f"not loaded, so not competing: {', '.join(absent)}; see `cqd skill list`")
-
-
-def _await(assistant: Assistant, call: Call) -> None:
-    stage = assistant.skills.stage
-    with stage.changed:
-        stage.changed.wait_for(lambda: call.finished, stage.patience)
-
-
-@contextlib.contextmanager
-def _failures(skill: str, found: list[str]) -> Iterator[None]:
-    """Collect what the host logs about this skill: a failure in CQS_action shows nowhere else."""
-
-    def collect(record: logging.LogRecord) -> bool:
-        before, mine, cause = record.getMessage().partition(f"skill {skill} failed ")
-        if mine and not before and cause not in found:
-            found.append(cause)
-        return not mine
-
-    logger = logging.getLogger(SkillHost.__module__)
-    logger.filters.insert(0, collect)
-    try:
-        yield
-    finally:
-        logger.removeFilter(collect)

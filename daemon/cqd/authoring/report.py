@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from cqd.terminal import titled
+
 SLOW_MS = 50.0
 _SHOWN = 3
 _SHOWN_WORDS = 30
@@ -95,8 +97,7 @@ class Report:
             "notes": self.notes,
             "result": [f"failed: {', '.join(self.faults)}" if self.faults else "ok"],
         }
-        rows = ((title * (not at), row) for title, rows in sections.items() for at, row in enumerate(rows))
-        return "\n".join(f"{title:17}{row}" for title, row in rows)
+        return "\n".join(line for title, rows in sections.items() for line in titled(title, rows, 17))
 
     def _losses(self) -> Iterator[str]:
         for winner, count in Counter(loss.winner for loss in self.lost).most_common():

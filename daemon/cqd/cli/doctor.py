@@ -9,6 +9,7 @@ from cqd.cli.common import reserve_stdout, write_json, write_line
 from cqd.doctor.examination import examine
 from cqd.doctor.finding import Finding
 from cqd.system.locate import locate
+from cqd.terminal import counted
 
 _INDENT = " " * 22
 
@@ -33,8 +34,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             write_line(_text(finding))
     if not args.json:
-        totals = [f"{counts[kind]} {kind}{'s' * (counts[kind] != 1)}" for kind in ("fault", "warning")]
-        write_line(f"\n{', '.join(totals)}.")
+        write_line(f"\n{counted(counts['fault'], 'fault')}, {counted(counts['warning'], 'warning')}.")
     return 0
 
 

@@ -7,6 +7,7 @@ from cqd.answering.assistant import Assistant
 from cqd.answering.result import Candidate, Result
 from cqd.authoring.methods import why_declined
 from cqd.parser import Entity, Reading
+from cqd.terminal import titled
 
 _MOST_OFFERS = 8
 
@@ -28,25 +29,22 @@ def offers(result: Result, assistant: Assistant) -> list[dict[str, Any]]:
 
 
 def explain(result: Result, offered: Sequence[dict[str, Any]]) -> str:
-    rows = [("question", result.question)]
-    if result.answer is None:
-        rows += _titled("offered", _offered(offered))
-    if result.reading:
-        rows += _reading(result.reading, won=result.intent == result.reading.intent)
     width = max((len(candidate.skill) for candidate in result.candidates), default=0)
     in_order = sorted(result.candidates, key=lambda each: (each.skill != result.skill, each.bid is None))
-    rows += _titled("bids", [_bid(each, width) for each in in_order])
-    rows.append(("winner", f"{result.skill or 'none'}: {result.why}"))
-    if result.answer:
-        rows.append(("answer", result.answer))
-    if result.mouth is not None:
-        rows.append(("mouth", result.mouth))
-    rows.append(("time", f"{result.ms:.1f} ms"))
-    return "\n".join(f"{title:12}{text}" for title, text in rows) + "\n"
-
-
-def _titled(title: str, lines: Sequence[str]) -> list[tuple[str, str]]:
-    return [("" if index else title, line) for index, line in enumerate(lines)]
+    sections = [("question", [result.question])]
+    if result.answer is None:
+        sections.append(("offered", _offered(offered)))
+    if result.reading:
+        rows = _reading(result.reading, won=result.intent == result.reading.intent)
+        sections += [(title, [text]) for title, text in rows]
+    sections += [
+        ("bids", [_bid(each, width) for each in in_order]),
+        ("winner", [f"{result.skill or 'none'}: {result.why}"]),
+        ("answer", [result.answer] if result.answer else []),
+        ("mouth", [] if result.mouth is None else [result.mouth]),
+        ("time", [f"{result.ms:.1f} ms"]),
+    ]
+    return "".join(f"{line}\n" for title, rows in sections for line in titled(title, rows, 12))
 
 
 def _offered(offered: Sequence[dict[str, Any]]) -> list[str]:
@@ -85,7 +83,7 @@ def _slot(entity: Entity) -> str:
 
 def _bid(candidate: Candidate, width: int) -> str:
     if bid := candidate.bid:
-        level = bid.level.name + " visual" * bid.visual
+        level = f"{bid.level.name} visual" if bid.visual else bid.level.name
         verdict = f"{level}, matched {bid.coverage:.0%}: {bid.answer or '(an action)'}"
     else:
         verdict = candidate.outcome.value + (f": {candidate.error}" if candidate.error else "")

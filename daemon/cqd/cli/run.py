@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
         return run_simulator(settings, paths, options)
     reserve_stdout()
-    # The settings have been read, and a start can take minutes: a reload asked for meanwhile is owed.
+    # A start can take minutes. A SIGHUP in that time is noted, and the settings are reloaded afterwards.
     hangups: set[int] = set()
     signal.signal(signal.SIGHUP, lambda number, _: hangups.add(number))
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -65,7 +65,12 @@ def run(args: argparse.Namespace) -> int:
         from cqd.service.daemon import Daemon
         from cqd.service.serving import serving
 
-        observer = _write_event if args.json else _write_speech if args.simulate else _log_readiness
+        if args.json:
+            observer = _write_event
+        elif args.simulate:
+            observer = _write_speech
+        else:
+            observer = _log_readiness
         daemon = Daemon(settings, paths, options, observer)
         with serving(daemon) as reloader:
             _handle_signals(daemon, reloader)

@@ -8,7 +8,7 @@ from typing import Literal, TextIO
 
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
-from cqd.models.catalogue import Model, catalogue
+from cqd.models.catalogue import Installable, catalogue
 from cqd.models.download import SetupError
 from cqd.models.folders import NAMES, missing_file, own_folder
 from cqd.models.install import install, is_installed
@@ -18,7 +18,7 @@ from cqd.terminal import printable
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SetupResult:
     model: str
     status: Literal["installed", "present", "skipped", "failed"]
     detail: str
@@ -50,27 +50,27 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def set_up(model: Model, settings: Settings, paths: Paths) -> Outcome:
+def set_up(model: Installable, settings: Settings, paths: Paths) -> SetupResult:
     """Install one model if it is needed and usable, and say what came of it."""
     name = model.name
     if importlib.util.find_spec(model.module) is None:
         fix = f"Install {model.package} with pip, then run `cqd setup {name}`"
-        return Outcome(name, "skipped", f"{model.package} is not installed, so {model.without}. {fix}.")
+        return SetupResult(name, "skipped", f"{model.package} is not installed, so {model.without}. {fix}.")
     if own := own_folder(name, settings):
         if lacking := missing_file(name, own):
             fault = f"the setting models.{name} names {own}, which has no {lacking}"
-            return Outcome(name, "failed", f"{fault}. Correct it, or remove it to get {model.title}.")
-        return Outcome(name, "present", f"{own} (from the setting models.{name})")
+            return SetupResult(name, "failed", f"{fault}. Correct it, or remove it to get {model.title}.")
+        return SetupResult(name, "present", f"{own} (from the setting models.{name})")
     if is_installed(model, paths.models):
-        return Outcome(name, "present", str(paths.models / name))
+        return SetupResult(name, "present", str(paths.models / name))
     meter = Meter(name, sys.stderr)
     try:
         install(model, paths.models, meter.show)
     except SetupError as error:
-        return Outcome(name, "failed", f"{error}. Until `cqd setup {name}` succeeds, {model.without}.")
+        return SetupResult(name, "failed", f"{error}. Until `cqd setup {name}` succeeds, {model.without}.")
     finally:
         meter.clear()
-    return Outcome(name, "installed", str(paths.models / name))
+    return SetupResult(name, "installed", str(paths.models / name))
 
 
 class Meter:

@@ -30,8 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     intents = [name for name in (args.name, args.intent) if name]
-    wanted = (False, 0) if args.list or args.file else (True, 0 if args.remove else 1)
-    if (bool(args.text), len(intents)) != wanted:
+    takes_text = not (args.list or args.file)
+    intents_wanted = 1 if takes_text and not args.remove else 0
+    if bool(args.text) != takes_text or len(intents) != intents_wanted:
         raise InputError("usage: cqd validate TEXT INTENT | --remove TEXT | --file FILE.jsonl | --list")
     paths = locate()
     validated = open_validated(paths)

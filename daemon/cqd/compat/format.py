@@ -67,8 +67,11 @@ def nice_number(
     if not speech:
         return f"{sign}{whole} {part}"
     name = say_fraction(part.numerator, part.denominator).rpartition(" ")[2]
-    count = part.numerator if part.numerator > 1 else "an" if name.startswith("e") else "a"
-    return f"{sign}{whole} and {count} {name}" if whole else f"{'minus ' if sign else ''}{count} {name}"
+    article = "an" if name.startswith("e") else "a"
+    fraction = f"{part.numerator if part.numerator > 1 else article} {name}"
+    if whole:
+        return f"{sign}{whole} and {fraction}"
+    return f"minus {fraction}" if sign else fraction
 
 
 def join_list(
@@ -87,9 +90,11 @@ def nice_time(
 ) -> str:
     """13:05 is "one oh five"."""
     hour = dt.hour % 12 or 12
+    half = "A" if dt.hour < 12 else "P"
     if not speech:
-        half = (" AM" if dt.hour < 12 else " PM") if use_ampm else ""
-        return f"{dt.hour:02}:{dt.minute:02}" if use_24hour else f"{hour}:{dt.minute:02}{half}"
+        if use_24hour:
+            return f"{dt:%H:%M}"
+        return f"{hour}:{dt:%M} {half}M" if use_ampm else f"{hour}:{dt:%M}"
     if use_24hour:
         return ("zero " if dt.hour < 10 else "") + _plain(say_time(dt, twelve_hour=False))
     if (hour, dt.minute) == (12, 0):
@@ -103,7 +108,7 @@ def nice_time(
     # "Quarter to twelve a.m." would be twelve hours out.
     plain = dt.minute not in phrases or (use_ampm and (hour, dt.minute) == (11, 45))
     words = _plain(say_time(dt)[:-3]) if plain else phrases[dt.minute]
-    return words + ((" a.m." if dt.hour < 12 else " p.m.") if use_ampm else "")
+    return f"{words} {half.lower()}.m." if use_ampm else words
 
 
 def nice_date(

@@ -11,8 +11,8 @@ from cqd.compat.bus import Handler, Message, current_message, heard
 from cqd.compat.decorators import call_with
 from cqd.compat.keywords import IntentBuilder, Keywords
 from cqd.compat.resources import SkillResources
-from cqd.compat.sentences import Match, Sentences, Tier
-from cqd.compat.wording import Wording, alternatives, loose_wordings, plain_words, wordings
+from cqd.compat.sentences import IntentMatch, Sentences, Tier
+from cqd.compat.wording import PlainWording, alternatives, loose_wordings, plain_words, wordings
 from cqd.skill.host import Host, Route
 from cqd.skill.resources import expanded_lines
 from cqd.text.typos import Vocabulary
@@ -133,10 +133,10 @@ class Intents:
             self._host.remove_route(route)
         return bool(routes)
 
-    def _rephrase(self, question: str, words: frozenset[str]) -> list[Wording]:
+    def _rephrase(self, question: str, words: frozenset[str]) -> list[PlainWording]:
         return loose_wordings(question, self._host.normaliser, self._vocabulary(words))
 
-    def _match(self, intent: _Intent, tier: Tier, question: str) -> Match | None:
+    def _match(self, intent: _Intent, tier: Tier, question: str) -> IntentMatch | None:
         if not intent.enabled:
             return None
         if isinstance(intent.matcher, IntentBuilder):

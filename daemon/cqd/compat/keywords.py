@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from cqd.compat.sentences import Match, Tier
-from cqd.compat.wording import Wording, alternatives, plain_words
+from cqd.compat.sentences import IntentMatch, Tier
+from cqd.compat.wording import PlainWording, alternatives, plain_words
 from cqd.errors import InputError
 from cqd.files import read_text
 from cqd.skill.resources import Resources, expanded_lines
@@ -104,7 +104,7 @@ class Keywords:
     def remove_context(self, name: str) -> None:
         self._context.pop(name, None)
 
-    def match(self, intent: IntentBuilder, wordings: Sequence[Wording]) -> Match | None:
+    def match(self, intent: IntentBuilder, wordings: Sequence[PlainWording]) -> IntentMatch | None:
         # The keywords of a slip were not meant.
         tried = [wording for wording in wordings if wording.corrected] or wordings
         if any(self._hits(keyword, "", form) for keyword in intent.excluded for form in tried):
@@ -113,7 +113,7 @@ class Keywords:
         # Not by score, which a regular expression would raise by swallowing a "please".
         return max(matches, key=lambda match: len(match.data["__tags__"]), default=None)
 
-    def _match(self, intent: IntentBuilder, wording: Wording) -> Match | None:
+    def _match(self, intent: IntentBuilder, wording: PlainWording) -> IntentMatch | None:
         choices = []
         # Vocabulary first: most questions then never reach a regular expression.
         for need in sorted(intent.needs, key=lambda need: not all(each in self._phrases for each, _ in need)):
@@ -136,16 +136,16 @@ class Keywords:
         data["__tags__"] = [{"key": hit.value, "match": wording.text[hit.start : hit.end]} for hit in said]
         covered = sum(any(hit.start <= word.start < hit.end for hit in said) for word in wording.words)
         # Context alone would take every question.
-        return Match(Tier.KEYWORDS if said else Tier.CATCH_ALL, covered + len(hits) / 10, data)
+        return IntentMatch(Tier.KEYWORDS if said else Tier.CATCH_ALL, covered + len(hits) / 10, data)
 
-    def _hits(self, keyword: str, name: str, wording: Wording) -> list[_Hit]:
+    def _hits(self, keyword: str, name: str, wording: PlainWording) -> list[_Hit]:
         """The longest occurrences first, then the context."""
         found = [*self._in_vocabulary(keyword, name, wording), *self._in_patterns(keyword, name, wording)]
         hits = sorted(found, key=lambda hit: hit.start - hit.end)[:_HIT_LIMIT]
         word, until = self._context.get(keyword, ("", None))
         return [*hits, _Hit(name, word)] if until is not None and self._clock() < until else hits
 
-    def _in_vocabulary(self, keyword: str, name: str, wording: Wording) -> Iterator[_Hit]:
+    def _in_vocabulary(self, keyword: str, name: str, wording: PlainWording) -> Iterator[_Hit]:
         if phrases := self._phrases.get(keyword):
             words = wording.words
             plain = tuple(word.plain for word in words)
@@ -154,7 +154,7 @@ class Keywords:
                     if (value := phrases.get(plain[start:end])) is not None:
                         yield _Hit(name, value, words[start].start, words[end - 1].end)
 
-    def _in_patterns(self, keyword: str, name: str, wording: Wording) -> Iterator[_Hit]:
+    def _in_patterns(self, keyword: str, name: str, wording: PlainWording) -> Iterator[_Hit]:
         offset, text = wording.words[0].start, wording.span(0, len(wording.words))
         for pattern in self._patterns if len(text) <= _REGEX_TEXT_LIMIT else ():
             if keyword in pattern.groupindex:

@@ -109,12 +109,13 @@ class OVOSSkill(MycroftSkill):
     def _cqd_converse(self) -> Handler | None:
         method = super()._cqd_converse()
         if method and hasattr(self, "can_converse"):
-            # There the decision is can_converse()'s, and converse() need not return anything.
+            # In OpenVoiceOS the decision is can_converse()'s, and converse() need not return anything.
             return lambda message: call_with(method, message) is not False
         return method
 
     def _cqd_stop(self) -> None:
-        if not (type(self).stop_session is not OVOSSkill.stop_session and self.stop_session(Session())):
+        has_own = type(self).stop_session is not OVOSSkill.stop_session
+        if not (has_own and self.stop_session(Session())):
             self.stop()
 
     def _cqd_register(self) -> None:
@@ -162,8 +163,10 @@ class CommonQuerySkill(OVOSSkill, kinds.CommonQuerySkill):
             current_message.set(heard(phrase))
             found = match(phrase)
             if isinstance(found, tuple | list) and len(found) in (3, 4):
-                data = (found[3] if len(found) == 4 else None) or {}
-                return *found[:3], {"answer": found[2]} | data if isinstance(data, dict) else data
+                data = found[3] if len(found) == 4 and found[3] else {}
+                if isinstance(data, dict):
+                    data = {"answer": found[2]} | data
+                return *found[:3], data
             return found
 
         vars(self)["CQS_match_query_phrase"] = with_answer

@@ -70,9 +70,8 @@ def match_one(query: str, choices: Iterable[str], *args: object, **kwargs: objec
 def extract_numbers(
     text: str, short_scale: bool = True, ordinals: bool = False, lang: str | None = None
 ) -> list[int | float]:
-    return [
-        _number(value) for value in detect(text, now_local(), ["number", "ordinal"][: 1 + bool(ordinals)])
-    ]
+    types = ["number", "ordinal"] if ordinals else ["number"]
+    return [_number(value) for value in detect(text, now_local(), types)]
 
 
 def extract_number(

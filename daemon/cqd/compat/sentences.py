@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from cqd.compat.wording import Word, Wording, alternatives, plain_words
+from cqd.compat.wording import PlainWord, PlainWording, alternatives, plain_words
 from cqd.errors import InputError
 from cqd.grammar.words import ARTICLES
 from cqd.skill.host import COMMON_QUERY_PRIORITY
@@ -45,7 +45,7 @@ class Tier(Enum):
 
 
 @dataclass(frozen=True)
-class Match:
+class IntentMatch:
     """`score` is about the number of the question's words that the intent itself names."""
 
     tier: Tier
@@ -84,7 +84,9 @@ class Sentences:
             for sentence in sentences:
                 self._add(sentence)
 
-    def match(self, wordings: Iterable[Wording], entities: Entities, loose: bool = False) -> Match | None:
+    def match(
+        self, wordings: Iterable[PlainWording], entities: Entities, loose: bool = False
+    ) -> IntentMatch | None:
         """The best reading of a whole wording as one of the sentences."""
         matches = [found for wording in wordings for found in self._matches(wording, entities, loose)]
         return min(matches, key=lambda match: (match.tier.value, -match.score), default=None)
@@ -112,12 +114,13 @@ class Sentences:
         self.slots.update(slots)
         self.words.update(words)
 
-    def _matches(self, wording: Wording, entities: Entities, loose: bool) -> Iterator[Match]:
+    def _matches(self, wording: PlainWording, entities: Entities, loose: bool) -> Iterator[IntentMatch]:
         plain = [word.plain for word in wording.words]
         if len(plain) > _WORD_LIMIT:
             return
         for node, marks in _walk(self._root, wording.words, loose).items():
-            marks += (len(plain),) if node.is_slot else ()
+            if node.is_slot:
+                marks += (len(plain),)
             for end in node.ends:
                 spans = list(zip(end.slots, marks[::2], marks[1::2], strict=True))
                 listed = sum(
@@ -126,14 +129,16 @@ class Sentences:
                 catch_all = not end.has_topic and (end.has_wildcard or listed < len(spans))
                 if loose and not end.has_topic:
                     continue
-                tier = Tier.LOOSE if loose else Tier.CATCH_ALL if catch_all else Tier.SENTENCE
+                tier = Tier.CATCH_ALL if catch_all else Tier.SENTENCE
                 data = {slot: wording.span(start, stop) for slot, start, stop in spans}
                 score = 1 + end.length + listed / 2 - len(spans) / 100
                 # What was meant beats the slip before it, however many words that names.
-                yield Match(tier, score + _WORD_LIMIT if wording.corrected else score, data)
+                if wording.corrected:
+                    score += _WORD_LIMIT
+                yield IntentMatch(Tier.LOOSE if loose else tier, score, data)
 
 
-def _walk(root: _Node, words: Sequence[Word], loose: bool) -> _Reached:
+def _walk(root: _Node, words: Sequence[PlainWord], loose: bool) -> _Reached:
     reached: _Reached = {root: ()}
     for position, (word, _, _, spare) in enumerate(words):
         # An article here stands for the sentence's own, and so stays out of a slot after that.

@@ -47,7 +47,7 @@ class MycroftSkill(Speaking):
         host = self._cqd
         environment.remember(host)
         bus, files = Bus(host), SkillResources(self._cqd_resources, self.dialog_renderer)
-        # Twice over, because a skill may use the public names for things of its own.
+        # Each is also kept under a private name, because a skill may reuse the public one.
         vars(self).update(bus=bus, _cqd_bus=bus, resources=files, _cqd_files=files, gui=Gui())
         self._cqd_events = Scheduler(host)
         self._cqd_intents = Intents(host, files, lambda: self.name)

@@ -20,7 +20,7 @@ _MEANINGFUL = re.compile(r"[\w#=^/]")
 _MOST_FORMS = 24
 
 
-class Word(NamedTuple):
+class PlainWord(NamedTuple):
     """A word in its plain form, and its place in the wording's text. A `spare` one may be passed over."""
 
     plain: str
@@ -29,11 +29,11 @@ class Word(NamedTuple):
     spare: bool = False
 
 
-class Wording(NamedTuple):
+class PlainWording(NamedTuple):
     """`text` is as it was said, but in lower case. A `corrected` wording is what a slip was meant as."""
 
     text: str
-    words: tuple[Word, ...]
+    words: tuple[PlainWord, ...]
     corrected: bool = False
 
     def span(self, start: int, end: int) -> str:
@@ -51,7 +51,7 @@ def alternatives(line: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=2)
-def wordings(question: str, normaliser: text.Normaliser) -> list[Wording]:
+def wordings(question: str, normaliser: text.Normaliser) -> list[PlainWording]:
     """The question without its slips, hesitations and courtesies, the barest first."""
     found = []
     for spelling in _spellings(question):
@@ -67,7 +67,7 @@ def wordings(question: str, normaliser: text.Normaliser) -> list[Wording]:
     return [wording for wording in dict.fromkeys(found) if wording.words]
 
 
-def loose_wordings(question: str, normaliser: text.Normaliser, vocabulary: Vocabulary) -> list[Wording]:
+def loose_wordings(question: str, normaliser: text.Normaliser, vocabulary: Vocabulary) -> list[PlainWording]:
     """The bolder rephrasings, with typos mended towards the vocabulary and the spare words marked."""
     forms = []
     for spelling in _spellings(question):
@@ -92,9 +92,9 @@ def _forms(wording: text.Wording) -> list[spoken.Words]:
     return list(dict.fromkeys([*wording.forms()[:_MOST_FORMS], wording.words]))
 
 
-def _wording(said: spoken.Words, spare: Sequence[tuple[int, int]] = ()) -> Wording:
+def _wording(said: spoken.Words, spare: Sequence[tuple[int, int]] = ()) -> PlainWording:
     written = ""
-    words: list[Word] = []
+    words: list[PlainWord] = []
     for at, word in enumerate(said):
         written += word.gap
         plain, start = word.plain, len(written)
@@ -103,8 +103,8 @@ def _wording(said: spoken.Words, spare: Sequence[tuple[int, int]] = ()) -> Wordi
             start = words[-1].start
         elif words and not word.gap and _ONE_WORD.fullmatch(written, words[-1].start):
             plain, start = words[-1].plain + plain, words.pop().start
-        words.append(Word(plain, start, len(written), any(first <= at < end for first, end in spare)))
+        words.append(PlainWord(plain, start, len(written), any(first <= at < end for first, end in spare)))
     parts = [
         word._replace(plain=part) for word in words for part in _PLAIN.get(word.plain, word.plain).split()
     ]
-    return Wording(written, tuple(word for word in parts if _MEANINGFUL.search(word.plain)))
+    return PlainWording(written, tuple(word for word in parts if _MEANINGFUL.search(word.plain)))

@@ -1,7 +1,5 @@
 """All the skills' grammars and dictionaries, as one language."""
 
-from __future__ import annotations
-
 import json
 import logging
 import threading
@@ -9,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cqd.corpus.shelf import Sentences, Shelf
+from cqd.corpus.shelf import Shelf, WeightedExamples
 from cqd.corpus.sources import Dictionaries, SkillFiles, digest, file_digest, merged_entries
 from cqd.errors import InputError
 from cqd.grammar.tree import Tree
@@ -42,7 +40,7 @@ class Language:
         self._in_use = set(self._keys.values())
         self._cache, self._patience = paths.cache, patience
         self._shelf = Shelf(paths.cache / "grammar")
-        self._unsaved: dict[str, Sentences] = {}
+        self._unsaved: dict[str, WeightedExamples] = {}
         self._lock = threading.RLock()
         # A lock of their own, as sampling holds the other for seconds.
         self._trees_lock = threading.Lock()
@@ -158,16 +156,16 @@ class Language:
             self._shelf.save_tree(key, tree)
         return tree
 
-    def _sentences(self, skill: str) -> Sentences:
+    def _sentences(self, skill: str) -> WeightedExamples:
         """Read from the cache each time: a running daemon has no use for thousands of examples."""
         with self._lock:
             if skill not in self._skills:
-                return Sentences([], [])
+                return WeightedExamples([], [])
             key = self._keys[skill]
             if sentences := self._unsaved.get(skill) or self._shelf.load(key):
                 return sentences
             rows = self._sample(skill, None)
-            sentences = Sentences.from_rows(rows)
+            sentences = WeightedExamples.from_rows(rows)
             # A file that was edited since it was hashed must not be cached under the old hash.
             folder = self._skills[skill].folder
             if skill not in self.problems and SkillFiles.find(folder).key(self._dictionary_paths) == key:

@@ -23,14 +23,14 @@ _REMEMBER_HANG = 3600.0
 
 
 @dataclass(frozen=True)
-class Sentences:
+class WeightedExamples:
     """A skill's training examples, each with how likely the grammar makes it."""
 
     examples: list[Example]
     weights: list[float]
 
     @classmethod
-    def from_rows(cls, rows: list[dict[str, Any]]) -> Sentences:
+    def from_rows(cls, rows: list[dict[str, Any]]) -> WeightedExamples:
         return cls([Example.from_json(row) for row in rows], [float(row["weight"]) for row in rows])
 
 
@@ -46,9 +46,9 @@ class Shelf:
         except OSError:
             return False
 
-    def load(self, key: str) -> Sentences | None:
+    def load(self, key: str) -> WeightedExamples | None:
         try:
-            return Sentences.from_rows(json.loads(self._path(key, "json").read_bytes()))
+            return WeightedExamples.from_rows(json.loads(self._path(key, "json").read_bytes()))
         except (OSError, ValueError, KeyError, TypeError):
             return None
 

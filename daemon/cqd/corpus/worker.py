@@ -1,7 +1,5 @@
 """Sample a skill that has a functions.py in a child process, so that its code can harm nothing else."""
 
-from __future__ import annotations
-
 import json
 import os
 import random
@@ -18,6 +16,8 @@ from cqd.errors import InputError
 
 # The whole job may take this many times what one call may.
 _WHOLE_JOB = 12
+# A fixed hash seed, so that a function which walks a set gives the same samples each time.
+_SEEDED = {"PYTHONHASHSEED": "0"}
 
 
 class HangError(InputError):
@@ -33,29 +33,28 @@ def sample_in_child(
     """As `sample_skill`. Loading the functions, and each call, may take `patience` seconds."""
     job = {"folder": files.folder, "dictionaries": dictionaries, "draw": draw, "patience": patience}
     try:
-        status, output = _run(json.dumps(job, default=str), patience * _WHOLE_JOB)
+        done = run_in_child(
+            main,
+            environment=_SEEDED,
+            input=json.dumps(job, default=str),
+            stdout=subprocess.PIPE,
+            timeout=patience * _WHOLE_JOB,
+        )
     except subprocess.TimeoutExpired:
         cause = f"sampling took more than {patience * _WHOLE_JOB:g} s; make the functions faster"
         raise HangError(cause, files.functions) from None
     except OSError as error:
         raise InputError(f"cannot start a process to run it: {error.strerror}", files.functions) from None
-    if status == -signal.SIGALRM:
+    if done.returncode == -signal.SIGALRM:
         raise HangError(f"it hung: loading it, or one call, took more than {patience:g} s", files.functions)
     try:
-        reply = json.loads(output)
+        reply = json.loads(done.stdout)
     except ValueError:
-        raise InputError(f"it ended its process, with status {status}", files.functions) from None
+        raise InputError(f"it ended its process, with status {done.returncode}", files.functions) from None
     if "error" in reply:
         raise InputError(*reply["error"])
     rows: list[dict[str, Any]] = reply["rows"]
     return rows
-
-
-def _run(job: str, timeout: float) -> tuple[int, str]:
-    # A fixed hash seed, so that a function which walks a set gives the same samples each time.
-    seeded = {"PYTHONHASHSEED": "0"}
-    done = run_in_child(main, environment=seeded, input=job, stdout=subprocess.PIPE, timeout=timeout)
-    return done.returncode, done.stdout
 
 
 def main() -> None:

@@ -8,9 +8,10 @@ from cqd.doctor.finding import Finding, Patient, verdict
 from cqd.errors import InputError
 from cqd.files import read_text
 from cqd.hearing.engines.choice import check_named
-from cqd.models.catalogue import Model, catalogue
+from cqd.models.catalogue import Installable, catalogue
 from cqd.models.folders import find_model, missing_file, own_folder
 from cqd.speaking.voices import choose_voices
+from cqd.terminal import counted
 
 
 def speech_models(patient: Patient) -> Iterator[Finding]:
@@ -27,7 +28,7 @@ def speech_models(patient: Patient) -> Iterator[Finding]:
         yield Finding("models", "fault", "there is no voice", "Run `sudo apt install espeak-ng`.")
 
 
-def _model(model: Model, patient: Patient) -> Finding:
+def _model(model: Installable, patient: Patient) -> Finding:
     name, own = model.name, own_folder(model.name, patient.settings)
     if own and (lacking := missing_file(name, own)):
         fix = f"Correct models.{name} in the settings, or remove it."
@@ -95,7 +96,7 @@ def _calendar(path: Path) -> str:
             calendar_text(file)
         except InputError as error:
             raise InputError(error.cause if file == path else f"{file.name}: {error.cause}") from None
-    return f"{len(files)} iCalendar file{'s' * (len(files) != 1)}"
+    return counted(len(files), "iCalendar file")
 
 
 def _notes(path: Path) -> str:

@@ -51,7 +51,8 @@ def examine(paths: Paths, config: Path | None = None, port: str | None = None) -
     for name, check in _CHECKS.items():
         try:
             yield from check(patient)
-        except Exception as error:  # Drivers raise classes of their own, and a broken machine is the point.
+        except Exception as error:
+            # Drivers raise classes of their own, and one broken part must not end the examination.
             log.debug("the check failed", exc_info=True)
             yield Finding(name, "fault", f"the check failed: {error}", "`cqd doctor --verbose` shows where.")
 

@@ -11,8 +11,8 @@ from cqd.hearing.engines.choice import machine_memory
 from cqd.system.clock import WallClock
 
 MIB = 2**20
-# A 1 GB Pi reports about 900 MiB. The rest is what a start needs, and what a running daemon should leave.
-_LEAST_TOTAL, _FREE_TO_START, _FREE_WHILE_RUNNING = 800 * MIB, 500 * MIB, 60 * MIB
+_LEAST_TOTAL = 800 * MIB  # A 1 GB Pi reports about 900 MiB.
+_FREE_TO_START, _FREE_WHILE_RUNNING = 500 * MIB, 60 * MIB
 _LEAST_DISK = 200 * MIB
 
 

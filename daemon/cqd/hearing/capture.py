@@ -12,7 +12,7 @@ from cqd.hearing.text import Ending, ending
 
 log = logging.getLogger(__name__)
 
-# Speech begins above the first probability, and goes on above the second.
+# Speech begins when the voice detector passes the first probability, and lasts while above the second.
 BEGINS, GOES_ON = 0.5, 0.35
 ONSET_FRAMES = 3
 PRE_ROLL_FRAMES = count_frames(0.4)
@@ -128,7 +128,7 @@ class Capture:
     def _too_long(self) -> bool:
         if (self._elapsed - self._began) * FRAME <= self._timing.longest:
             return False
-        # Half a question could get a wrong answer.
+        # The speech is dropped whole, since answering only its first part could give a wrong answer.
         log.info("ignored speech that went on for more than %g s", self._timing.longest)
         return True
 

@@ -34,7 +34,7 @@ class WakeWord:
         if not any(results):
             self._quiet += 1
             return False
-        # The model stays excited for a second or more, with flickers.
+        # The model's score stays high for a second or more after one wake word, with brief dips.
         fresh = self._quiet >= count_frames(0.3)
         self._quiet = 0
         return fresh

@@ -21,7 +21,7 @@ from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
 from cqd.hearing.engines.choice import Engines, check_named
 from cqd.hearing.expectations import Hints
-from cqd.hearing.sources import Microphone, SoundFile, Source
+from cqd.hearing.sources import Microphone, SoundFile, SoundSource
 from cqd.hearing.text import may_wake
 from cqd.paths import Paths
 from cqd.settings import Settings
@@ -72,7 +72,7 @@ def open_listener(
     Missing hardware is no error. Raises InputError for a bad file, or a named engine that is missing.
     """
     check_named(settings, paths)
-    source: Source = SoundFile(audio_file) if audio_file else Microphone(settings.listen.device)
+    source: SoundSource = SoundFile(audio_file) if audio_file else Microphone(settings.listen.device)
     listener = Listener(source, lambda: Engines(settings, paths, hints), settings.listen, post)
     if source.present():
         listener.prepare()
@@ -93,7 +93,7 @@ class _Job:
         if frame and self.skip > 0:
             self.skip -= 1
             return
-        # A full queue holds more than any capture reads.
+        # Frames can be dropped from a full queue, as it already holds more than any capture reads.
         with suppress(queue.Full):
             self.frames.put_nowait(frame)
 
@@ -103,7 +103,7 @@ class Listener:
 
     def __init__(
         self,
-        source: Source,
+        source: SoundSource,
         load: Callable[[], Engines],
         settings: ListenSettings,
         post: Callable[[ListenerEvent], None],

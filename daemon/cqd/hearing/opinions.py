@@ -143,7 +143,8 @@ class Heard:
 
     def reconsider(self) -> None:
         """Take the second opinion now, while there is time."""
-        self._reconsidered = self._second is not None
+        _ = self._second  # A cached property: reading it runs the second engine.
+        self._reconsidered = True
 
     def transcripts(self) -> Iterator[Transcript]:
         asked = [] if self._final else self._sure

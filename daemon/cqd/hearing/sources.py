@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 STALL = 2.0
 # The device's own buffer, which rides out a stalled interpreter. It fills a period at a time.
 BUFFER, PERIODS = 1.0, 20
-# Waking a thread costs more than the wake word's arithmetic, so between turns it is done seldom.
+# Waking the thread costs more CPU than the wake word's model, so between turns frames come in batches.
 IDLE_BATCH = 0.2
 
 
@@ -44,7 +44,7 @@ class Ear(Protocol):
     def source_ended(self) -> None: ...
 
 
-class Source(Protocol):
+class SoundSource(Protocol):
     name: str
 
     def present(self) -> bool: ...

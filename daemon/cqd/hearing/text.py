@@ -28,7 +28,7 @@ _UNFINISHED = re.compile(
     r"|spell|define|convert"
 )
 _DOUBTFUL = re.compile(r"is|are|was|were|does|did|for|from|about|on|at|as|next|last|point|root|what|much")
-# Whole all the same: "which country is oslo in", "do you know what day it is".
+# Questions that seem to break off, but are whole: "which country is oslo in", "do you know what day it is".
 _STRANDED = re.compile(
     r"\b(what|which) (country|state|continent|city|county|region|province|(time ?)?zone|month|season)"
     r" (is|are|am) (?!it\b)((?!in\b)\w+ )+in$"

@@ -35,7 +35,7 @@ class State(Enum):
     DISCARDED = auto()  # over, with a result that nobody wants
 
 
-class Event(Enum):
+class CallEvent(Enum):
     REFUSE = auto()
     START = auto()
     PAUSE = auto()
@@ -48,24 +48,28 @@ class Event(Enum):
 
 TRANSITIONS = {
     State.QUEUED: {
-        Event.START: State.RUNNING,
-        Event.REFUSE: State.DISCARDED,
-        Event.ABANDON: State.DROPPED,
+        CallEvent.START: State.RUNNING,
+        CallEvent.REFUSE: State.DISCARDED,
+        CallEvent.ABANDON: State.DROPPED,
     },
     State.RUNNING: {
-        Event.PAUSE: State.PAUSED,
-        Event.ASK: State.ASKING,
-        Event.RETURN: State.DONE,
-        Event.ABANDON: State.UNHEARD,
+        CallEvent.PAUSE: State.PAUSED,
+        CallEvent.ASK: State.ASKING,
+        CallEvent.RETURN: State.DONE,
+        CallEvent.ABANDON: State.UNHEARD,
     },
-    State.PAUSED: {Event.WAKE: State.RUNNING, Event.ABANDON: State.INTERRUPTED},
-    State.ASKING: {Event.REPLY: State.REPLIED, Event.WAKE: State.RUNNING, Event.ABANDON: State.INTERRUPTED},
-    State.REPLIED: {Event.WAKE: State.RUNNING, Event.ABANDON: State.INTERRUPTED},
-    State.DONE: {Event.ABANDON: State.DONE},
-    State.DROPPED: {Event.ABANDON: State.DROPPED},
-    State.INTERRUPTED: {Event.WAKE: State.UNHEARD, Event.ABANDON: State.INTERRUPTED},
-    State.UNHEARD: {Event.RETURN: State.DISCARDED, Event.ABANDON: State.UNHEARD},
-    State.DISCARDED: {Event.ABANDON: State.DISCARDED},
+    State.PAUSED: {CallEvent.WAKE: State.RUNNING, CallEvent.ABANDON: State.INTERRUPTED},
+    State.ASKING: {
+        CallEvent.REPLY: State.REPLIED,
+        CallEvent.WAKE: State.RUNNING,
+        CallEvent.ABANDON: State.INTERRUPTED,
+    },
+    State.REPLIED: {CallEvent.WAKE: State.RUNNING, CallEvent.ABANDON: State.INTERRUPTED},
+    State.DONE: {CallEvent.ABANDON: State.DONE},
+    State.DROPPED: {CallEvent.ABANDON: State.DROPPED},
+    State.INTERRUPTED: {CallEvent.WAKE: State.UNHEARD, CallEvent.ABANDON: State.INTERRUPTED},
+    State.UNHEARD: {CallEvent.RETURN: State.DISCARDED, CallEvent.ABANDON: State.UNHEARD},
+    State.DISCARDED: {CallEvent.ABANDON: State.DISCARDED},
 }
 
 _WAITING = {State.PAUSED, State.ASKING, State.REPLIED, State.INTERRUPTED}
@@ -159,40 +163,40 @@ class Call:
     # The events
 
     def refuse(self, now: float) -> None:
-        self._move(Event.REFUSE)
+        self._move(CallEvent.REFUSE)
         self.finished_at, self.error = now, "is not taking calls"
 
     def start(self, now: float, patience: float) -> None:
-        self._move(Event.START)
+        self._move(CallEvent.START)
         self.started_at = now
         if self.deadline is None:
             self.deadline = now + patience
 
     def pause(self) -> None:
-        self._move(Event.PAUSE)
+        self._move(CallEvent.PAUSE)
 
     def ask(self) -> None:
-        self._move(Event.ASK)
+        self._move(CallEvent.ASK)
         self.reply = None
 
     def give_reply(self, words: str | None) -> None:
         """None means that the user said nothing."""
-        self._move(Event.REPLY)
+        self._move(CallEvent.REPLY)
         self.reply = words
 
     def wake(self, deadline: float) -> None:
-        self._move(Event.WAKE)
+        self._move(CallEvent.WAKE)
         self.deadline = deadline
 
     def finish(self, now: float, result: Any, error: str | None) -> None:
         # Other threads take the state as the sign that the result is there.
         self.finished_at, self.result, self.error = now, result, error
-        self._move(Event.RETURN)
+        self._move(CallEvent.RETURN)
 
     def abandon(self) -> None:
-        self._move(Event.ABANDON)
+        self._move(CallEvent.ABANDON)
 
-    def _move(self, event: Event) -> None:
+    def _move(self, event: CallEvent) -> None:
         if event not in TRANSITIONS[self.state]:
             raise RuntimeError(f"{self.what} is {self.state.name}, and cannot {event.name}")
         self.state = TRANSITIONS[self.state][event]

@@ -58,7 +58,8 @@ def describe(error: BaseException, folder: Path) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"
     line = place(reversed(list(traceback.walk_tb(error.__traceback__))), folder)
-    return (line and f"{line}: ") + traceback.format_exception_only(error)[0].strip()[:500]
+    cause = traceback.format_exception_only(error)[0].strip()[:500]
+    return f"{line}: {cause}" if line else cause
 
 
 def place(frames: Iterable[tuple[FrameType, int]], folder: Path) -> str:

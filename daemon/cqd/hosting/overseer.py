@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.stage import Stage
 
-# A spinning skill keeps the interpreter for this long each time another thread lets go of it, as that
-# does for every database row and every read. Python's usual 5 ms would slow down all later answers.
+# Python's switch interval while a skill is stuck. Other threads give up the interpreter lock for every
+# read and database row, and a spinning skill then keeps it this long: 5 ms would slow down all answers.
 _SHORT_SWITCH = 0.0002
 _USUAL_SWITCH = 0.005
 

@@ -11,7 +11,7 @@ from cqd.hosting.call import Call, Kind, State
 from cqd.hosting.discovery import Source
 from cqd.hosting.importing import describe
 from cqd.hosting.stage import Stage
-from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, Parse
+from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, PendingReading
 from cqd.hosting.worker import Worker
 from cqd.parser import Reading
 from cqd.skill import Exchange
@@ -37,7 +37,7 @@ class SkillHost:
         self.normaliser = stage.normaliser
         self.enclosure = Enclosure(self._put)
         self.routes: list[Route] = []
-        self.parse: Parse | None = None
+        self.parse: PendingReading | None = None
         self.stop_wanted = False
         self._stage = stage
         self._worker = worker
@@ -224,3 +224,20 @@ class SkillHost:
 
     def _wait_until(self, over: Callable[[], object], timeout: float | None = None) -> None:
         self._stage.changed.wait_for(lambda: over() or self.abandoned(), timeout)
+
+
+@contextlib.contextmanager
+def collecting_failures(skill_id: str, found: list[str]) -> Iterator[None]:
+    """Put this skill's failures in `found`, and not in the log. One in CQS_action shows nowhere else."""
+
+    def collect(record: logging.LogRecord) -> bool:
+        before, mine, cause = record.getMessage().partition(f"skill {skill_id} failed ")
+        if mine and not before and cause not in found:
+            found.append(cause)
+        return not mine
+
+    log.filters.insert(0, collect)
+    try:
+        yield
+    finally:
+        log.removeFilter(collect)

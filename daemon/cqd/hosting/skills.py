@@ -45,7 +45,7 @@ class Skills:
     def await_loading(self, names: Collection[str] | None = None) -> None:
         """Wait a bounded time. A skill that takes longer joins in when it has loaded."""
         awaited = [hosted for hosted in self if names is None or hosted.skill_id in names]
-        self._await([hosted.loading for hosted in awaited], max(self.stage.patience, _LEAST_LOAD_WAIT))
+        self.await_calls([hosted.loading for hosted in awaited], max(self.stage.patience, _LEAST_LOAD_WAIT))
         for hosted in awaited:
             if hosted.state == "loading":
                 message = "skill %s has not finished loading%s; going on without it"
@@ -62,7 +62,7 @@ class Skills:
             if hosted.skill and hosted.state == "ready"
             if type(hosted.skill).cqd_await_data is not Skill.cqd_await_data
         ]
-        self._await(calls, _DATA_WAIT)
+        self.await_calls(calls, _DATA_WAIT)
 
     def awaiting_reply(self) -> tuple[HostedSkill, Call] | None:
         for hosted in self:
@@ -98,7 +98,7 @@ class Skills:
             for hosted in self
             if hosted.skill and hosted.state == "ready" and only in (None, hosted.skill_id)
         }
-        self._await(list(calls.values()), self.stage.patience)
+        self.await_calls(list(calls.values()), self.stage.patience)
         return {name: call.result or [] for name, call in calls.items()}
 
     def close(self) -> None:
@@ -109,16 +109,16 @@ class Skills:
         """Give the skills a moment to shut down, and name those that do not."""
         free = [hosted for hosted in skills if hosted.state == "ready"]
         calls = {hosted: hosted.close() for hosted in skills}
-        self._await([calls[hosted] for hosted in free], _SHUTDOWN_WAIT)
+        self.await_calls([calls[hosted] for hosted in free], _SHUTDOWN_WAIT)
         for hosted in skills:
             call = hosted.worker.current
             if call and not call.logged_late:
-                # So soon, a hang looks like a slow first reading of data. The bundled skills do those.
+                # A bundled skill is most likely still reading its data, which is no cause for a warning.
                 level = logging.DEBUG if hosted.source.origin == "bundled" else logging.WARNING
                 message = "skill %s was unloaded while still in %s%s"
                 log.log(level, message, hosted.skill_id, call.what, hosted.whereabouts())
 
-    def _await(self, calls: Sequence[Call], timeout: float) -> None:
+    def await_calls(self, calls: Sequence[Call], timeout: float) -> None:
         with self.stage.changed:
             self.stage.changed.wait_for(lambda: all(call.finished for call in calls), timeout)
 

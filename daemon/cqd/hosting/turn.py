@@ -32,7 +32,7 @@ class Outlet(Protocol):
     def has_display(self) -> bool: ...
 
 
-class Parse(Protocol):
+class PendingReading(Protocol):
     """The parser's reading of the question in hand. `get` waits for the training, unless it is `ready`."""
 
     @property
@@ -85,7 +85,7 @@ class Turn:
 
     number: int
     outlet: Outlet
-    parse: Parse | None = None
+    parse: PendingReading | None = None
     cancelled: bool = False
     released: bool = False
     mouth: str | None = None
@@ -94,12 +94,14 @@ class Turn:
 
     def put(self, item: Speech | Wish) -> None:
         if not isinstance(item, Speech):
-            self.mouth = item.text if isinstance(item, MouthText) else self.mouth
+            if isinstance(item, MouthText):
+                self.mouth = item.text
             self.outlet.wish(item)
         elif len(self.said) >= OUTPUT_LIMIT:
             item.finish()
         else:
-            self.said += [item.text] if item.text else []
+            if item.text:
+                self.said.append(item.text)
             self.pending.append(item)
             if self.released:
                 self.release()

@@ -89,7 +89,7 @@ class Worker:
             now = self._clock()
             late = call.overdue(now)
             self.on_probation.discard(call.what)
-            # A call that spent its time in the mailbox is not the skill's second offence.
+            # A call that was late only because it waited in the mailbox puts no skill on probation.
             ran_long = call.ms(now) / 1000 > self._patience / 2
             if call.tentative and late and ran_long:
                 self.on_probation.add(call.what)

@@ -28,7 +28,7 @@ _VOICE_FILES = {
 
 
 @dataclass(frozen=True)
-class Model:
+class Installable:
     """One model. `prepare(source, target)` makes its folder from the downloaded files."""
 
     name: str
@@ -40,10 +40,10 @@ class Model:
     without: str  # What its absence means for the user.
 
 
-def catalogue() -> dict[str, Model]:
+def catalogue() -> dict[str, Installable]:
     """Return every model by name. HF_ENDPOINT names a mirror of Hugging Face, as is usual."""
     hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-    vosk = Model(
+    vosk = Installable(
         name="vosk",
         title=_VOSK,
         downloads=_downloads("https://alphacephei.com/vosk/models/", _VOSK_FILES),
@@ -52,7 +52,7 @@ def catalogue() -> dict[str, Model]:
         package="vosk",
         without="cqd listens with Whisper if it has that, else with the built-in PocketSphinx",
     )
-    whisper = Model(
+    whisper = Installable(
         name="whisper",
         title="openai/whisper-tiny.en",
         downloads=_downloads(f"{hub}/openai/whisper-tiny.en/resolve/main/", _WHISPER_FILES),
@@ -62,7 +62,7 @@ def catalogue() -> dict[str, Model]:
         without="cqd listens with Vosk or PocketSphinx alone, and mishears more names",
     )
     voices = f"{hub}/rhasspy/piper-voices/resolve/main"
-    piper = Model(
+    piper = Installable(
         name="piper",
         title=_VOICE,
         downloads=_downloads(f"{voices}/en/en_US/ljspeech/medium/", _VOICE_FILES),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cqd.files import flush_to_disk, lock
-from cqd.models.catalogue import Model
+from cqd.models.catalogue import Installable
 from cqd.models.download import SetupError, fetch
 from cqd.models.folders import missing_file
 
@@ -17,7 +17,7 @@ _RECEIPT = "cqd-model.json"
 _RECEIPT_VERSION = 1
 
 
-def is_installed(model: Model, models: Path) -> bool:
+def is_installed(model: Installable, models: Path) -> bool:
     """Tell whether the folder came from today's sources and has every file at its full size."""
     folder = models / model.name
     try:
@@ -27,7 +27,7 @@ def is_installed(model: Model, models: Path) -> bool:
         return False
 
 
-def install(model: Model, models: Path, progress: Progress) -> None:
+def install(model: Installable, models: Path, progress: Progress) -> None:
     """Download and prepare `models/NAME`. On SetupError, a model already there is untouched."""
     try:
         models.mkdir(parents=True, exist_ok=True)
@@ -39,7 +39,7 @@ def install(model: Model, models: Path, progress: Progress) -> None:
         raise SetupError(f"cannot write in {models}: {error.strerror or error}") from error
 
 
-def _build(model: Model, models: Path, progress: Progress) -> None:
+def _build(model: Installable, models: Path, progress: Progress) -> None:
     # Beside the target: a rename stays on one file system, and a Pi's /tmp may be its memory.
     work = models / f".{model.name}.partial"
     source, staged, replaced = work / "downloads", work / "new", work / "old"
@@ -65,7 +65,7 @@ def _build(model: Model, models: Path, progress: Progress) -> None:
     shutil.rmtree(work, ignore_errors=True)
 
 
-def _download_all(model: Model, source: Path, progress: Progress) -> None:
+def _download_all(model: Installable, source: Path, progress: Progress) -> None:
     total = sum(download.size for download in model.downloads)
     stage = f"downloading {model.title} ({total / 1e6:.0f} MB)"
     done = 0
@@ -79,7 +79,7 @@ def _download_all(model: Model, source: Path, progress: Progress) -> None:
         done += download.size
 
 
-def _seal(model: Model, folder: Path) -> None:
+def _seal(model: Installable, folder: Path) -> None:
     """Write the receipt, and get everything onto the disk before the folder takes its name."""
     names = [str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()]
     (folder / _RECEIPT).write_text(json.dumps(_receipt(model, folder, names), indent=2))
@@ -87,7 +87,7 @@ def _seal(model: Model, folder: Path) -> None:
         flush_to_disk(path)
 
 
-def _receipt(model: Model, folder: Path, names: list[str]) -> dict[str, object]:
+def _receipt(model: Installable, folder: Path, names: list[str]) -> dict[str, object]:
     return {
         "version": _RECEIPT_VERSION,
         "sources": [download.sha256 for download in model.downloads],

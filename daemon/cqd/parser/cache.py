@@ -5,14 +5,14 @@ import json
 import logging
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from cqd.children import ONE_THREAD, child_command, child_environment
 from cqd.errors import WorkError
-from cqd.files import lock, read_text, write_atomic
+from cqd.files import descriptor_of, lock, read_text, write_atomic
 from cqd.parser.examples import MAX_FILE_BYTES, Example, parse_examples
 from cqd.parser.model import DAMAGE, VERSION, Model
 from cqd.parser.pipeline import Parser
@@ -21,7 +21,6 @@ from cqd.values import Dictionary
 log = logging.getLogger(__name__)
 
 KEPT_MODELS = 4
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class TrainingError(WorkError):
@@ -81,8 +80,7 @@ def _sole_trainer(cache: Path, progress: Callable[[str], None]) -> Iterator[None
     with ExitStack() as stack:
         with suppress(OSError):
             cache.mkdir(parents=True, exist_ok=True)
-            folder = os.open(cache, os.O_RDONLY)
-            stack.callback(os.close, folder)
+            folder = stack.enter_context(descriptor_of(cache))
             lock(folder, lambda: progress("Waiting for another process that is training the parser"))
         yield
 
@@ -102,7 +100,7 @@ def _store(path: Path, content: bytes) -> Model:
         log.warning("Cannot keep the parser in %s (%s): each start will train it", path, error)
         return Model(content)
     with suppress(OSError):
-        # A process that uses one of these holds it open, and so does not notice.
+        # A process that still uses an old model holds its file open, so removing the name is safe.
         for old in [other for other in _models(path.parent) if other != path][KEPT_MODELS - 1 :]:
             old.unlink()
         for leftover in path.parent.glob(".*.tmp"):
@@ -114,10 +112,10 @@ def _store(path: Path, content: bytes) -> Model:
 def _train(examples: Sequence[Example], earlier: Sequence[Path], progress: Callable[[str], None]) -> bytes:
     """Run the trainer: JSON lines in; lines of progress, an empty line and the model out."""
     progress(f"Training the parser on {len(examples):,} sentences")
-    command = [sys.executable, "-P", "-m", "cqd.parser.training", *map(str, earlier)]
+    command = child_command("cqd.parser.training.process", "main", *map(str, earlier))
     try:
         child = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | _ONE_THREAD
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=child_environment(ONE_THREAD)
         )
     except OSError as error:
         raise TrainingError(f"cannot start the parser's training: {error}") from error

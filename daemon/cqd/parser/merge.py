@@ -10,7 +10,7 @@ EMPTY_PENALTY = 0.5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Candidate:
+class Contender:
     """A detection's label is only a type. `empty` marks a span that its dictionary lacks."""
 
     entity: Entity
@@ -21,10 +21,10 @@ class Candidate:
     def weight(self) -> float:
         return self.entity.probability - (EMPTY_PENALTY if self.empty else 0.0)
 
-    def overlaps(self, other: "Candidate") -> bool:
+    def overlaps(self, other: "Contender") -> bool:
         return self.entity.start < other.entity.end and other.entity.start < self.entity.end
 
-    def exceeds(self, other: "Candidate") -> bool:
+    def exceeds(self, other: "Contender") -> bool:
         """Whether this span covers the other one and more."""
         mine, theirs = self.entity, other.entity
         longer = mine.end - mine.start > theirs.end - theirs.start
@@ -32,8 +32,8 @@ class Candidate:
 
 
 def merge(
-    tagged: Sequence[Candidate],
-    detected: Sequence[Candidate],
+    tagged: Sequence[Contender],
+    detected: Sequence[Contender],
     labels: Sequence[str],
     repeatable: Collection[str] = (),
 ) -> tuple[list[Entity], list[Entity]]:
@@ -58,17 +58,17 @@ def merge(
     return list(retained.values()), lost
 
 
-def _winner(group: list[Candidate], tagged: Sequence[Candidate]) -> Candidate:
+def _winner(group: list[Contender], tagged: Sequence[Contender]) -> Contender:
     """The group is sorted by falling weight, so ties go to the heavier candidate."""
 
-    def weight(candidate: Candidate) -> float:
+    def weight(candidate: Contender) -> float:
         covers = all(other is candidate or candidate.exceeds(other) for other in group)
         return round(candidate.weight + (COVER_BONUS if covers else 0.0), 9)
 
     best = max(group, key=weight)
     for rival in group:
         if rival.detected and rival.entity.type == best.entity.type and rival.exceeds(best):
-            # It may complete one entity, but not swallow a neighbour that has another role.
+            # A longer detection may complete one entity, but not swallow a neighbour that has another role.
             touched = {span.entity.label for span in tagged if span.overlaps(rival)}
             if len(touched) <= 1:
                 best = rival
@@ -76,11 +76,11 @@ def _winner(group: list[Candidate], tagged: Sequence[Candidate]) -> Candidate:
 
 
 def _with_roles(
-    winners: list[Candidate],
-    tagged: Sequence[Candidate],
+    winners: list[Contender],
+    tagged: Sequence[Contender],
     labels: Sequence[str],
     repeatable: Collection[str],
-) -> dict[Candidate, Entity]:
+) -> dict[Contender, Entity]:
     """Give each detection the role of the span it replaces, else the next free one."""
     inherited = {winner: _inherited_label(winner, tagged) for winner in winners}
     taken = set(inherited.values())
@@ -96,7 +96,7 @@ def _with_roles(
     return retained
 
 
-def _inherited_label(winner: Candidate, tagged: Sequence[Candidate]) -> str | None:
+def _inherited_label(winner: Contender, tagged: Sequence[Contender]) -> str | None:
     if not winner.detected:
         return winner.entity.label
     for span in tagged:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from cqd.parser.examples import UNKNOWN, Example, Span
-from cqd.parser.merge import Candidate, merge
+from cqd.parser.merge import Contender, merge
 from cqd.parser.providers import Providers
 from cqd.parser.reading import Entity, Reading
 from cqd.parser.selection import select
@@ -105,7 +105,7 @@ class _Sentence:
         self._providers = Providers(text, now, dictionaries, country)
         self._values = tuple(detect(text, now, country=country))
         self._ranking: list[tuple[str, float]] | None = None
-        # Parts and not readings: a reading points here, and a cycle would delay freeing both.
+        # Entities are cached, not readings: a reading points here, and a cycle would delay freeing both.
         self._found: dict[str, tuple[list[Entity], list[Entity]]] = {}
 
     def ranking(self) -> list[tuple[str, float]]:
@@ -168,7 +168,7 @@ class _Sentence:
                 tagged = [self._trimmed(span, found.entity) for span in tagged]
         return merge(tagged, detected, profile.labels, profile.repeatable)
 
-    def _trimmed(self, span: Candidate, detection: Entity) -> Candidate:
+    def _trimmed(self, span: Contender, detection: Entity) -> Contender:
         """Take back the words of a detection from a name: "Cape Town next", before "Friday"."""
         entity = span.entity
         if entity.value is not None or entity.children or entity.type == detection.type:
@@ -184,14 +184,14 @@ class _Sentence:
         start, end = tokens[0].start, tokens[-1].end
         return self._providers.evaluate(replace(entity, start=start, end=end, text=self._text[start:end]))
 
-    def _is_wording(self, found: Candidate, tagged: list[Candidate], profile: Profile) -> bool:
+    def _is_wording(self, found: Contender, tagged: list[Contender], profile: Profile) -> bool:
         """Whether a detection is only the intent's own phrasing: "tell" is also a town."""
         if any(span.overlaps(found) and span.entity.type == found.entity.type for span in tagged):
             return False
         tokens = self._tokens[within(self._tokens, found.entity.start, found.entity.end)]
         return all(token.word in profile.words for token in tokens)
 
-    def _tag(self, profile: Profile, parent: str, tokens: list[Token], depth: int) -> list[Candidate]:
+    def _tag(self, profile: Profile, parent: str, tokens: list[Token], depth: int) -> list[Contender]:
         """The evaluated spans inside an entity labelled `parent`, or in the sentence for ""."""
         name = profile.taggers.get(parent)
         tagger = self._model.tagger(name) if name and depth < MAX_NESTING else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from cqd.parser.merge import Candidate
+from cqd.parser.merge import Contender
 from cqd.parser.reading import Entity
 from cqd.values import TYPES, Dictionary, Value, detect, evaluate
 
@@ -29,23 +29,23 @@ class Providers:
         self._now = now
         self._dictionaries = dictionaries
 
-    def evaluate(self, entity: Entity) -> Candidate:
+    def evaluate(self, entity: Entity) -> Contender:
         """Give a span its value, and the provider's probability in place of the tagger's."""
         if entity.type in TYPES:
             value = self._value(entity.type, entity.start, entity.end)
             if value is None:
-                return Candidate(_doubtful(entity))
+                return Contender(_doubtful(entity))
             whole = (value.start, value.end) == (entity.start, entity.end)
             chance = 1.0 if whole else PARTLY_PARSED
-            return Candidate(replace(entity, value=value.value, probability=chance, detail=value))
+            return Contender(replace(entity, value=value.value, probability=chance, detail=value))
         dictionary = self._dictionaries.get(entity.type)
         if dictionary is None:
-            return Candidate(entity)
+            return Contender(entity)
         if match := dictionary.best(entity.text):
-            return Candidate(replace(entity, value=match.value, probability=match.score))
-        return Candidate(_doubtful(entity), empty=True)
+            return Contender(replace(entity, value=match.value, probability=match.score))
+        return Contender(_doubtful(entity), empty=True)
 
-    def detect(self, types: Collection[str]) -> Iterator[Candidate]:
+    def detect(self, types: Collection[str]) -> Iterator[Contender]:
         """Every occurrence of these types. Values of other types do not hide them."""
         wanted = {name for name in types if name in TYPES}
         # A date or a time can fill the slot of a datetime.
@@ -65,7 +65,7 @@ class Providers:
         value = evaluate(name, self._text[start:end], self._now, country=self._country)
         return value and replace(value, start=start + value.start, end=start + value.end)
 
-    def _detection(self, name: str, start: int, end: int, value: object, detail: Value | None) -> Candidate:
+    def _detection(self, name: str, start: int, end: int, value: object, detail: Value | None) -> Contender:
         probability = DETECTED if detail else 1.0
         entity = Entity(start, end, name, self._text[start:end], value, probability, (), detail)
-        return Candidate(entity, detected=True)
+        return Contender(entity, detected=True)

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from cqd.parser.examples import UNKNOWN, Span, role_of, type_of
-
-if TYPE_CHECKING:
-    from cqd.values import Value
+from cqd.values import Value
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from cqd.hearing.listener import Listener, SourceEnded, open_listener
 from cqd.paths import Paths
 from cqd.service.face import Face
 from cqd.service.loop import Loop
-from cqd.service.menu import Menu
+from cqd.service.menu import MenuActions
 from cqd.service.options import Options
 from cqd.service.parts import Observer, Parts
 from cqd.settings import Settings
@@ -57,7 +57,7 @@ class Daemon:
         self._observer = observer
         self._switch_muted = False
         self._ending = False
-        self._menu = Menu(
+        self._menu = MenuActions(
             options.simulate,
             announce=lambda speech: self.parts.outlet.say(None, speech),
             abilities=lambda: self.parts.assistant.commands.abilities().text,

@@ -24,7 +24,7 @@ _POWER: dict[Event, tuple[power.Action, str, str]] = {
 }
 
 
-class Menu:
+class MenuActions:
     """`announce` may be called from any thread. In simulation, `request` is never called."""
 
     def __init__(

@@ -17,7 +17,7 @@ from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
-# Editors give no notice that works everywhere, so the simulator looks. A device never does.
+# No notice of changed files works everywhere, so the simulator polls. A device does not watch at all.
 _WATCH_SECONDS = 0.5
 _WATCHED = re.compile(r"\.(py|grammar|dictionary|dialog|voc|intent|entity|rx|list|value)\Z")
 
@@ -143,8 +143,7 @@ class Reloader:
             if listener:
                 parts.listener.close()
                 parts.listener = listener
-            wiring = [(s.faceplate.mark1, s.faceplate.port, s.gpio) for s in (old, new)]
-            if wiring[0] != wiring[1]:
+            if _wiring(old) != _wiring(new):
                 parts.replace_face(daemon.open_face)
             parts.face.set_colour(daemon.eye_colour)
             daemon.apply_mute()
@@ -154,6 +153,10 @@ class Reloader:
             listener.start()
         if speaker:
             daemon.warn_if_silent()
+
+
+def _wiring(settings: Settings) -> object:
+    return settings.faceplate.mark1, settings.faceplate.port, settings.gpio
 
 
 def _stamps(folders: list[Path]) -> dict[Path, tuple[int, int]]:

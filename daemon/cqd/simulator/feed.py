@@ -60,9 +60,8 @@ class Feed(logging.Handler):
         if record.name == _PROGRESS and record.levelno == logging.INFO:
             self._add("event", Progress(text))
         else:
-            self._add(
-                "problem" if record.levelno >= logging.WARNING else "chatter", Note(text, record.levelno)
-            )
+            kind = "problem" if record.levelno >= logging.WARNING else "chatter"
+            self._add(kind, Note(text, record.levelno))
 
     def nudge(self, *_: object) -> None:
         """Say that something on the screen may be out of date."""

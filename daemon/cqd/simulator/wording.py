@@ -36,7 +36,7 @@ def verdict(answer: Mapping[str, Any]) -> Text:
 
 
 def note(item: Note) -> Text:
-    colour = RED if item.level >= logging.ERROR else AMBER if item.level >= logging.WARNING else GREY
+    colour = {logging.WARNING: AMBER, logging.ERROR: RED, logging.CRITICAL: RED}.get(item.level, GREY)
     return Text(printable(item.text), f"italic {colour}")
 
 

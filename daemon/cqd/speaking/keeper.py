@@ -128,7 +128,7 @@ class _Stopwatch:
 
     @property
     def pace(self) -> float:
-        return self._work / max(self._speech, 1.0)  # A lone word is nearly all overhead.
+        return self._work / max(self._speech, 1.0)  # At least 1 s, or a lone word would seem slow.
 
     def timing(self, sounds: Iterator[Sound]) -> Iterator[Sound]:
         began = self._clock()

@@ -32,12 +32,12 @@ class Node:
 @dataclass(frozen=True)
 class _Field:
     number: int
-    start: int  # Of the tag.
+    start: int  # Where the field's tag begins.
     body: int
     end: int
 
 
-class Graph:
+class OnnxGraph:
     """The structure of an ONNX file. Raises ValueError if the file is not one."""
 
     def __init__(self, path: Path) -> None:

@@ -20,7 +20,7 @@ class Output(Protocol):
     """Open only while there is something to play, and used by one thread."""
 
     name: str
-    rate: int  # Holds while open.
+    rate: int  # Does not change while the output is open.
 
     def open(self, *, search: bool) -> None:
         """Get ready to play. `search` allows a slow look for a device that has moved."""

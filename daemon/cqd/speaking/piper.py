@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from cqd.cores import worker_threads
-from cqd.speaking.onnx_graph import Graph
+from cqd.speaking.onnx_graph import OnnxGraph
 from cqd.speaking.phonemes import phonemes_of
 from cqd.speaking.sound import Samples, Shapes, Sound, VoiceError
 from cqd.speaking.visemes import from_phonemes
@@ -116,7 +116,7 @@ def _hop(config: Any) -> int:
 
 
 def _load_halves(path: Path) -> tuple[Any, Any]:
-    graph = Graph(path)
+    graph = OnnxGraph(path)
     frames = [node.inputs[0] for node in graph.nodes if "dec.conv_pre.weight" in node.inputs]
     lengths = [node.outputs[0] for node in graph.nodes if node.operator == "Ceil"]
     if not (frames and lengths):

@@ -14,7 +14,7 @@ from cqd.speaking.visemes import with_estimated_shapes
 _MOST_BYTES = 8 * 2**20  # Over 40 s of 48 kHz stereo, for a piece of about 10 s.
 
 
-class Wyoming:
+class WyomingVoice:
     """Fetches each piece whole, so that another voice can take over without repeating a word."""
 
     def __init__(self, address: str, voice: str, timeout: float) -> None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 Shapes = tuple[tuple[float, int], ...]
 
-AUDIBLE = 0.008  # Of full scale.
+AUDIBLE = 0.008  # The quietest audible sample, as a share of full scale.
 _ONSET, _DECAY = 0.01, 0.03  # Seconds kept round the audible part, for its soft edges.
 
 

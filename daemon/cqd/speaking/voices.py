@@ -14,7 +14,7 @@ from cqd.speaking.espeak import INSTALL_ESPEAK, Espeak
 from cqd.speaking.keeper import Keeper
 from cqd.speaking.pieces import pieces
 from cqd.speaking.piper import Piper
-from cqd.speaking.remote import Wyoming
+from cqd.speaking.remote import WyomingVoice
 from cqd.speaking.sound import Sound, Voice, VoiceError, silence
 from cqd.speaking.visemes import CLOSED
 from cqd.values.spoken import spoken_form
@@ -125,7 +125,7 @@ def choose_voices(settings: Settings, paths: Paths) -> Voices:
     if speak.wyoming and speak.engine != "piper":
         if not importlib.util.find_spec("wyoming"):
             raise InputError("speak.wyoming names a server, which needs cqd[wyoming]: install that with pip")
-        voices.append(Wyoming(speak.wyoming, speak.wyoming_voice, speak.wyoming_timeout))
+        voices.append(WyomingVoice(speak.wyoming, speak.wyoming_voice, speak.wyoming_timeout))
     if (folder := find_model("piper", settings, paths)) and importlib.util.find_spec("piper"):
         fallback = espeak.name if espeak and speak.engine != "piper" else ""
         voices.append(Keeper(lambda: Piper(folder, speak.speed), fallback))

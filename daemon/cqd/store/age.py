@@ -11,7 +11,7 @@ DAY = 86_400.0
 
 
 @dataclass(frozen=True)
-class Moment:
+class Timestamp:
     """`uptime` compares only within one `boot`, which is empty where the system names none."""
 
     boot: str
@@ -19,10 +19,10 @@ class Moment:
     wall: float
 
     @classmethod
-    def now(cls) -> Moment:
+    def now(cls) -> Timestamp:
         return cls(boot_id(), uptime(), time.time())
 
-    def since(self, earlier: Moment) -> float:
+    def since(self, earlier: Timestamp) -> float:
         """Seconds that have passed. Across a restart only the wall clock tells, so that is
         believed for a day, or for as long as this boot has lasted.
         """

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from cqd.errors import InputError
-from cqd.files import set_aside
+from cqd.files import descriptor_of, set_aside
 
 log = logging.getLogger(__name__)
 
@@ -157,12 +157,9 @@ class Database:
 
     @contextlib.contextmanager
     def _folder_lock(self) -> Iterator[int]:
-        folder = os.open(self.path.parent, os.O_RDONLY)
-        try:
+        with descriptor_of(self.path.parent) as folder:
             fcntl.flock(folder, fcntl.LOCK_EX)
             yield folder
-        finally:
-            os.close(folder)
 
 
 def storable(text: str) -> str:

@@ -27,7 +27,7 @@ class Masker:
         reading = entry.reading
         question = entry.question[:MAX_TEXT]
         secrets = list(self._secrets(reading)) if reading and self._masked else []
-        # A follow-up's secret may be one of the question before, and have no place in this one.
+        # A follow-up may carry a secret over from the question before, without having its words.
         texts = {reading.text[start:end] for start, end in secrets if start < end} if reading else set()
         hidden = [*_find(texts, question), *self._values(question, entry)]
         if entry.private:

@@ -81,4 +81,5 @@ class Preferences:
         if newer:
             log.warning("%s is from a newer cqd; it is left alone, and the defaults apply", path)
             self._path, self.problem = None, f"{path} is from a newer cqd"
-        return {} if newer else values
+            return {}
+        return values

@@ -13,7 +13,7 @@ from cqd.errors import InputError
 from cqd.health import Health
 from cqd.settings.sections import LogSettings
 from cqd.store import scrubbing
-from cqd.store.age import DAY, Moment
+from cqd.store.age import DAY, Timestamp
 from cqd.store.database import DamagedError, Database
 from cqd.store.entry import Entry, Record
 from cqd.store.masking import Masker
@@ -46,7 +46,7 @@ class QuestionLog:
         masked: Iterable[str] = (),
         *,
         delay: float = 1.0,
-        clock: Callable[[], Moment] = Moment.now,
+        clock: Callable[[], Timestamp] = Timestamp.now,
     ) -> None:
         self._database = Database(path, 1, _SCHEMA)
         self._keep, self._delay, self._clock = keep_days * DAY, delay, clock
@@ -131,7 +131,7 @@ class QuestionLog:
                     log.warning("Questions are not being logged: %s", error)
                 self._problem = str(error)
             except Exception as error:
-                # Its message may quote a question.
+                # The error's message is left out, as it may quote a question.
                 self._problem = f"writing the log failed with {type(error).__name__}"
                 log.error("Questions were not logged: %s", self._problem)
                 log.debug("The question log's fault", exc_info=True)
@@ -189,9 +189,9 @@ def _remove(path: Path, endings: str) -> None:
         raise InputError(f"cannot erase it: {error.strerror}", path) from None
 
 
-def _elapsed(db: sqlite3.Connection, now: Moment) -> float:
+def _elapsed(db: sqlite3.Connection, now: Timestamp) -> float:
     row = db.execute("SELECT elapsed, boot, uptime, wall FROM clock").fetchone()
     try:
-        return float(row[0]) + now.since(Moment(row[1], float(row[2]), float(row[3]))) if row else 0.0
+        return float(row[0]) + now.since(Timestamp(row[1], float(row[2]), float(row[3]))) if row else 0.0
     except (ValueError, TypeError):
         raise DamagedError("its clock cannot be read") from None

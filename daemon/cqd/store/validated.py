@@ -67,7 +67,7 @@ class Validated:
         known = self._known
         if self.all() == known:
             return False
-        self._known, self._settled = known, False  # Still changed until the caller has asked.
+        self._known, self._settled = known, False  # The change stands until the caller calls `all`.
         return True
 
     def _file_stamp(self) -> tuple[int, ...] | None:

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from cqd.errors import InputError
+from cqd.files import descriptor_of
 
 log = logging.getLogger(__name__)
 
 SOCKET_NAME = "control.sock"
 REQUEST_LIMIT = 64 * 2**10
-# More than the questions that can wait, so that "stop" and "status" get through behind them.
+# More clients than there can be waiting questions, so that "stop" and "status" get through behind them.
 _CLIENT_LIMIT = 128
 _READ_SECONDS = 5.0
 _ADDRESS_LIMIT = 100
@@ -31,12 +32,9 @@ def _address(path: Path) -> Iterator[str]:
     """A name for `path` that fits in a socket address; a long one goes through its folder's descriptor."""
     if len(bytes(path)) <= _ADDRESS_LIMIT or not hasattr(os, "O_PATH"):
         yield str(path)
-        return
-    folder = os.open(path.parent, os.O_PATH)
-    try:
-        yield f"/proc/self/fd/{folder}/{path.name}"
-    finally:
-        os.close(folder)
+    else:
+        with descriptor_of(path.parent, os.O_PATH) as folder:
+            yield f"/proc/self/fd/{folder}/{path.name}"
 
 
 def _connect(path: Path) -> socket.socket:
@@ -74,7 +72,7 @@ class ControlServer:
         try:
             with _address(path) as address:
                 self._socket.bind(address)
-            # Before listen(), so that nobody else can connect in between.
+            # The mode is set before listen(), so that no other user can connect in between.
             path.chmod(0o660)
             self._socket.listen(_CLIENT_LIMIT)
         except OSError:

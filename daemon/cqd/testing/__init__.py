@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from cqd.testing.rig import Ask, Face
+    from cqd.testing.rig import Ask, EmulatedOutlet
 
 _MARK = (
     "cqd(skill=None, settings='', now=None, others=False): for the `ask` fixture, the skill's folder, "
@@ -56,16 +56,16 @@ def _cqd_cache(pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFac
 
 
 @pytest.fixture(scope="session")
-def _cqd_face() -> Iterator["Face"]:
+def _cqd_face() -> Iterator["EmulatedOutlet"]:
     """One board serves every test, as it takes a second or two to boot."""
-    from cqd.testing.rig import Face
+    from cqd.testing.rig import EmulatedOutlet
 
-    with contextlib.closing(Face()) as face:
+    with contextlib.closing(EmulatedOutlet()) as face:
         yield face
 
 
 @pytest.fixture
-def ask(request: pytest.FixtureRequest, _cqd_cache: Path, _cqd_face: "Face") -> Iterator["Ask"]:
+def ask(request: pytest.FixtureRequest, _cqd_cache: Path, _cqd_face: "EmulatedOutlet") -> Iterator["Ask"]:
     """`ask(question)` returns the Reply of a freshly loaded skill, with the emulated faceplate's state."""
     from cqd.testing.rig import Ask
 

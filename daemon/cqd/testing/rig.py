@@ -1,9 +1,6 @@
 """One skill, the real faceplate driver and an emulated board, with no sound."""
 
-import contextlib
-import logging
 import threading
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +13,7 @@ from cqd.answering.result import Outcome, Result
 from cqd.conversation.speech import Speech
 from cqd.errors import InputError
 from cqd.hosting.discovery import discover, is_skill
-from cqd.hosting.skill_host import SkillHost
+from cqd.hosting.skill_host import collecting_failures
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
@@ -46,7 +43,7 @@ class Reply:
     lines: list[str] = field(repr=False)
 
 
-class Face:
+class EmulatedOutlet:
     """The skills' Outlet. Speech ends at once, and wishes go down a serial line to the emulator."""
 
     def __init__(self) -> None:
@@ -58,7 +55,8 @@ class Face:
         self._earlier_lines: list[str] = []
 
     def say(self, turn: int | None, speech: Speech) -> None:
-        self._said += [speech.text] if speech.text else []
+        if speech.text:
+            self._said.append(speech.text)
         speech.finish()
 
     def wish(self, wish: Wish) -> None:
@@ -82,7 +80,7 @@ class Face:
     def reply(self, result: Result) -> Reply:
         self._flush()
         lines, earlier = self._emulator.lines, self._earlier_lines
-        # The board forgets its oldest lines.
+        # The board keeps only its last lines, so the oldest of the earlier ones may be gone.
         while lines[: len(earlier)] != earlier:
             earlier = earlier[1:]
         fields = (result.answer, result.skill, result.level, result.mouth, result.why, result.intent)
@@ -108,7 +106,7 @@ class Ask:
         folder: Path,
         home: Path,
         cache: Path,
-        face: Face,
+        face: EmulatedOutlet,
         *,
         settings: str = "",
         now: str | datetime | None = None,
@@ -141,33 +139,18 @@ class Ask:
     def __call__(self, question: str) -> Reply:
         __tracebackhide__ = True
         self._face.begin()
-        with self._failing_with_the_skill():
+        # The daemon shrugs off a skill's exception; a test that expects no answer must not.
+        failures: list[str] = []
+        with collecting_failures(self._name, failures):
             result = self._assistant.ask(question)
+        if failures:
+            _fail(f"skill {self._name} failed {failures[0]}")
         if any(each.skill == self._name and each.outcome is Outcome.TIMEOUT for each in result.candidates):
             _fail(f"skill {self._name} missed the deadline")
         return self._face.reply(result)
 
     def close(self) -> None:
         self._assistant.close()
-
-    @contextlib.contextmanager
-    def _failing_with_the_skill(self) -> Iterator[None]:
-        """The daemon shrugs off a skill's exception; a test that expects no answer must not."""
-        failures = []
-
-        def note(record: logging.LogRecord) -> bool:
-            if record.getMessage().startswith(f"skill {self._name} failed"):
-                failures.append(record.getMessage())
-            return True
-
-        logger = logging.getLogger(SkillHost.__module__)
-        logger.addFilter(note)
-        try:
-            yield
-        finally:
-            logger.removeFilter(note)
-        if failures:
-            _fail(failures[0])
 
 
 def _install(folder: Path, paths: Paths) -> list[Path]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cqd.values import countries, words
 from cqd.values.holiday_table import nth_weekday
 from cqd.values.holidays import HOLIDAYS, rule_for, usual_region
-from cqd.values.numbers import read_number, read_pair, read_small, read_year
+from cqd.values.numbers import SmallNumber, read_number, read_pair, read_small, read_year
 from cqd.values.tokens import Phrases, Tokens
 from cqd.values.units import read_unit
 
@@ -59,7 +59,8 @@ class Day(NamedTuple):
 
 def nearest_weekday(day: date, weekday: int, step: int) -> date:
     """Return the first such weekday after (1) or before (-1) a day."""
-    return day + timedelta(step * ((step * (weekday - day.weekday()) - 1) % 7 + 1))
+    distance = step * (weekday - day.weekday()) % 7 or 7
+    return day + timedelta(step * distance)
 
 
 class DayReader:
@@ -76,10 +77,10 @@ class DayReader:
         word = self._tokens[index]
         if word in FIRST_WORDS:
             rules = [self._named, self._calendar, self._weekday, self._holiday, self._nth_weekday]
+        elif read_small(self._tokens, index) or "." in word:
+            rules = [self._calendar, self._nth_weekday]
         else:
-            rules = (
-                [self._calendar, self._nth_weekday] if read_small(self._tokens, index) or "." in word else []
-            )
+            return None
         for rule in rules:
             try:
                 day = rule(index)
@@ -177,9 +178,9 @@ class DayReader:
 
     def _named(self, index: int) -> Day | None:
         found = _NAMED.read(self._tokens, index)
-        if found is None or (self._tokens[found[0]] == "of" and found[0] > index + 1):
+        if found is None or (self._tokens[found.end] == "of" and found.end > index + 1):
             return None
-        return Day(found[0], (self._today + timedelta(found[1]),))
+        return Day(found.end, (self._today + timedelta(found.meaning),))
 
     def _holiday(self, index: int) -> Day | None:
         tokens = self._tokens
@@ -187,8 +188,8 @@ class DayReader:
         found = HOLIDAYS.read(tokens, start)
         if found is None:
             return None
-        rule = rule_for(found[1], tokens.region or usual_region(tokens.country))
-        day = self._yearly(rule, tokens.skip(found[0], ("day",)))
+        rule = rule_for(found.meaning, tokens.region or usual_region(tokens.country))
+        day = self._yearly(rule, tokens.skip(found.end, ("day",)))
         return self._towards(day, tokens[index], rule)
 
     def _weekday(self, index: int) -> Day | None:
@@ -197,7 +198,8 @@ class DayReader:
         start = tokens.skip(week[0], (",", "on")) if week else tokens.skip(index, ("this", "the"), _STEPS)
         if (weekday := WEEKDAYS.get(tokens[start])) is None:
             return None
-        end, modifier = start + 1, tokens[start - 1] if start > index and tokens[start - 1] in _STEPS else ""
+        end = start + 1
+        modifier = tokens[start - 1] if start > index and tokens[start - 1] in _STEPS else ""
         if tokens[start] in _ALSO_WORDS and tokens[start - 1] not in ("on", *_STEPS):
             return None
         this = today + timedelta(weekday - today.weekday())
@@ -217,9 +219,9 @@ class DayReader:
         """Read "the second Tuesday of next month" or "the last day of May"."""
         tokens = self._tokens
         index = tokens.skip(index, _THE)
-        nth = (index + 1, -1, True) if tokens[index] in ("last", "final") else None
+        nth = SmallNumber(index + 1, -1, ordinal=True) if tokens[index] in ("last", "final") else None
         nth = nth or read_small(tokens, index)
-        if nth is None or not nth[2]:
+        if nth is None or not nth.ordinal:
             return None
         end, count, _ = nth
         if tokens[end] == "day" and count == -1:
@@ -250,11 +252,11 @@ class DayReader:
             return None
         start = tokens.skip(year[0], (",", "/"))
         month, number = MONTHS.get(tokens[start]), self._day_number(tokens.skip(start + 1, ("/",), _THE))
-        return Day(number[0], (date(year[1], month, number[1]),)) if month and number else None
+        return Day(number.end, (date(year[1], month, number.value),)) if month and number else None
 
-    def _day_number(self, index: int) -> tuple[int, int, bool] | None:
+    def _day_number(self, index: int) -> SmallNumber | None:
         small = read_small(self._tokens, index)
-        if small is None or not 1 <= small[1] <= 31 or self._tokens[small[0]] == ":":
+        if small is None or not 1 <= small.value <= 31 or self._tokens[small.end] == ":":
             return None
         return small
 
@@ -268,10 +270,12 @@ class DayReader:
         if (number := self._day_number(start)) is None:
             return None
         if step:
-            return Day(number[0], (date(*self._month_at(step[1]), number[1]),)) if number[2] else None
-        if not self._year(number[0]) and (year := read_year(tokens, start)) and year[1] >= 1900:
+            return (
+                Day(number.end, (date(*self._month_at(step[1]), number.value),)) if number.ordinal else None
+            )
+        if not self._year(number.end) and (year := read_year(tokens, start)) and year[1] >= 1900:
             return None  # "May twenty twenty" names a month
-        return self._yearly(lambda year: date(year, month, number[1]), number[0])
+        return self._yearly(lambda year: date(year, month, number.value), number.end)
 
     def _day_first(self, index: int, weekday: int | None) -> Day | None:
         tokens = self._tokens
@@ -322,7 +326,9 @@ class DayReader:
         first, mark, second, again, third = (tokens[index + step] for step in range(5))
         end = index + 5
         if "." in first and mark == "." and tokens.joined(index + 2):
-            (first, _, second), third, again, end = first.partition("."), second, ".", index + 3
+            # In 14.3.2026 the tokens are "14.3", "." and "2026".
+            third, again, end = second, ".", index + 3
+            first, _, second = first.partition(".")
         elif mark not in ("/", "-") or not tokens.joined(index + 1):
             return None
         if not all(part.isdecimal() and len(part) <= 4 for part in (first, second)):

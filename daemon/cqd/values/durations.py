@@ -79,9 +79,9 @@ def _bare_minutes(tokens: Tokens, index: int) -> tuple[int, int] | None:
 
 def _term(tokens: Tokens, index: int) -> Duration | None:
     if one := _ONE.read(tokens, index):
-        amount = read_amount(tokens, one[0]) if tokens[index] == "another" else None
-        amount = amount or Number(one[0], Fraction(1))
-        if amount.end == one[0] and tokens[amount.end].endswith("s"):  # "all days"
+        amount = read_amount(tokens, one.end) if tokens[index] == "another" else None
+        amount = amount or Number(one.end, Fraction(1))
+        if amount.end == one.end and tokens[amount.end].endswith("s"):  # "all days"
             return None
     elif (amount := read_amount(tokens, index)) is None or amount.value < 0:
         return None

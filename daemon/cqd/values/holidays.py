@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from cqd.values.holiday_lists import Holiday, Region, marked_days, public_holidays, regional_holidays
-from cqd.values.holiday_table import TABLE, Entry, Rule
+from cqd.values.holiday_table import TABLE, NamedDay, Rule
 from cqd.values.tokens import Phrases
 
 _SAME_WORDS = {"labour": "labor", "saint": "st"}
@@ -79,7 +79,7 @@ def occurrences(name: str, region: Region, year: int) -> list[Holiday]:
     A region with no such day gets those of the other parts of its country, or else that of the
     country that the day comes from. Each result says whose date it is.
     """
-    entry = _ENTRIES.get(name, Entry(name))
+    entry = _ENTRIES.get(name, NamedDay(name))
     if entry.either:
         found = [each for one in entry.either for each in occurrences(one, region, year)]
         return [each for each in found if not is_foreign(each, region)] or found
@@ -101,14 +101,14 @@ def is_foreign(holiday: Holiday, region: Region) -> bool:
 
 def with_day_off(holiday: Holiday, region: Region) -> Holiday:
     """Add the day off that a region gives for a holiday, where that is another day."""
-    keys = {_key(name) for name in _ENTRIES.get(holiday.name, Entry(holiday.name)).names}
+    keys = {_key(name) for name in _ENTRIES.get(holiday.name, NamedDay(holiday.name)).names}
     for public in public_holidays(region, holiday.day.year):
         if public.day == holiday.day and _key(public.name) in keys:
             return replace(holiday, observed=public.observed)
     return holiday
 
 
-def _by_rule(entry: Entry, country: str, year: int) -> Holiday | None:
+def _by_rule(entry: NamedDay, country: str, year: int) -> Holiday | None:
     rule = entry.rule if entry.origin in ("", country) else None
     owner = Region(country) if entry.origin else None
     for countries, their_rule in entry.elsewhere.items():
@@ -120,7 +120,7 @@ def _by_rule(entry: Entry, country: str, year: int) -> Holiday | None:
         return None
 
 
-def _called(entry: Entry, holidays: Iterable[Holiday]) -> list[Holiday]:
+def _called(entry: NamedDay, holidays: Iterable[Holiday]) -> list[Holiday]:
     keys = {_key(name) for name in (*entry.names, *entry.listed_as.split("|")) if name}
     return [holiday for holiday in holidays if _key(holiday.name) in keys]
 

@@ -9,7 +9,7 @@ from cqd.values.dates import WEEKDAYS, Day, DayReader, nearest_weekday
 from cqd.values.durations import Duration, read_duration
 from cqd.values.numbers import read_small
 from cqd.values.times import NIGHT, PARTS, Clock, read_clock
-from cqd.values.tokens import Phrases, Tokens
+from cqd.values.tokens import Phrase, Phrases, Tokens
 from cqd.values.weeks import WeekReader
 
 _NOW = Phrases(
@@ -38,8 +38,11 @@ FIRST_WORDS = frozenset(
 )
 
 
-# A move: its length, its direction, its end, and whether its starting point must follow.
-_Shift = tuple[Duration, int, int, bool]
+class _Shift(NamedTuple):
+    duration: Duration
+    direction: int
+    end: int
+    anchored: bool  # its starting point must follow, as after "two days before"
 
 
 class Moment(NamedTuple):
@@ -83,19 +86,19 @@ class MomentReader:
     def _instant(self, index: int) -> Moment | None:
         """Read "now", "in 5 minutes", "an hour before noon tomorrow" or "the end of the day"."""
         tokens = self._tokens
-        if (found := _THIS_TIME.read(tokens, index)) and (day := self._day(found[0], 0)):
+        if (found := _THIS_TIME.read(tokens, index)) and (day := self._day(found.end, 0)):
             return _combine(day.end, day.dates, (self._now.time(),))
         if found := _NOW.read(tokens, index):
-            return Moment(found[0], "datetime", (self._now,))
+            return Moment(found.end, "datetime", (self._now,))
         if found := _END_OF.read(tokens, index):
-            today = found if found[1] else _END_OF_DAY.read(tokens, found[0])
-            day = Day(today[0], (self._now.date(),)) if today else self._day(found[0], 0)
+            today = found if found.meaning else _END_OF_DAY.read(tokens, found.end)
+            day = Day(today.end, (self._now.date(),)) if today else self._day(found.end, 0)
             if day:
                 return _combine(day.end, day.dates, (time(23, 59, 59),))
-            day = self._days.read_month_end(found[0])
+            day = self._days.read_month_end(found.end)
             return day and Moment(day.end, "date", day.dates)
         shift = self._shift(index)
-        if shift is None or shift[0].whole_days:
+        if shift is None or shift.duration.whole_days:
             return None
         duration, direction, end, anchored = shift
         if not anchored:
@@ -125,11 +128,11 @@ class MomentReader:
             return None
         end = tokens.skip(duration.end, ("'",))
         if (found := _FROM_NOW.read(tokens, end)) and (led or tokens[end] != "time"):
-            return duration, found[1], found[0], False
-        if (found := _FROM.read(tokens, end)) and not (led and self._days.read(found[0]) is None):
-            return duration, found[1], found[0], True
+            return _Shift(duration, found.meaning, found.end, anchored=False)
+        if (found := _FROM.read(tokens, end)) and not (led and self._days.read(found.end) is None):
+            return _Shift(duration, found.meaning, found.end, anchored=True)
         if led:
-            return duration, 1, duration.end, False
+            return _Shift(duration, 1, duration.end, anchored=False)
         return None
 
     def _day(self, index: int, depth: int) -> Day | None:
@@ -160,13 +163,13 @@ class MomentReader:
         start = tokens.skip(index, ("the",))
         size = {"day": 1, "week": 7}.get(tokens[start])
         if size and (found := _FROM.read(tokens, start + 1)):
-            anchor = self._day(found[0], depth + 1)
-            step = timedelta(size * found[1])
+            anchor = self._day(found.end, depth + 1)
+            step = timedelta(size * found.meaning)
             return anchor and Day(anchor.end, tuple(one + step for one in anchor.dates))
         if tokens[start] in WEEKDAYS and tokens[start + 1] in ("before", "after"):
             return self._weekday_beside(start, depth)
         shift = self._shift(index)
-        if shift is None or not shift[0].whole_days:
+        if shift is None or not shift.duration.whole_days:
             return None
         duration, direction, end, anchored = shift
         anchor = self._day(end, depth + 1) if anchored else Day(end, (self._now.date(),))
@@ -177,7 +180,8 @@ class MomentReader:
 
     def _weekday_beside(self, index: int, depth: int) -> Day | None:
         """Read "Friday before Easter"."""
-        weekday, step = WEEKDAYS[self._tokens[index]], 1 if self._tokens[index + 1] == "after" else -1
+        weekday = WEEKDAYS[self._tokens[index]]
+        step = 1 if self._tokens[index + 1] == "after" else -1
         anchor = self._day(index + 2, depth + 1)
         return anchor and Day(anchor.end, tuple(nearest_weekday(one, weekday, step) for one in anchor.dates))
 
@@ -185,25 +189,25 @@ class MomentReader:
         """Read "two Sundays from now" or "in 3 working days"."""
         tokens = self._tokens
         led = tokens[index] == "in"
-        count = read_small(tokens, index + led)
-        if count is None or count[2] or not 0 < count[1] <= 5000:
+        count = read_small(tokens, index + 1 if led else index)
+        if count is None or count.ordinal or not 0 < count.value <= 5000:
             return None
-        end, word = count[0] + 1, tokens[count[0]]
+        end, word = count.end + 1, tokens[count.end]
         if word in ("business", "working", "work") and tokens[end] in ("day", "days"):
             end, wanted = end + 1, [0, 1, 2, 3, 4]
         elif word.removesuffix("s") in WEEKDAYS:
             wanted = [WEEKDAYS[word.removesuffix("s")]]
         else:
             return None
-        found = _FROM_NOW.read(tokens, end) or ((end, 1) if led else None)
+        found = _FROM_NOW.read(tokens, end) or (Phrase(end, 1) if led else None)
         if tokens[end] == "from" and tokens[end + 1] == "today":
-            found = end + 2, 1
+            found = Phrase(end + 2, 1)
         if found is None:
             return None
-        weeks, rest = divmod(count[1] - 1, len(wanted))
-        start = self._now.date() + timedelta(weeks=weeks * found[1])
-        week = (start + timedelta(found[1] * step) for step in range(1, 8))
-        return Day(found[0], ([day for day in week if day.weekday() in wanted][rest],))
+        weeks, rest = divmod(count.value - 1, len(wanted))
+        start = self._now.date() + timedelta(weeks=weeks * found.meaning)
+        week = (start + timedelta(found.meaning * step) for step in range(1, 8))
+        return Day(found.end, ([day for day in week if day.weekday() in wanted][rest],))
 
     def _pieces(self, index: int, depth: int) -> Moment | None:
         tokens, pieces, best = self._tokens, _Pieces(), None
@@ -237,8 +241,8 @@ class MomentReader:
         if pieces.part is None and (part := PARTS.read(tokens, start)):
             if pieces.day and pieces.clock and not pieces.sure and tokens[start] in ("noon", "midnight"):
                 return None
-            pieces.part = part[1]
-            return part[0]
+            pieces.part = part.meaning
+            return part.end
         return None
 
     def _part_of_a_day(self, index: int) -> tuple[Day, int] | None:
@@ -248,7 +252,7 @@ class MomentReader:
             return Day(index + 1, (self._now.date(),)), NIGHT
         part = PARTS.read(self._tokens, index + 1) if word in _DAY_PARTS else None
         if part and self._tokens[index + 1] in ("morning", "afternoon", "evening", "night"):
-            return Day(part[0], (self._now.date() + timedelta(_DAY_PARTS[word]),)), part[1]
+            return Day(part.end, (self._now.date() + timedelta(_DAY_PARTS[word]),)), part.meaning
         return None
 
     def _assemble(self, pieces: _Pieces, end: int) -> Moment | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cqd.values import countries
 from cqd.values.numbers import ZEROS, read_number, read_pair
 from cqd.values.pairs import read_halves
-from cqd.values.tokens import Number, Phrases, Tokens
+from cqd.values.tokens import Number, Phrase, Phrases, Tokens
 from cqd.values.units import read_unit
 
 STERLING = "pound sterling"
@@ -87,7 +87,7 @@ def read_currency(tokens: Tokens, index: int) -> tuple[int, str] | None:
         return index + 1, "penny"
     named = _COUNTRIES.read(tokens, index)
     if named is None and len(word) > 4 and word.endswith(("an", "ish", "ese", "i")):
-        named = index + 1, word
+        named = Phrase(index + 1, word)
     found = _CURRENCIES.read(tokens, named[0]) if named else None
     return (found[0], f"{named[1]} {found[1]}") if named and found else None
 

@@ -38,6 +38,12 @@ SIGNS = frozenset({"minus", "negative", "-"})
 FIRST_WORDS = frozenset({*_SMALL, *_SCALES, *_ORDINALS, *_PARTS, *_VULGAR, *_ARTICLES, *SIGNS, "point"})
 
 
+class SmallNumber(NamedTuple):
+    end: int
+    value: int
+    ordinal: bool = False
+
+
 class _Whole(NamedTuple):
     end: int
     value: int | Fraction
@@ -64,7 +70,7 @@ def read_number(tokens: Tokens, index: int, *, operators: bool = True) -> Number
 
 def _signed(tokens: Tokens, index: int, operators: bool) -> Number | None:
     signed = operators and tokens[index] in SIGNS
-    number = _unsigned(tokens, index + signed)
+    number = _unsigned(tokens, index + 1 if signed else index)
     if number and operators and not number.ordinal:
         number = _ratio(tokens, number) or _scientific(tokens, number) or number
     if number is None or number.value > LARGEST or number.value.denominator > LARGEST:
@@ -74,39 +80,47 @@ def _signed(tokens: Tokens, index: int, operators: bool) -> Number | None:
     return number
 
 
-def read_small(tokens: Tokens, index: int) -> tuple[int, int, bool] | None:
-    """Read plain digits, or words up to ninety-nine, as (end, number, whether ordinal)."""
+def read_small(tokens: Tokens, index: int) -> SmallNumber | None:
+    """Read plain digits, or words up to ninety-nine."""
     word = tokens[index]
     if word.isascii() and word.isdigit():
         ordinal = tokens[index + 1] in _ENDINGS and tokens.joined(index + 1)
-        return (index + 1 + ordinal, int(word), ordinal) if len(word) <= 100 else None
+        end = index + 2 if ordinal else index + 1
+        return SmallNumber(end, int(word), ordinal) if len(word) <= 100 else None
     if word in _ORDINALS:
-        return (index + 1, _ORDINALS[word], True) if _ORDINALS[word] < 100 else None
+        return SmallNumber(index + 1, _ORDINALS[word], True) if _ORDINALS[word] < 100 else None
     if (number := _SMALL.get(word)) is None:
         return None
     if number >= 20:
         following = tokens[index + 1]
         if 0 < (ones := _SMALL.get(following) or _ORDINALS.get(following, 0)) < 10:
-            return index + 2, number + ones, following in _ORDINALS
-    return index + 1, number, False
+            return SmallNumber(index + 2, number + ones, following in _ORDINALS)
+    return SmallNumber(index + 1, number)
 
 
 def read_pair(tokens: Tokens, index: int) -> tuple[int, int] | None:
     """Read two digits as they are said in times and years: "oh five", "forty-five" or "05"."""
     zero = tokens[index] in ZEROS
-    small = read_small(tokens, index + zero)
-    if small is None or small[2]:
+    small = read_small(tokens, index + 1 if zero else index)
+    if small is None or small.ordinal:
         return None
     if tokens[index].isdigit():
-        return small[:2] if len(tokens[index]) == 2 else None
-    return small[:2] if (small[1] < 10) == zero and small[1] < 100 else None
+        is_pair = len(tokens[index]) == 2
+    else:
+        is_pair = small.value < 10 if zero else 10 <= small.value < 100
+    return (small.end, small.value) if is_pair else None
 
 
 def read_year(tokens: Tokens, index: int) -> tuple[int, int] | None:
     """Read "1986", "nineteen eighty-six" or "two thousand and six" as (end, year)."""
     century = None if tokens[index].isdigit() else read_small(tokens, index)
-    if century and not century[2] and 10 <= century[1] <= 21 and (rest := read_pair(tokens, century[0])):
-        return rest[0], century[1] * 100 + rest[1]
+    if (
+        century
+        and not century.ordinal
+        and 10 <= century.value <= 21
+        and (rest := read_pair(tokens, century.end))
+    ):
+        return rest[0], century.value * 100 + rest[1]
     whole = _whole(tokens, index)
     if whole and not whole.ordinal and whole.value.denominator == 1 and 1000 <= whole.value < 3000:
         return whole.end, int(whole.value)
@@ -155,7 +169,7 @@ def _head(tokens: Tokens, index: int, first: bool) -> _Whole | None:
         head = _Whole(*small)
     elif word[-1:].isdigit() and _NUMERAL.fullmatch(word):
         ordinal = following in _ENDINGS and tokens.joined(index + 1) and "." not in word
-        head = _Whole(index + 1 + ordinal, Fraction(word.replace(",", "")), ordinal)
+        head = _Whole(index + 2 if ordinal else index + 1, Fraction(word.replace(",", "")), ordinal)
     elif word in _ARTICLES and (following in _SCALES or _ORDINALS.get(following, 0) >= 100):
         return _Whole(index + 1, 1)
     elif first and (word in _ORDINALS or (word in _SCALES and len(word) > 3 and word[-1] != "s")):
@@ -200,12 +214,12 @@ def _with_rest(tokens: Tokens, whole: _Whole) -> _Whole:
 def _denominator(tokens: Tokens, count: _Whole) -> int:
     """Peek at a short denominator, or return 0. Reading a long one would recurse without bound."""
     word = tokens[count.end]
-    small = read_small(tokens, count.end + (word == "/"))
+    small = read_small(tokens, count.end + 1 if word == "/" else count.end)
     if small is None:
         return _PARTS.get(word) or _PLURALS.get(word, 0)
-    if word == "/" or (small[2] and count.value == 1):
-        return small[1]
-    return small[1] + _PLURALS[tokens[small[0]]] if tokens[small[0]] in _PLURALS else 0
+    if word == "/" or (small.ordinal and count.value == 1):
+        return small.value
+    return small.value + _PLURALS[tokens[small.end]] if tokens[small.end] in _PLURALS else 0
 
 
 def _decimal(tokens: Tokens, whole: _Whole) -> Number | None:
@@ -213,11 +227,11 @@ def _decimal(tokens: Tokens, whole: _Whole) -> Number | None:
         return None
     index, digits = whole.end + 1, ""
     while len(digits) < 100:
-        small = (index + 1, 0, False) if tokens[index] in ZEROS else read_small(tokens, index)
-        if small is None or small[2]:
+        small = SmallNumber(index + 1, 0) if tokens[index] in ZEROS else read_small(tokens, index)
+        if small is None or small.ordinal:
             break
-        digits += tokens[index] if tokens[index].isdigit() else str(small[1])
-        index = small[0]
+        digits += tokens[index] if tokens[index].isdigit() else str(small.value)
+        index = small.end
     return Number(index, whole.value + Fraction(f"0.{digits}")) if digits else None
 
 
@@ -301,7 +315,7 @@ def _scientific(tokens: Tokens, number: Number) -> Number | None:
     if tokens[index] not in ("\u00d7", "x", "*") or tokens.words[index + 1 : index + 3] != ["10", "^"]:
         return None
     negative = tokens[index + 3] == "-"
-    power = read_small(tokens, index + 3 + negative)
-    if power is None or power[1] > 100:
+    power = read_small(tokens, index + 4 if negative else index + 3)
+    if power is None or power.value > 100:
         return None
-    return Number(power[0], number.value * Fraction(10) ** (-power[1] if negative else power[1]))
+    return Number(power.end, number.value * Fraction(10) ** (-power.value if negative else power.value))

@@ -81,7 +81,8 @@ def _run_together(tokens: Tokens, index: int) -> Clock | None:
         return None
     # "1615 hours" is a time, but "100 hours" is a length of time.
     military = tokens[number.end] in ("hours", "hrs") and (hour >= 10 or word[0] == "0")
-    return Clock(number.end + military, hour, minute, settled=military or word[0] == "0", sure=military)
+    end = number.end + 1 if military else number.end
+    return Clock(end, hour, minute, settled=military or word[0] == "0", sure=military)
 
 
 def _is_amount(tokens: Tokens, start: int, end: int) -> bool:
@@ -95,10 +96,11 @@ def _relative(tokens: Tokens, index: int) -> Clock | None:
     """Read "ten past nine", "a quarter to eight" or "half seven"."""
     start = tokens.skip(index, ("a",))
     if tokens[start] in ("half", "quarter"):
-        end, minutes, sure = start + 1, 30 if tokens[start] == "half" else 15, True
-    elif (small := read_small(tokens, index)) and not small[2] and 0 < small[1] < 60:
-        end, minutes = tokens.skip(small[0], ("minutes", "minute", "mins", "min")), small[1]
-        sure = end > small[0]
+        minutes = 30 if tokens[start] == "half" else 15
+        end, sure = start + 1, True
+    elif (small := read_small(tokens, index)) and not small.ordinal and 0 < small.value < 60:
+        end, minutes = tokens.skip(small.end, ("minutes", "minute", "mins", "min")), small.value
+        sure = end > small.end
     else:
         return None
     word = tokens[end]
@@ -128,7 +130,8 @@ def _plain(tokens: Tokens, index: int) -> Clock | None:
         clock = clock._replace(end=oclock[0], sure=True)
     marker = tokens[clock.end]
     if marker in ("am", "pm") or (marker in ("a", "p") and tokens.joined(clock.end) and clock.hour <= 12):
-        hour = clock.hour % 12 + (PM if marker[0] == "p" else AM) if clock.hour <= 12 else clock.hour
+        half = PM if marker.startswith("p") else AM
+        hour = clock.hour % 12 + half if clock.hour <= 12 else clock.hour
         return clock._replace(end=clock.end + 1, hour=hour, settled=True, sure=True)
     return clock
 
@@ -158,20 +161,20 @@ def _digits(tokens: Tokens, index: int) -> Clock | None:
 
 def _spoken(tokens: Tokens, index: int) -> Clock | None:
     zero = tokens[index] in ZEROS and tokens[index + 1] != "oclock"
-    hour = read_small(tokens, index + zero)
-    if hour is None or hour[2]:
+    hour = read_small(tokens, index + 1 if zero else index)
+    if hour is None or hour.ordinal:
         return None
-    end = hour[0]
-    if tokens[end] == "hundred" and (zero or (tokens[end + 1] == "hours" and hour[1] > 12)):
+    end = hour.end
+    if tokens[end] == "hundred" and (zero or (tokens[end + 1] == "hours" and hour.value > 12)):
         sure = zero or tokens[index - 1] == "at"
-        return Clock(tokens.skip(end + 1, ("hours",)), hour[1], settled=True, sure=sure)
+        return Clock(tokens.skip(end + 1, ("hours",)), hour.value, settled=True, sure=sure)
     minutes = read_pair(tokens, end)
     if minutes is None:
-        return None if zero else Clock(end, hour[1])
+        return None if zero else Clock(end, hour.value)
     number = read_number(tokens, end)
     if number and number.end > minutes[0]:  # "three twenty-fifths"
-        return Clock(end, hour[1])
-    if tokens[minutes[0]] == "hours" and (zero or hour[1] > 12):  # "sixteen thirty hours"
-        return Clock(minutes[0] + 1, hour[1], minutes[1], settled=True, sure=True)
-    sure = hour[1] <= 12 and tokens[index].isalpha() and not read_unit(tokens, minutes[0])
-    return Clock(minutes[0], hour[1], minutes[1], settled=zero, sure=sure)
+        return Clock(end, hour.value)
+    if tokens[minutes[0]] == "hours" and (zero or hour.value > 12):  # "sixteen thirty hours"
+        return Clock(minutes[0] + 1, hour.value, minutes[1], settled=True, sure=True)
+    sure = hour.value <= 12 and tokens[index].isalpha() and not read_unit(tokens, minutes[0])
+    return Clock(minutes[0], hour.value, minutes[1], settled=zero, sure=sure)

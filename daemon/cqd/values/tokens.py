@@ -93,6 +93,13 @@ def _plain(token: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
+class Phrase(NamedTuple, Generic[T]):
+    """A phrase's meaning, and the index of the token after it."""
+
+    end: int
+    meaning: T
+
+
 class Phrases(Generic[T]):
     """Phrases with meanings. A key may hold several phrases, separated by `|`."""
 
@@ -106,13 +113,13 @@ class Phrases(Generic[T]):
             entries.sort(key=lambda entry: -len(entry[0]))
         self.first_words = frozenset(self._by_first)
 
-    def read(self, tokens: Tokens, index: int) -> tuple[int, T] | None:
-        """Return the end and meaning of the longest phrase that starts at this token."""
+    def read(self, tokens: Tokens, index: int) -> Phrase[T] | None:
+        """Return the longest phrase that starts at this token."""
         return self.read_words(tokens.words, index) if tokens[index] in self._by_first else None
 
-    def read_words(self, said: list[str], index: int) -> tuple[int, T] | None:
+    def read_words(self, said: list[str], index: int) -> Phrase[T] | None:
         """Do the same at a position in a list of words."""
         for words, meaning in self._by_first.get(said[index], ()):
             if said[index : index + len(words)] == words:
-                return index + len(words), meaning
+                return Phrase(index + len(words), meaning)
         return None

@@ -41,7 +41,7 @@ class WeekReader:
         ago = tokens[length.end] == "ago"
         if length.units == ("day",) and not ago:  # "three days on Friday" is a stay
             return None
-        start = length.end + ago
+        start = tokens.skip(length.end, ("ago",))
         if ago and tokens[start] == "on":  # that is the Friday of the week in question
             return None
         found = self._starting_day(tokens.skip(start, ("on",)), ago)

@@ -179,7 +179,8 @@ class Board:
 
     def _serve(self, line: str) -> Iterator[_Wait]:
         self.lines.append(line)
-        self.unsafe_lines += len(line) > protocol.SAFE_LINE
+        if len(line) > protocol.SAFE_LINE:
+            self.unsafe_lines += 1
         yield _Wait(self.uart.sent_by)
         if self._echoes_to_lose:
             self._echoes_to_lose -= 1

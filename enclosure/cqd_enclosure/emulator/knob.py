@@ -53,7 +53,7 @@ class Knob:
         total = 0
         while self._steps and self._steps[0][0] <= now:
             total += self._steps.popleft()[1]
-        return (total > 0) - (total < 0)
+        return max(-1, min(total, 1))
 
     def button(self, now: float, debounce: float) -> Gesture | None:
         """Look at the button."""

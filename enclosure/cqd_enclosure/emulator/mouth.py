@@ -83,7 +83,8 @@ class Mouth:
     def elapse(self, seconds: float, *, eyes_at_rest: bool) -> None:
         """Let time pass."""
         if self.mode in _STEP:
-            self._steps += seconds / _STEP[self.mode][eyes_at_rest]
+            eyes_held, eyes_resting = _STEP[self.mode]
+            self._steps += seconds / (eyes_resting if eyes_at_rest else eyes_held)
 
     def frame(self) -> Columns:
         """What the display shows now."""

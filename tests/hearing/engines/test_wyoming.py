@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from cqd.hearing.engines.choice import Engines
-from cqd.hearing.engines.wyoming.recogniser import REST, Wyoming
+from cqd.hearing.engines.wyoming.recogniser import REST, WyomingRecogniser
 from cqd.hearing.text import question_in
 from cqd.settings import load_settings
 from hearing.kit import TIME, ListedHints, ScriptedEngine, settings_with, streamed, texts
@@ -69,7 +69,7 @@ def test_a_bad_server_is_replaced_in_the_same_turn_and_tried_again_later(reply):
         serving = threading.Thread(target=serve, daemon=True)
         serving.start()
         local = ScriptedEngine(TIME)
-        engine = Wyoming(f"tcp://127.0.0.1:{server.getsockname()[1]}", 0.2, local, lambda: now[0])
+        engine = WyomingRecogniser(f"tcp://127.0.0.1:{server.getsockname()[1]}", 0.2, local, lambda: now[0])
         assert streamed(engine, bytes(2048))[0].text == TIME
         assert local.pcm == bytes(2048)
         assert engine.stream() is local

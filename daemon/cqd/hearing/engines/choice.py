@@ -128,9 +128,9 @@ class Engines:
 
             return Sphinx(self._paths.cache)
         if name == "wyoming":
-            from cqd.hearing.engines.wyoming.recogniser import Wyoming
+            from cqd.hearing.engines.wyoming.recogniser import WyomingRecogniser
 
-            return Wyoming(listen.wyoming, listen.wyoming_timeout, self._local)
+            return WyomingRecogniser(listen.wyoming, listen.wyoming_timeout, self._local)
         folder = find_model(name, self._settings, self._paths)
         if folder is None:
             raise EngineError(f"its model is missing: run `cqd setup {name}`")

@@ -35,7 +35,7 @@ from cqd.parser.training.sentences import (
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-# Near twins keep the solver busy long after its predictions have stopped changing.
+# Sentences that are nearly alike keep the solver busy long after its predictions have stopped changing.
 FEW_ROUNDS = 12
 ALL_ROUNDS = 100
 HELD_OUT = 0.2
@@ -162,7 +162,7 @@ def _matrix(features: Features, rows: Sequence[Sequence[str]], width: int) -> cs
 
 
 def _fit(matrix: csr_matrix, classes: Indices, rounds: int) -> Floats:
-    # Late: loading takes seconds, which the taggers, and a model of one intent, need not wait for.
+    # Imported late, as it takes seconds that the taggers, and a model of one intent, need not wait.
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 
@@ -203,7 +203,7 @@ def _fit_border(scores: Floats, classes: Indices, unknown: int) -> float:
     outside = classes == unknown
     if outside.all():
         return DEFAULT_BORDER
-    # A soft step, so that no single sentence decides.
+    # Sentences pass the threshold by degrees, so that no single one decides where it lies.
     passes = 0.5 + 0.5 * np.tanh((scores.max(axis=1) - BORDERS[:, None]) / 0.15)
     kept = passes[:, ~outside & (winners == classes)].sum(axis=1) / (~outside).sum()
     let_in = passes[:, outside & (winners != unknown)].sum(axis=1) / max(1, outside.sum())

@@ -13,14 +13,14 @@ _LINKS = ("of", "of", "of", "the", "the", "and", "in", "a")
 _ENDINGS = ("", "", "", "s", "er", "on", "ing", "a", "y", "e", "ed", "an", "al")
 
 
-class Piece(NamedTuple):
+class Stretch(NamedTuple):
     """An entity, or with the label "" a stretch between entities."""
 
     label: str
     tokens: tuple[Token, ...]
 
 
-Sentence = tuple[Piece, ...]
+Sentence = tuple[Stretch, ...]
 
 
 def cut(tokens: Sequence[Token], spans: Sequence[Span]) -> Sentence:
@@ -33,9 +33,9 @@ def cut(tokens: Sequence[Token], spans: Sequence[Span]) -> Sentence:
         part = within(tokens, span.start, span.end)
         start = max(part.start, done)
         if start < part.stop:
-            pieces += [Piece("", bare[done:start]), Piece(span.label, bare[start : part.stop])]
+            pieces += [Stretch("", bare[done:start]), Stretch(span.label, bare[start : part.stop])]
             done = part.stop
-    pieces.append(Piece("", bare[done:]))
+    pieces.append(Stretch("", bare[done:]))
     return tuple(piece for piece in pieces if piece.tokens)
 
 
@@ -55,7 +55,7 @@ def has_open_slot(sentence: Sentence) -> bool:
 def lower_case(sentence: Sentence) -> Sentence:
     """The sentence as a recogniser would write it."""
     return tuple(
-        Piece(label, tuple(Token(token.word, 0, 0, "x") for token in tokens)) for label, tokens in sentence
+        Stretch(label, tuple(Token(token.word, 0, 0, "x") for token in tokens)) for label, tokens in sentence
     )
 
 
@@ -69,7 +69,7 @@ def with_new_slots(sentence: Sentence, rng: random.Random) -> Sentence:
             tokens = _new_name(tokens, rng)
         elif label:
             tokens = tuple(_new_number(token, rng) for token in tokens)
-        pieces.append(Piece(label, tokens))
+        pieces.append(Stretch(label, tokens))
     return tuple(pieces)
 
 
@@ -86,7 +86,7 @@ def with_new_wording(sentence: Sentence, rng: random.Random) -> Sentence:
         at = rng.randint(low, high)
         removed = int(at < high and len(tokens) > 1 and rng.random() < 0.6)
         tokens[at : at + removed] = [_made_up(rng) for _ in range(rng.randint(1 - removed, 2))]
-    return (*sentence[:index], Piece("", tuple(tokens)), *sentence[index + 1 :])
+    return (*sentence[:index], Stretch("", tuple(tokens)), *sentence[index + 1 :])
 
 
 def nonsense(rng: random.Random) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ def train_tagger(sentences: Sequence[Sentence]) -> tuple[dict[str, Any], bytes]:
     copies = min(ALTERED_COPIES / len(sentences), 60)
     whole = _lexicon(sentences, codes)
     for fold in range(min(FOLDS, len(sentences))):
-        # A sentence must not find itself in the lexicon, or the field would trust that alone.
+        # A sentence must not find itself in the lexicon, or the tagger would trust the lexicon alone.
         others = [s for index, s in enumerate(sentences) if index % FOLDS != fold]
         lexicon = _lexicon(others, codes) if len(sentences) >= 3 * FOLDS else whole
         for sentence in sentences[fold::FOLDS]:

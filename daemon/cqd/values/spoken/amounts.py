@@ -182,7 +182,9 @@ def _number(found: Found) -> str:
     text, start, end = found.string, *found.span()
     said = say_year(int(found[0])) if _is_year(found) else _amount(found[0])
     # Keep the words apart from letters that the digits touched, as in "H2O".
-    return " " * text[start - 1 : start].isalnum() + said + " " * text[end : end + 1].isalnum()
+    before = " " if text[start - 1 : start].isalnum() else ""
+    after = " " if text[end : end + 1].isalnum() else ""
+    return before + said + after
 
 
 def _is_year(found: Found) -> bool:

@@ -150,13 +150,16 @@ def _zone(found: Found) -> str:
 
 def _hour_and_minute(found: Found, on_the_hour: str) -> str:
     minute = int(found[2] or 0)
-    rest = f" {'oh ' * (minute < 10)}{say_number(minute)}" if minute else on_the_hour
-    return say_number(int(found[1])) + rest
+    hour = say_number(int(found[1]))
+    if minute == 0:
+        return hour + on_the_hour
+    return f"{hour} oh {say_number(minute)}" if minute < 10 else f"{hour} {say_number(minute)}"
 
 
 def _seconds(found: Found) -> str:
     count = int(found[3] or 0)
-    return f" and {say_number(count)} second{'s' * (count > 1)}" if count else ""
+    unit = "second" if count == 1 else "seconds"
+    return f" and {say_number(count)} {unit}" if count else ""
 
 
 def _twelve_hour(found: Found) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cqd.children import run_in_child
+from cqd.children import ONE_THREAD, run_in_child
 from cqd.files import flush_to_disk
 from cqd.hearing.engines.base import EngineError
 from cqd.hearing.engines.sphinx.build import (
@@ -82,8 +82,7 @@ def _build_in_child(hints: Hints, folder: Path) -> None:
 
 
 def _in_child(step: Callable[[str], None], folder: Path, job: str = "") -> None:
-    one_thread = {"OPENBLAS_NUM_THREADS": "1"}
-    done = run_in_child(step, str(folder), environment=one_thread, input=job, capture_output=True)
+    done = run_in_child(step, str(folder), environment=ONE_THREAD, input=job, capture_output=True)
     if done.returncode:
         raise OSError(
             done.stderr.strip().rpartition("\n")[2] or f"its builder ended with status {done.returncode}"

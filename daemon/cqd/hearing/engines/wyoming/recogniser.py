@@ -27,7 +27,7 @@ LONGEST_TEXT = 1000
 CONFIDENCE = 0.85
 
 
-class Wyoming:
+class WyomingRecogniser:
     name = "wyoming"
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The training process. Its arguments are earlier models, whose parts it may reuse."""
+"""The child process that trains the parser."""
 
 import contextlib
 import io
@@ -13,7 +13,8 @@ from cqd.parser.examples import Example, Span
 from cqd.parser.training.build import Job, Members, build, pack
 
 
-def main() -> None:
+def main(*earlier_models: str) -> None:
+    """Parts of the earlier models are reused where their sentences have not changed."""
     # End without a traceback on Ctrl-C, and at the next line of progress if the parent is gone.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
@@ -21,7 +22,7 @@ def main() -> None:
     examples = [
         Example(row["text"], row["intent"], tuple(map(Span.from_json, row["entities"]))) for row in rows
     ]
-    content = build(examples, [Path(name) for name in sys.argv[1:]], _send, _fork)
+    content = build(examples, [Path(name) for name in earlier_models], _send, _fork)
     _send("")
     sys.stdout.buffer.write(content)
 
@@ -53,7 +54,3 @@ def _fork(job: Job) -> Job:
 def _send(line: str) -> None:
     sys.stdout.buffer.write(f"{line}\n".encode())
     sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main()
