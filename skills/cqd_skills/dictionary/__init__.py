@@ -1,257 +1,209 @@
 """Definitions, synonyms and opposites from WordNet, and spelling."""
 
-import contextlib
-import re
 import string
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Literal
 
-from cqd.skill import CommonQuerySkill, CQSMatchLevel, InputError
-from cqd_skills._shared.small_talk import explained_words
+from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, slot
+from cqd.values.spoken import spoken_form
 
-from . import lexicon, outdated, phrasing, senses
-from .requests import Request, is_plain_term, read_request, words_of
+from . import lexicon, phrasing, senses, spelling, things
 from .senses import Meaning
-from .things import Thing, read_thing, sense_of
-from .wordnet import Entry, Sense, Topic, WordNet, find_folder
-
-Answer = tuple[str, dict[str, Any]]
+from .things import Thing
+from .wordnet import PARTS, Entry, WordNet, find_folder
 
 _FIX = "install the wordnet-base package, or set knowledge.wordnet to WordNet's dict folder"
-_INTENTS = ("dictionary.define", "dictionary.spell", "dictionary.related")
-_MORE = re.compile(
-    r"(and |please )?(tell me more|(are there |does it have )?(any )?other meanings"
-    r"|(give me )?another meaning|what else (can|does) (it|that) mean)( please)?"
-)
-_NOT_WORDS = frozenset({"you", "me", "it", "that", "then", "now", "so", "today", "tomorrow"})
-_ANOTHER_WORD = re.compile(r"(?:and|(?:and )?(?:what|how) about) (?:the word )?(\S+)")
-_COMPUTED = {"calculator.sum", "units.convert", "clock.time", "clock.date", "clock.zone"}
-_GLOSS_WORDS = 32
-_SECOND_GLOSS_WORDS = 16
-_ANSWER_WORDS = 38
-_LONGEST_SPELLING = 60
+_POINTING = ("it", "that", "this", "that one", "that word", "this word")
+_LONGEST_TERM = 4  # words
 
 
-class Dictionary(CommonQuerySkill):
+class Dictionary(GrammarSkill):
     _problem = ""
 
-    def initialize(self) -> None:
-        self._wordnet()
+    @slot("word", pronouns=False)
+    def term(self, words: str) -> str | None:
+        """Any one word, or a phrase such as "ice cream". "My name" only describes the word wanted."""
+        if words.lower() in _POINTING:
+            return self._answered_name() or self._topic()
+        if len(words.split()) > _LONGEST_TERM:
+            return None
+        if words[0].isdigit() and " " not in words:
+            return spoken_form(words) if spelling.is_number(words) else words
+        if " " in words and self.voc_match(words, "function"):
+            return words if any(self._wordnet.entry(words.lower(), part) for part in PARTS) else None
+        return words
 
-    def CQS_match_query_phrase(self, phrase: str) -> tuple[Any, ...] | None:
-        taught = frozenset().union(*(explained_words(self.parse, intent) for intent in _INTENTS))
+    @slot("subject", pronouns=False)
+    def thing(self, words: str) -> Thing | None:
+        thing = Thing.named(words)
+        parts = thing.term.split()
+        if not 0 < len(parts) <= _LONGEST_TERM or self.voc_match(parts[0], "function", exact=True):
+            return None
+        if not thing.is_indefinite and self.voc_match(parts[-1].removesuffix("s"), "current", exact=True):
+            return None
+        return thing
+
+    @slot("word:context", pronouns=False)
+    def context(self, words: str) -> str:
+        return words
+
+    @answers("dictionary.define")
+    def define(
+        self, word: str = "", part: str = "", context: str = "", or_purpose: str = "", definite: str = ""
+    ) -> Answer | None:
+        meanings = senses.meanings(self._wordnet, self._look_up(word or self._topic(), part))
+        # After a definition, "and the lights" is other talk.
+        if not meanings or (or_purpose and meanings[0].word == "life") or (definite and self._own_answer()):
+            return None
+        answer = self._tell(meanings[0], *things.meaning_of(self._wordnet, meanings[0]))
+        if len(meanings) > 1 and meanings[0].word.islower() and meanings[1].word.islower():
+            return self._with_second(answer, meanings[1], counted=False)
+        return answer
+
+    @answers("dictionary.define")
+    def define_more(self, want: Literal["more"], word: str = "") -> Answer | None:
+        last = self._own_answer()
+        if not (word or last):
+            return None
+        told = last.data if last else ()
+        meanings = senses.meanings(self._wordnet, self._look_up(word or self._topic()))
+        for meaning in meanings:
+            if meaning.sense not in told:
+                again = meaning is not meanings[0]
+                answer = self._tell(meaning, *things.meaning_of(self._wordnet, meaning, again=again))
+                return replace(answer, data=(*told, meaning.sense))
+        return None
+
+    @answers("dictionary.define")
+    def example(self, want: Literal["example"], word: str = "") -> Answer | None:
+        entries = self._look_up(word or self._topic())
+        sentence = lexicon.example(self._wordnet, entries)
+        return self._say("example", entries[0].lemma, sentence=sentence.rstrip(".")) if sentence else None
+
+    @answers("dictionary.related")
+    def related(self, want: Literal["synonyms", "opposite"], word: str = "", part: str = "") -> Answer | None:
+        word = word or self._topic() or ""
+        lemma, words = lexicon.related(self._wordnet, want, word.lower(), self._look_up(word, part))
+        if not words:
+            return None
+        listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+        return replace(self._say(want, lemma, words=listed), mouth=words[0], value=words[0])
+
+    @answers("subject.describe")
+    def describe(self, subject: Thing, seeking: Literal["thing", "person"]) -> Answer | None:
+        meaning = things.sense_of(self._wordnet, subject, is_person=seeking == "person")
+        if meaning is None:
+            return None
+        dialog, named, said = things.description_of(self._wordnet, meaning, subject)
+        answer = self._tell(meaning, dialog, said, named)
+        if subject.is_counted(self._wordnet, meaning) and (rival := senses.rival(self._wordnet, meaning)):
+            answer = self._with_second(answer, rival, counted=True)
+        # An encyclopedia's summary has this level too, and is the better answer.
+        return replace(answer, subject=things.full_name(meaning), level=CQSMatchLevel.GENERAL, modest=True)
+
+    @answers("dictionary.spell")
+    def spell(self, word: str = "", context: str = "", letter: list[str] | None = None) -> Answer | None:
+        """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
+        if not word and self.previous:
+            word = self._answered_name() or self.previous.subject or ""
+        dialog = "spelled"
+        if not spelling.can_spell(word):
+            return None
         try:
-            if (request := read_request(phrase, taught)) and (answer := self._answer(request, phrase)):
-                return phrase, CQSMatchLevel.EXACT, *answer
-            return self._follow_up(phrase) or self._describe(phrase)
+            if word.islower() and (meant := lexicon.correction(self._wordnet, word)):
+                word, dialog = meant, "spelled.instead"
+            word = lexicon.written(self._wordnet, word)
+        except InputError as error:
+            self._report(error)
+        answer = self._say(dialog, word, letters=spelling.letters(word))
+        return replace(answer, mouth=word.upper(), source=self.render("source.spelling"))
+
+    @answers("dictionary.spell")
+    def count(self, want: Literal["count"], word: str, letter: str = "") -> Answer | None:
+        if not spelling.can_spell(word) or " " in word or self.voc_match(word, "uncounted", exact=True):
+            return None
+        count = word.lower().count(letter[0]) if letter else sum(map(str.isalpha, word))
+        dialog = ("count.letter" if letter else "count") + (".one" if count == 1 else "")
+        text = self.render(dialog, word=word, count=count, letter=letter[:1].upper())
+        if len(word) < spelling.LONG_WORD:
+            text += " " + self.render("spelled", word=word, letters=spelling.letters(word))
+        return Answer(text, str(count), word, count, self.render("source.spelling"), data=())
+
+    def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
+        try:
+            return super().CQS_match_query_phrase(phrase)
         except InputError as error:
             self._report(error)
             return None
-
-    def CQS_action(self, phrase: str, data: Any) -> None:
-        self.enclosure.mouth_text(data["mouth"])
 
     def cqd_topic(self) -> str:
-        return "the meaning and spelling of words" if self._wordnet() else "spelling"
-
-    def cqd_words(self) -> Iterator[str]:
-        # A missing WordNet is reported when a question needs it.
-        with contextlib.suppress(InputError):
-            wordnet = WordNet(find_folder(self.config.knowledge.wordnet))
-            for letter in string.ascii_lowercase:
-                yield from wordnet.words_from(letter)
-
-    def _wordnet(self) -> WordNet | None:
-        """Looked for at each use, so installing it needs no restart."""
         try:
-            return WordNet(find_folder(self.config.knowledge.wordnet))
+            find_folder(self.config.knowledge.wordnet)
         except InputError as error:
             self._report(error)
-            return None
+            return "spelling"
+        return "the meaning and spelling of words"
+
+    def cqd_words(self) -> Iterator[str]:
+        try:
+            for letter in string.ascii_lowercase:
+                yield from self._wordnet.words_from(letter)
+        except InputError as error:
+            self._report(error)
+
+    @cached_property
+    def _wordnet(self) -> WordNet:
+        """Raises InputError until it is found, so installing it needs no restart."""
+        return WordNet(find_folder(self.config.knowledge.wordnet))
 
     def _report(self, error: InputError) -> None:
+        vars(self).pop("_wordnet", None)  # Its files are read afresh, in case they are replaced.
         if str(error) != self._problem:
             self._problem = str(error)
             self.log.warning("%s. For definitions, %s", error, _FIX)
 
-    def _say(self, dialog: str, word: str, kind: str, mouth: str = "", **fields: object) -> Answer:
-        text = self.dialog_renderer.render(dialog, {"word": word, **fields})
-        source = self.dialog_renderer.render("source.spelling" if kind in ("spell", "count") else "source")
-        data = {"mouth": mouth or word, "subject": word, "word": word, "kind": kind, "source": source}
-        return text[0].upper() + text[1:], data
-
-    def _answer(self, request: Request, phrase: str) -> Answer | None:
-        term = request.term or self._last_word(request.kind)
-        if not term:
-            return None
-        if request.kind == "count":
-            return self._count(term, request.letter)
-        if request.kind == "spell":
-            return self._spell(term, trusted=not request.term or term.capitalize() in phrase.split()[1:])
-        wordnet = self._wordnet()
-        if wordnet is None:
-            return None
-        entries = senses.look_up(wordnet, term.lower())
-        if not entries and (meant := lexicon.correction(wordnet, term, loosely=True)):
-            entries = senses.look_up(wordnet, meant)
-        entries = [entry for entry in entries if entry.part == request.part] or entries
-        if not entries:
-            return None
-        if request.kind == "define":
-            return self._define(wordnet, entries, [])
-        if request.kind == "example":
-            word, sentence = entries[0].lemma, lexicon.example(wordnet, entries)
-            return self._say("example", word, "example", sentence=sentence.rstrip(".")) if sentence else None
-        if request.kind == "synonyms":
-            return self._list("synonyms", entries[0].lemma, lexicon.synonyms(wordnet, entries[0]))
-        if wordnet.irregular_bases(term.lower(), "v"):
-            # "Found" has an opposite of its own as an adjective, before that of "find".
-            entries.sort(key=lambda entry: entry.part != "a")
-        for entry in entries:
-            if words := lexicon.opposites(wordnet, entry):
-                return self._list("opposite", entry.lemma, words)
+    def _topic(self) -> str | None:
+        """The last subject. After the time in Paris, "what does that mean" is not about Paris."""
+        if self.previous and (self._own_answer() or self.previous.value is None):
+            return self.previous.subject
         return None
 
-    def _list(self, kind: str, word: str, words: list[str]) -> Answer | None:
-        if not words:
-            return None
-        listed = " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-        return self._say(kind, word, kind, words[0], words=listed)
+    def _answered_name(self) -> str | None:
+        """The word that the last answer came to: Nairobi, for the capital of Kenya."""
+        return self.previous.value if self.previous and isinstance(self.previous.value, str) else None
 
-    def _define(self, wordnet: WordNet, entries: list[Entry], told: list[int]) -> Answer | None:
-        """Give the next meaning and, the first time, one more if it is short. `told` has senses' offsets."""
-        left = [meaning for meaning in senses.meanings(wordnet, entries) if meaning.sense.offset not in told]
-        if not left:
-            return None
-        word, sense, _ = left[0]
-        said = phrasing.definition(wordnet, sense, _GLOSS_WORDS)
-        dialog = _dated_dialog(sense, said) or ("means.also" if told else "is" if sense.is_name else "means")
-        text, data = self._say(dialog, word, "define", meaning=said)
-        answer = text, data | {"told": [*told, sense.offset]}
-        if not told and word.islower() and len(left) > 1 and left[1].word.islower():
-            return self._with_second(wordnet, answer, left[1])
-        return answer
+    def _own_answer(self) -> Answer | None:
+        return self.previous.data if self.previous and self.previous.skill == self.skill_id else None
 
-    def _with_second(self, wordnet: WordNet, answer: Answer, second: Meaning) -> Answer:
-        text, data = answer
-        room = min(_SECOND_GLOSS_WORDS, _ANSWER_WORDS - len(text.split()))
-        said = phrasing.definition(wordnet, second.sense, room, counted=data["kind"] == "describe")
+    def _look_up(self, word: str | None, part: str = "") -> list[Entry]:
+        """The entries of the word or of what it is a typo for; only those of `part`, if it has any."""
+        # WordNet knows "me" as Maine, and "he" as helium.
+        if not word or self.voc_match(word, "person", exact=True):
+            return []
+        meant = lexicon.correction(self._wordnet, word.lower(), loosely=True)
+        entries = senses.look_up(self._wordnet, meant or word.lower())
+        return [entry for entry in entries if entry.part == part] or entries
+
+    def _say(self, dialog: str, word: str, **values: object) -> Answer:
+        """An answer's `data` holds the senses that have been told so far."""
+        return Answer(
+            self.render(dialog, word=word, **values), word, word, source=self.render("source"), data=()
+        )
+
+    def _tell(self, meaning: Meaning, dialog: str, said: str, named: str = "") -> Answer:
+        answer = self._say(dialog, named or meaning.word, meaning=said, other=meaning.sense.words[0])
+        return replace(answer, mouth=meaning.word, data=(meaning.sense,))
+
+    def _with_second(self, answer: Answer, second: Meaning, counted: bool) -> Answer:
+        said = phrasing.second_definition(self._wordnet, second.sense, answer.text, counted)
         if not said:
             return answer
-        word = "It" if second.word == data["word"] else second.word.capitalize()
-        also = self.dialog_renderer.render("means.also", {"word": word, "meaning": said})
-        return f"{text} {also}", data | {"told": [*data["told"], second.sense.offset]}
-
-    def _spell(self, term: str, trusted: bool) -> Answer | None:
-        """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
-        if len(term) > _LONGEST_SPELLING or not all(c.isalpha() or c in " '-." for c in term):
-            return None
-        known, meant = False, None
-        try:
-            if not trusted and (wordnet := self._wordnet()):
-                entries = wordnet.entries(term)
-                known = bool(entries)
-                if entries and entries[0].lemma == term:
-                    term = senses.meanings(wordnet, entries)[0].word
-                meant = None if known else lexicon.correction(wordnet, term)
-        except InputError as error:
-            self._report(error)
-        if not (known or trusted or is_plain_term(term)):
-            return None
-        word = meant or term
-        # Hyphens keep a very long spelling within the length of an answer; the voice reads both alike.
-        comma = ", " if len(word) < 35 else "-"
-        names = {"'": "apostrophe", "-": "hyphen", ".": "dot"}
-        letters = "; ".join(comma.join(names.get(c, c.upper()) for c in part) for part in word.split())
-        return self._say(
-            "spelled.instead" if meant else "spelled", word, "spell", word.upper(), letters=letters
+        also = self.render(
+            "means.also", word="it" if second.word == answer.mouth else second.word, meaning=said
         )
-
-    def _count(self, term: str, letter: str) -> Answer | None:
-        count = sum(c == letter if letter else c.isalpha() for c in term.lower())
-        spelled = self._spell(term, trusted=True)
-        if spelled is None:
-            return None
-        dialog = ("count.letter" if letter else "count") + (".one" if count == 1 else "")
-        text, data = self._say(dialog, term, "count", str(count), count=count, letter=letter.upper())
-        return f"{text} {spelled[0]}" if len(term) < 25 else text, data
-
-    def _last_word(self, kind: str) -> str | None:
-        """What "that" means: the key fact of the last answer if it is a word, or else its subject."""
-        previous = self.previous
-        if previous is None or not isinstance(previous.data, dict):
-            return None
-        mouth = str(previous.data.get("mouth", ""))
-        said = re.search(rf"\b{re.escape(mouth)}\b", previous.answer, re.IGNORECASE)
-        if said and len(mouth) > 2 and mouth.replace(" ", "").isalpha():
-            return said[0]
-        return previous.subject if kind in ("spell", "count") or previous.skill == self.skill_id else None
-
-    def _follow_up(self, phrase: str) -> tuple[Any, ...] | None:
-        previous = self.previous
-        if previous is None or previous.skill != self.skill_id or not isinstance(previous.data, dict):
-            return None
-        line, last = " ".join(words_of(phrase)), previous.data
-        answer = None
-        if _MORE.fullmatch(line) and (wordnet := self._wordnet()):
-            answer = self._define(
-                wordnet, senses.look_up(wordnet, last["word"].lower()), last.get("told", [])
-            )
-        elif (found := _ANOTHER_WORD.fullmatch(line)) and last["kind"] not in ("count", "describe"):
-            answer = None if found[1] in _NOT_WORDS else self._answer(Request(last["kind"], found[1]), phrase)
-        return (phrase, CQSMatchLevel.CATEGORY, *answer) if answer else None
-
-    def _is_computed(self, thing: Thing) -> bool:
-        """Whether "what is ..." is plainly a sum or the time: a phrase that is slow to look for in vain."""
-        parse = self.parse
-        phrase = " " in thing.term and thing.article not in ("a", "an")
-        return phrase and parse.intent in _COMPUTED and parse.probability >= 0.6
-
-    def _describe(self, phrase: str) -> tuple[Any, ...] | None:
-        thing = read_thing(phrase, self.parse)
-        if thing is None or self._is_computed(thing):
-            return None
-        if not (wordnet := self._wordnet()) or not (found := sense_of(thing, wordnet)):
-            return None
-        # Claiming only the word lets an encyclopedia's summary win the tie.
-        return thing.term, CQSMatchLevel.GENERAL, *self._what_is(wordnet, found, thing.article, thing.term)
-
-    def _what_is(self, wordnet: WordNet, meaning: Meaning, article: str, term: str) -> Answer:
-        """Say what a thing is. `article` and `term` are as they were asked, perhaps in the plural."""
-        word, sense, _ = meaning
-        is_plural = (
-            sense.part == "n" and term != word.lower() and word.lower() in wordnet.base_forms(term, "n")
-        )
-        counted = article in ("a", "an") or is_plural
-        said = phrasing.definition(wordnet, sense, _GLOSS_WORDS, counted)
-        name = word
-        if sense.is_name and sense.topic == Topic.PERSON:
-            name = next((other for other in sense.words if word in other.split() and " " in other), word)
-        is_creature = sense.topic == Topic.ANIMAL and word.islower() and said.startswith(("a ", "an "))
-        named = phrasing.with_article(name) if counted or is_creature else f"{article} {name}".strip()
-        if dated := _dated_dialog(sense, said):
-            dialog = dated
-        elif senses.is_always_plural(wordnet, sense):
-            dialog, named = "means", term
-        elif sense.part != "n" or (counted and phrasing.names_several(wordnet, said)):
-            dialog, named = "means", word
-        elif sense.is_name and not set(word.split()) & set(sense.words[0].split()):
-            dialog = "is.also"
-        else:
-            dialog = "is"
-        text, data = self._say(dialog, named, "describe", word, meaning=said, other=sense.words[0])
-        answer = text, data | {"subject": name, "word": word, "told": [sense.offset]}
-        rival = senses.rival(wordnet, meaning) if counted else None
-        return self._with_second(wordnet, answer, rival) if rival else answer
-
-
-def _dated_dialog(sense: Sense, said: str) -> str | None:
-    """The wording for a sense of which "is" might not be true."""
-    if outdated.is_past(sense):
-        return "was"
-    if outdated.may_have_changed(sense, said):
-        return "described.then"
-    return "known.as" if sense.is_name and sense.topic == Topic.PERSON else None
+        return replace(answer, text=f"{answer.text} {also}", data=(*answer.data, second.sense))
 
 
 def create_skill() -> Dictionary:

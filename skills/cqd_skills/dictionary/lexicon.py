@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rapidfuzz.distance import OSA
+
 from cqd.values.sound import sound_key
-from cqd_skills._shared.small_talk import is_slip
 
 from .phrasing import without_asides
 from .senses import is_offensive, meanings, ranked
@@ -34,7 +35,26 @@ def example(wordnet: WordNet, entries: list[Entry]) -> str | None:
     return None
 
 
-def synonyms(wordnet: WordNet, entry: Entry) -> list[str]:
+def related(wordnet: WordNet, want: str, term: str, entries: list[Entry]) -> tuple[str, list[str]]:
+    """A term's base form, and its "synonyms" or else its opposites."""
+    if entries and want == "synonyms":
+        return entries[0].lemma, _synonyms(wordnet, entries[0])
+    if wordnet.irregular_bases(term, "v"):
+        # "Found" has an opposite of its own as an adjective, before that of "find".
+        entries = sorted(entries, key=lambda entry: entry.part != "a")
+    for entry in entries:
+        if words := _opposites(wordnet, entry):
+            return entry.lemma, words
+    return term, []
+
+
+def written(wordnet: WordNet, term: str) -> str:
+    """The term with WordNet's capitals, if it has none of its own."""
+    entries = wordnet.entries(term)
+    return meanings(wordnet, entries)[0].word if entries and entries[0].lemma == term else term
+
+
+def _synonyms(wordnet: WordNet, entry: Entry) -> list[str]:
     """Words for the everyday sense. An adjective has near words too, and a verb its manners: march."""
     found = ranked(wordnet, entry)
     for word, sense, _ in found[:_SENSES_CONSULTED]:
@@ -43,11 +63,8 @@ def synonyms(wordnet: WordNet, entry: Entry) -> list[str]:
         if other_thing or sense.is_name or is_offensive(wordnet, sense):
             continue
         # "Domestic dog" is no other word for dog, and capitals mark the Latin name of a species.
-        own = [
-            other
-            for other in sense.words
-            if word not in other.split() and (other.islower() or not word.islower())
-        ]
+        own = [other for other in sense.words if word not in other.split()]
+        own = [other for other in own if other.islower() or not word.islower()]
         own.sort(key=lambda other: _rank(wordnet, other, sense))
         links = []
         if sense.part == "a":
@@ -62,7 +79,7 @@ def synonyms(wordnet: WordNet, entry: Entry) -> list[str]:
     return []
 
 
-def opposites(wordnet: WordNet, entry: Entry) -> list[str]:
+def _opposites(wordnet: WordNet, entry: Entry) -> list[str]:
     """Direct opposites of the main senses or, failing those, the opposites of a near word."""
     found = [meaning.sense for meaning in ranked(wordnet, entry)]
     # A noun's later senses count if they are of the same topic: the day of 24 hours has no opposite.
@@ -86,28 +103,18 @@ def correction(wordnet: WordNet, typed: str, loosely: bool = False) -> str | Non
 
     It must sound the same or have the same letters. With `loosely`, any one slip in a long word will do.
     """
-    if len(typed) < 6 or not (typed.isascii() and typed.isalpha()) or typed in _GRAMMAR_WORDS.split():
+    if len(typed) < 6 or not typed.isalpha() or typed in _GRAMMAR_WORDS.split() or wordnet.entries(typed):
         return None
     near = []
     for word in wordnet.words_from(typed[0]):
-        if abs(len(word) - len(typed)) > 2:
-            continue
-        if is_slip(typed, word):
-            alike = (
-                _undoubled(word) == _undoubled(typed)
-                or sound_key(word) == sound_key(typed)
-                or sorted(word) == sorted(typed)
-            )
+        slips = OSA.distance(typed, word, score_cutoff=3)
+        doubling = slips <= 3 and _DOUBLE.sub("", word) == _DOUBLE.sub("", typed)
+        if slips == 1:
+            alike = doubling or sound_key(word) == sound_key(typed) or sorted(word) == sorted(typed)
             near += [word] if alike or (loosely and len(typed) > 8) else []
-        elif word[-1] == typed[-1] and _undoubled(word) == _undoubled(typed):
+        elif doubling:
             near.append(word)
-    if len(near) != 1:
-        return None
-    return near[0] if meanings(wordnet, wordnet.entries(near[0]))[0].word.islower() else None
-
-
-def _undoubled(word: str) -> str:
-    return _DOUBLE.sub("", word)
+    return near[0] if len(near) == 1 and written(wordnet, near[0]).islower() else None
 
 
 def _opposed(wordnet: WordNet, sense: Sense, lemma: str | None = None) -> Iterator[str]:

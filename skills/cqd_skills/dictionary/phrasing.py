@@ -45,7 +45,7 @@ _CONCRETE = frozenset(
 )
 
 
-def definition(wordnet: WordNet, sense: Sense, most_words: int, counted: bool = False) -> str:
+def definition(wordnet: WordNet, sense: Sense, most_words: int = 32, counted: bool = False) -> str:
     """The gloss as it follows "means" or "is", cut at a clause. Empty if even one clause is too long.
 
     A `counted` noun is one that was asked about with "a".
@@ -61,6 +61,11 @@ def definition(wordnet: WordNet, sense: Sense, most_words: int, counted: bool = 
     for clause in rest:
         text += _joined(wordnet, sense, clause)
     return _COARSE.sub(r"\1-word", text).replace("e.g.", "for example")
+
+
+def second_definition(wordnet: WordNet, sense: Sense, after: str, counted: bool) -> str:
+    """A short gloss, if the answer has room for it: 38 words in all."""
+    return definition(wordnet, sense, min(16, 38 - len(after.split())), counted)
 
 
 def names_several(wordnet: WordNet, meaning: str) -> bool:

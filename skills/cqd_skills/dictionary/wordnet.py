@@ -1,15 +1,14 @@
 """Read WordNet's own files in place: a binary search in an index, then a seek in the data."""
 
 import contextlib
-import functools
-import io
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from cqd.skill import InputError
 
@@ -28,8 +27,6 @@ _ENDINGS = {
     "r": "",
 }
 _LONGEST_LINE = 20_000
-_LARGEST_KEPT = 8 * 2**20
-_LARGEST_BLOCK = 2**20
 _MARKER = re.compile(r"\([a-z]+\)$")
 
 
@@ -88,6 +85,10 @@ class Sense:
         """Whether this is one person, place or thing rather than a kind."""
         return bool(self.linked("@i"))
 
+    @property
+    def is_person(self) -> bool:
+        return self.is_name and self.topic == Topic.PERSON
+
     def linked(self, symbol: str) -> list[Pointer]:
         """The pointers of one kind, such as "~" to the sense's own kinds, or "@" to what it is a kind of."""
         return [pointer for pointer in self.pointers if pointer.symbol == symbol]
@@ -108,10 +109,11 @@ def find_folder(setting: Path | None) -> Path:
 
 
 class WordNet:
-    """Holds no file open. A missing or damaged file raises InputError."""
+    """Keeps the indexes in memory, about 7 MB. A missing or damaged file raises InputError."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._indexes: dict[str, str] = {}
 
     def entries(self, term: str) -> list[Entry]:
         """The word as it stands or, failing that, its base forms; the commonest part of speech first."""
@@ -131,19 +133,19 @@ class WordNet:
         return []
 
     def entry(self, lemma: str, part: str) -> Entry | None:
-        with self._open(f"index.{PARTS[part]}") as file:
-            fields = next(_lines_from(file, _key(lemma) + b" "), "").split()
-            if not fields:
-                return None
-            count = int(fields[2])
-            return Entry(lemma, part, int(fields[-count - 1]), tuple(map(int, fields[-count:])))
+        for line in self._lines(f"index.{PARTS[part]}", _key(lemma) + " "):
+            with self._reading(f"index.{PARTS[part]}"):
+                fields = line.split()
+                count = int(fields[2])
+                return Entry(lemma, part, int(fields[-count - 1]), tuple(map(int, fields[-count:])))
+        return None
 
     def senses(self, entry: Entry) -> Iterator[Sense]:
         return (self.sense(entry.part, offset) for offset in entry.offsets)
 
     def sense(self, part: str, offset: int) -> Sense:
         part = part.replace("s", "a")
-        with self._open(f"data.{PARTS[part]}") as file:
+        with self._reading(f"data.{PARTS[part]}") as path, path.open("rb", buffering=512) as file:
             file.seek(offset)
             head, gloss = file.readline(_LONGEST_LINE).decode().split("|", 1)
             fields = head.split()
@@ -157,21 +159,12 @@ class WordNet:
 
     def words_from(self, start: str) -> set[str]:
         """Every single word that begins with these letters."""
-        words: set[str] = set()
-        for name in PARTS.values():
-            with self._open(f"index.{name}") as file:
-                _seek(file, _key(start))
-                first = file.tell()
-                _seek(file, _key(start) + b"~")
-                size = min(max(file.tell() - first, 0), _LARGEST_BLOCK)
-                file.seek(first)
-                words.update(re.findall(r"^[a-z]+(?= )", file.read(size).decode(), re.MULTILINE))
-        return words
+        lines = (line for name in PARTS.values() for line in self._lines(f"index.{name}", start))
+        return {word for line in lines if (word := line.partition(" ")[0]).isalpha()}
 
     def irregular_bases(self, word: str, part: str) -> list[str]:
-        with self._open(f"{PARTS[part]}.exc") as file:
-            forms = next(_lines_from(file, _key(word) + b" "), "").split()[1:]
-        return [form.replace("_", " ") for form in forms]
+        lines = self._lines(f"{PARTS[part]}.exc", _key(word) + " ")
+        return [form.replace("_", " ") for line in lines[:1] for form in line.split()[1:]]
 
     def base_forms(self, word: str, part: str) -> list[str]:
         """What the word may be an inflection of. Not all of them are words."""
@@ -186,8 +179,8 @@ class WordNet:
             return dict.fromkeys(range(1, entry.tagged + 1), 1)
         kinds = {"n": "1", "v": "2", "a": "35", "r": "4"}[entry.part]
         counts: Counter[int] = Counter()
-        with self._open("cntlist.rev") as file:
-            for line in _lines_from(file, _key(entry.lemma) + b"%"):
+        with self._reading("cntlist.rev"):
+            for line in self._lines("cntlist.rev", _key(entry.lemma) + "%"):
                 key, number, count = line.split()
                 if key.partition("%")[2][0] in kinds:
                     counts[int(number)] += int(count)
@@ -197,56 +190,39 @@ class WordNet:
         """How often a corpus used the word in this part of speech."""
         return sum(self.counts(entry).values())
 
+    def _lines(self, name: str, start: str) -> list[str]:
+        """The lines of a sorted file that begin with `start`."""
+        if name not in self._indexes:
+            with self._reading(name) as path:
+                text = path.read_text(encoding="utf-8")
+                if not text or "\0" in text:
+                    raise ValueError
+                self._indexes[name] = f"\n{text.rstrip()}\n~"
+        text = self._indexes[name]
+        first = _line_from(text, start)
+        return (
+            text[first : _line_from(text, start + "~")].splitlines() if text.startswith(start, first) else []
+        )
+
     @contextlib.contextmanager
-    def _open(self, name: str) -> Iterator[BinaryIO]:
-        path = self._folder / name
+    def _reading(self, name: str) -> Iterator[Path]:
         try:
-            status = path.stat()
-            if not status.st_size:
-                raise ValueError
-            # A search makes dozens of reads, and each lets every other skill's thread cut in.
-            if name.startswith("data.") or status.st_size > _LARGEST_KEPT:
-                with path.open("rb", buffering=512) as file:
-                    yield file
-            else:
-                yield io.BytesIO(_content(path, status.st_mtime_ns, status.st_size))
+            yield self._folder / name
         except OSError as error:
-            raise InputError(f"cannot read it: {error.strerror}", path) from None
+            raise InputError(f"cannot read it: {error.strerror}", self._folder / name) from None
         except (ValueError, LookupError):
-            raise InputError("this WordNet file is damaged", path) from None
+            raise InputError("this WordNet file is damaged", self._folder / name) from None
 
 
-@functools.lru_cache(maxsize=9)
-def _content(path: Path, *version: int) -> bytes:
-    """The four indexes, their exceptions and the word counts: about 7 MB in all."""
-    return path.read_bytes()
+def _key(lemma: str) -> str:
+    return lemma.replace(" ", "_")
 
 
-def _key(lemma: str) -> bytes:
-    return lemma.replace(" ", "_").encode("ascii", "replace")
+def _line_from(text: str, key: str) -> int:
+    """Where the first line starts that does not sort before the key. The last line is a "~"."""
 
+    def next_line(at: int) -> str:
+        start = text.index("\n", at) + 1
+        return text[start : start + len(key)]
 
-def _seek(file: BinaryIO, key: bytes) -> None:
-    """Move to the first line that does not sort before the key."""
-    low, high = 0, file.seek(0, 2)
-    while low < high:
-        middle = (low + high) // 2
-        file.seek(middle)
-        if middle:
-            file.readline(_LONGEST_LINE)
-        line = file.readline(_LONGEST_LINE)
-        if not line.isascii() or b"\0" in line:
-            raise ValueError
-        if line and line < key:
-            low = middle + 1
-        else:
-            high = middle
-    file.seek(low)
-    if low:
-        file.readline(_LONGEST_LINE)
-
-
-def _lines_from(file: BinaryIO, prefix: bytes) -> Iterator[str]:
-    _seek(file, prefix)
-    while (line := file.readline(_LONGEST_LINE)).startswith(prefix):
-        yield line.decode()
+    return text.index("\n", bisect_left(range(len(text) - 2), key, key=next_line)) + 1
