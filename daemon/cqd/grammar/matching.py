@@ -117,7 +117,8 @@ class Search:
             for position, marks in ways:
                 for onward in self._onward[position]:
                     for end, more in self.part(part, onward):
-                        if onward == position or not self._loses_article(onward, more):
+                        # A part of no words passes over nothing, or a missing "a" could swallow a "the".
+                        if onward == position or (end > onward and not self._loses_article(onward, more)):
                             longer[end, marks + more] = None
             if part.probability < 1:
                 longer |= ways
