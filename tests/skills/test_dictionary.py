@@ -41,6 +41,16 @@ ANSWERS = {
     "spell new york": "New York is spelled N, E, W; Y, O, R, K.",
     "how is recieve spelt": "If you mean receive, it is spelled R, E, C, E, I, V, E.",
     "how do you spell whether": "Whether is spelled W, H, E, T, H, E, R.",
+    "spell bear as in naked": "B, A, R, E.",
+    "what does sauté mean": "Saute means",
+    "what does it mean when something is brittle": "Brittle means having little elasticity",
+    "spell please": "P, L, E, A, S, E.",
+    "spell cat now": "Cat is spelled C, A, T.",
+    "what letter does knife start with": "K, N, I, F, E.",
+    "how do you spell to as in the number": "T, W, O.",
+    "define the verb duck": "Duck means to move",
+    "what does blanch mean in cooking": "Blanch means to cook",
+    "mum says i'm being stubborn, what does that mean": "Stubborn means",
     "how many r's are in raspberry": "Raspberry has the letter R 3 times.",
 }
 NOT_ABOUT_WORDS = [
@@ -60,6 +70,8 @@ NOT_ABOUT_WORDS = [
     "call me by another name",
     "what do you mean",
     "what does the light mean",
+    "what does green mean on my charger",
+    "what does run mean in cooking",
     "what is the meaning of life",
     "what is the mean temperature",
     "what does blorptastic mean",
@@ -96,6 +108,7 @@ SENTENCES = {
     "what is an eclipse": "An eclipse is when one",
     "what is a kettle": "A kettle is a metal pot for stewing or boiling; it usually has a lid.",
     "what's another word for said": "For say, you could say state or tell.",
+    "what is an okapi": "An okapi is similar to the giraffe",
     "what is a horse": "A horse is a solid-hoofed",
     "what are trousers": "Trousers means",
     "what is the opposite of found": "The opposite of found is lost.",
@@ -154,6 +167,24 @@ def test_follow_ups(bundled, folder):
     assert ask("how do you spell that").mouth == "COLD"
     ask("what is the capital of kenya")
     assert ask("spell that").mouth == "NAIROBI"
+
+
+def test_a_misheard_word_is_corrected(bundled, folder):
+    ask = bundled()
+    assert ask("spell night").mouth == "NIGHT"
+    assert ask("no, knight").mouth == "KNIGHT"
+    assert ask("how do you spell receive, i mean deceive").mouth == "DECEIVE"
+
+
+def test_that_is_not_defined_after_a_figure(bundled, folder):
+    ask = bundled()
+    assert ask("what time is it in paris").answer
+    assert ask("what does that mean").answer is None
+    assert ask("spell that").mouth == "PARIS"
+
+
+def test_look_it_up_leaves_the_volume_alone(bundled, folder):
+    assert bundled()("i need to know what laconic means, can you look it up").skill == "dictionary"
 
 
 @pytest.mark.parametrize("fault", ["absent", "empty", "zeros", "shifted"])

@@ -12,7 +12,7 @@ from cqd.values.spoken import spoken_form
 from . import lexicon, phrasing, senses, spelling, things
 from .senses import Meaning
 from .things import Thing
-from .wordnet import PARTS, Entry, WordNet, find_folder
+from .wordnet import PARTS, Entry, WordNet, find_folder, without_accents
 
 _FIX = "install the wordnet-base package, or set knowledge.wordnet to WordNet's dict folder"
 _POINTING = ("it", "that", "this", "that one", "that word", "this word")
@@ -51,11 +51,21 @@ class Dictionary(GrammarSkill):
 
     @answers("dictionary.define")
     def define(
-        self, word: str = "", part: str = "", context: str = "", or_purpose: str = "", definite: str = ""
+        self,
+        word: str = "",
+        part: str = "",
+        field: str = "",
+        context: str = "",
+        doubt: list[str] | None = None,
     ) -> Answer | None:
+        """The grammar explains each `doubt`. `context` is taken only so that the question may have one."""
+        doubt = doubt or []
+        if ("purpose" in doubt and word.lower() == "life") or ("thing" in doubt and self._own_answer()):
+            return None
         meanings = senses.meanings(self._wordnet, self._look_up(word or self._topic(), part))
-        # After a definition, "and the lights" is other talk.
-        if not meanings or (or_purpose and meanings[0].word == "life") or (definite and self._own_answer()):
+        if field:
+            meanings = senses.in_field(self._wordnet, meanings, field)
+        if not meanings:
             return None
         answer = self._tell(meanings[0], *things.meaning_of(self._wordnet, meanings[0]))
         if len(meanings) > 1 and meanings[0].word.islower() and meanings[1].word.islower():
@@ -165,10 +175,9 @@ class Dictionary(GrammarSkill):
             self.log.warning("%s. For definitions, %s", error, _FIX)
 
     def _topic(self) -> str | None:
-        """The last subject. After the time in Paris, "what does that mean" is not about Paris."""
-        if self.previous and (self._own_answer() or self.previous.value is None):
-            return self.previous.subject
-        return None
+        """The word last asked about. After the time in Paris, "what does that mean" is not about Paris."""
+        last = self._own_answer()
+        return last.subject if last else None
 
     def _answered_name(self) -> str | None:
         """The word that the last answer came to: Nairobi, for the capital of Kenya."""
@@ -182,8 +191,8 @@ class Dictionary(GrammarSkill):
         # WordNet knows "me" as Maine, and "he" as helium.
         if not word or self.voc_match(word, "person", exact=True):
             return []
-        meant = lexicon.correction(self._wordnet, word.lower(), loosely=True)
-        entries = senses.look_up(self._wordnet, meant or word.lower())
+        word = without_accents(word.lower())
+        entries = senses.look_up(self._wordnet, lexicon.correction(self._wordnet, word, loosely=True) or word)
         return [entry for entry in entries if entry.part == part] or entries
 
     def _say(self, dialog: str, word: str, **values: object) -> Answer:

@@ -19,7 +19,7 @@ _PARTICIPLE = (
 )
 _DETERMINED = re.compile(
     r"(?:an?|the|any\w*|one|some\w*|either|each|every\w*|all|two|three|several|various|your|that|what\w*"
-    r"|formerly|originally|usually an?|especially an?)(?![\w-])",
+    r"|formerly|originally|similar to|usually an?|especially an?)(?![\w-])",
     re.IGNORECASE,
 )
 _UNIQUE = re.compile(

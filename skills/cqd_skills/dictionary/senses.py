@@ -125,6 +125,11 @@ def rival(wordnet: WordNet, meaning: Meaning) -> Meaning | None:
     return None
 
 
+def in_field(wordnet: WordNet, found: list[Meaning], field: str) -> list[Meaning]:
+    """The meanings that WordNet files under a field such as "cooking". A word's only meaning holds in any."""
+    return [each for each in found if len(found) == 1 or field in _labels(wordnet, each.sense, ";c")]
+
+
 def is_always_plural(wordnet: WordNet, sense: Sense) -> bool:
     """Whether WordNet says that nobody speaks of one: trousers, scissors."""
     return "plural" in _labels(wordnet, sense, ";u") or "in the plural)" in sense.gloss

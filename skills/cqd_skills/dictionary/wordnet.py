@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -212,6 +213,11 @@ class WordNet:
             raise InputError(f"cannot read it: {error.strerror}", self._folder / name) from None
         except (ValueError, LookupError):
             raise InputError("this WordNet file is damaged", self._folder / name) from None
+
+
+def without_accents(word: str) -> str:
+    """As WordNet writes it: "saute"."""
+    return "".join(sign for sign in unicodedata.normalize("NFD", word) if not unicodedata.combining(sign))
 
 
 def _key(lemma: str) -> str:
