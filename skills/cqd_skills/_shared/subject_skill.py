@@ -27,6 +27,8 @@ class Answer:
     def bid(self, phrase: str, question: Question) -> tuple[Any, ...]:
         data = {"mouth": self.mouth, "subject": self.subject, "source": self.source}
         data |= {"attribute": question.attribute, "asked": question.subject}
+        if self.mouth.replace(" ", "").isalpha() and self.mouth in self.text:
+            data["value"] = self.mouth  # The answer is a name.
         return self.subject if self.modest else phrase, self.level, self.text, data | self.extra
 
 
