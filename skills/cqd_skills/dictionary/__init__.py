@@ -114,7 +114,9 @@ class Dictionary(GrammarSkill):
         return replace(answer, subject=things.full_name(meaning), level=CQSMatchLevel.GENERAL, modest=True)
 
     @answers("dictionary.spell")
-    def spell(self, word: str = "", context: str = "", letter: list[str] | None = None) -> Answer | None:
+    def spell(
+        self, word: str = "", last: str = "", context: str = "", letter: list[str] | None = None
+    ) -> Answer | None:
         """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
         if not word and self.previous:
             word = self._answered_name() or self.previous.subject or ""
