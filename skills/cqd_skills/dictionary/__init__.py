@@ -41,9 +41,9 @@ class Dictionary(GrammarSkill):
         parts = thing.term.split()
         if not 0 < len(parts) <= _LONGEST_TERM or self.voc_match(parts[0], "function", exact=True):
             return None
-        if not thing.is_indefinite and self.voc_match(parts[-1].removesuffix("s"), "current", exact=True):
-            return None
-        return thing
+        forms = (parts[-1], parts[-1].removesuffix("s"))
+        is_current = any(self.voc_match(form, "current", exact=True) for form in forms)
+        return None if is_current and not thing.is_indefinite else thing
 
     @slot("word:context", pronouns=False)
     def context(self, words: str) -> str:
