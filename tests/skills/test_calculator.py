@@ -34,6 +34,7 @@ ANSWERS = {
     "what are seven eights": "7 times 8 is 56.",
     "half of three quarters": "Half of 3/4 is 3/8, or 0.375.",
     "i got 18 out of 20, what percent is that": "18 out of 20 is 90%.",
+    "is eight times seven fifty six": "Yes, 8 times 7 is 56.",
     "5 - pi": "5 minus pi is about 1.858.",
     "half of 75": "Half of 75 is 37.5.",
     "two to the sixty fourth power": "2 to the power of 64 is 18,446,744,073,709,551,616.",

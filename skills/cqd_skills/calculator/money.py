@@ -22,6 +22,11 @@ class Halves(NamedTuple):
     likelier: Fraction
     other: Fraction
 
+    @property
+    def apart(self) -> tuple[Fraction, Fraction]:
+        """As two numbers: 3 and 50."""
+        return Fraction(max(self) // 100), max(self) % 100
+
 
 def written(value: Fraction, sign: str) -> Figure:
     """Write "$9", "$21.50" or "-$0.75". What is under a cent keeps its figures."""

@@ -75,10 +75,14 @@ def _adds_a_sign(worded: list[Entity]) -> bool:
 
 
 def _with_items_parted(symbols: list[Symbol | money.Halves]) -> list[Symbol | money.Halves]:
-    """Speech has no commas: "ten twenty and thirty" is three numbers, since they are of a like size."""
+    """Speech has no commas, so what sounds like one number in halves may be two."""
     match symbols:
+        case [*start, money.Halves() as halves, "parted"]:  # "is six times seven forty two"
+            first, second = halves.apart
+            return [*start, term_of(first), "next", term_of(second)]
         case [str(name), money.Halves() as halves, "comma", Term(money=False) as last]:
-            first, second = Fraction(max(halves) // 100), max(halves) % 100
+            first, second = halves.apart
+            # "Ten twenty and thirty" are of a like size, and "two fifty and seventy" are not.
             if max(first, second, last.value) <= 5 * min(first, second, last.value):
                 return [name, term_of(first), "comma", term_of(second), "comma", last]
     return symbols
