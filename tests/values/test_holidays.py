@@ -7,7 +7,7 @@ import pytest
 from cqd.values import evaluate
 from cqd.values.holiday_lists import Region, public_holidays
 from cqd.values.holiday_table import TABLE
-from cqd.values.holidays import holiday_named, occurrences
+from cqd.values.holidays import COMMON_NAMES, local_names, occurrences
 
 NOW = datetime(2026, 1, 10, 12)
 
@@ -58,7 +58,9 @@ def test_a_region_settles_what_its_country_leaves_open():
     ],
 )
 def test_names(text, region, name):
-    assert holiday_named(text, region, 2026) == name
+    said = text.lower().replace("'", "").removeprefix("the ")
+    names = COMMON_NAMES | local_names(region, 2026)
+    assert [known for known, ways in names.items() if said in ways] == ([name] if name else [])
 
 
 def test_every_entry_has_a_date():

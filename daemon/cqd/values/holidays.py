@@ -52,17 +52,6 @@ def local_names(region: Region, year: int) -> dict[str, list[str]]:
     return names
 
 
-def holiday_named(text: str, region: Region, year: int) -> str | None:
-    """Return the name of the holiday that the whole text means in a region, or None."""
-    said = " ".join(_words(text))
-    wanted = {said, said.removeprefix("the ")}
-    return _owner(wanted, COMMON_NAMES) or _owner(wanted, local_names(region, year))
-
-
-def _owner(wanted: set[str], names: dict[str, list[str]]) -> str | None:
-    return next((name for name, ways in names.items() if not wanted.isdisjoint(ways)), None)
-
-
 def beginning(name: str) -> str:
     """Return "eve" if a holiday begins at the sundown before, "sighted" if with the new moon, else ""."""
     return _ENTRIES[name].begins if name in _ENTRIES else ""
