@@ -30,6 +30,7 @@ _ENDINGS = {"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have"
 _APOSTROPHE_S = {"let": "us"} | dict.fromkeys(
     ("what", "who", "where", "when", "why", "how", "it", "that", "there", "here", "he", "she"), "is"
 )
+_APOSTROPHE_S |= dict.fromkeys(("far", "old", "tall", "big", "high", "deep"), "is")  # "how far's Rome"
 _SHORT_FORMS = {
     "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "dont": "do not",
     "didnt": "did not", "doesnt": "does not", "isnt": "is not", "im": "i am", "ive": "i have",

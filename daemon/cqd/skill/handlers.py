@@ -132,9 +132,10 @@ class Handlers:
 
     def _value(self, entity: Entity, parameter: _Parameter, meaning: Meaning) -> object:
         resolver = self.resolvers.get(entity.label) or self.resolvers.get(entity.type)
-        # A constant has no words to resolve.
-        if resolver and entity.text:
-            resolved = self._resolve(*resolver, entity.text, meaning)
+        # A constant has no words to resolve, unless it is a pronoun that went unsaid: subject="it".
+        words = entity.text or ("it" if entity.value == "it" else "")
+        if resolver and words:
+            resolved = self._resolve(*resolver, words, meaning)
             if resolved is None:
                 return _DECLINED
             entity = replace(entity, value=resolved)
