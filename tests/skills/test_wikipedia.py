@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from libzim.writer import Creator, Hint
 
-from cqd_skills._shared.subject_sentence import plain
+from cqd_skills._shared.names import plain
 from cqd_skills.wikipedia.article import read_article
 from cqd_skills.wikipedia.library import Library
 from cqd_skills.wikipedia.prose import passage
@@ -64,6 +64,8 @@ PAGES = {
     "Your Name": page("<b>Your Name</b> is a 2016 film."),
     "Java": page("<b>Java</b> may refer to:"),
     "Alien (film)": page("<b>Alien</b> is a 1979 film.", Directed_by="Ridley Scott"),
+    "Apocalypse Now": page("<b>Apocalypse Now</b> is a 1979 film.", Directed_by="Francis Ford Coppola"),
+    "Hoop League": page("The <b>Hoop League</b> is a league.", Teams="12", Ratified="2 May 1950"),
     "Alien (law)": page("An <b>alien</b> is a person who is not a citizen."),
 }
 REDIRECTS = {
@@ -104,6 +106,12 @@ def test_facts_from_the_current_layout(bundled, built):
         "when did it open": "The Blackpool Tower opened on 14 May 1894.",
         "what is its paint colour": "The paint colour of the Blackpool Tower is Red.",
         "who directed the movie alien": "Alien was directed by Ridley Scott.",
+        "do you know where Ada Lovelace was born": "Ada Lovelace was born in London, England.",
+        "who is Ada Lovelace's husband": "Ada Lovelace was married to William King.",
+        "who directed Apocalypse Now": "Apocalypse Now was directed by Francis Ford Coppola.",
+        "how many teams are in the Hoop League": "The Hoop League has 12 teams.",
+        "when was the Hoop League ratified": "The Hoop League was ratified on 2 May 1950.",
+        "who directed the film Alien": "Alien was directed by Ridley Scott.",
         "who directed it": "Alien was directed by Ridley Scott.",
     }.items():
         result = ask(question)

@@ -4,18 +4,19 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
 
-from cqd.skill import CQSMatchLevel
+from cqd.skill import Answer, CQSMatchLevel, Entity, answers
+from cqd.values import Unit
 from cqd.values.dictionary import fold
-from cqd.values.units import Unit
 from cqd.values.words import say_ordinal
-from cqd_skills._shared.subject_names import spellings
-from cqd_skills._shared.subject_questions import PERSONAL, Question, ends
-from cqd_skills._shared.subject_ranks import is_world, read_rank
-from cqd_skills._shared.subject_skill import Answer, SubjectSkill
-from cqd_skills._shared.subject_wording import figure, for_mouth, listed, measure
+from cqd_skills._shared.figures import figure, for_mouth, listed, measure, value_of, with_article
+from cqd_skills._shared.names import spellings
+from cqd_skills._shared.ranks import WORLD, Rank, is_world
+from cqd_skills._shared.topics import Question, TopicSkill
 
-from .ranks import find_ranked, kind_of, scope_name
+from .ranks import find_ranked, scope_name
 from .table import Tables, Thing
 
 # The columns that can answer an attribute, where that is not just the column of its name.
@@ -26,12 +27,6 @@ _COLUMNS = {
     "mass": ("mass", "atomic mass"),
     "freezing point": ("melting point",),
     "symbol": ("symbol", "formula"),
-    "number of protons": ("atomic number",),
-    "number of electrons": ("atomic number",),
-    "number of moons": ("moons",),
-    "number of floors": ("floors",),
-    "number of stories": ("floors",),
-    "biggest moon": ("largest moon",),
     "orbit time": ("year length",),
     "built": ("completed",),
     "age": ("age", "completed"),
@@ -54,29 +49,95 @@ _DIGITS = {
     "distance": 3,
 }
 _SKY = ("planet", "dwarf planet", "moon", "star")
-_COUNTED = {"planets": "planet", "continents": "continent", "oceans": "ocean", "elements": "element"}
 _WHOLES = re.compile(r"(?:the |our )?(?:solar system|periodic table(?: of (?:the )?elements)?|sun)")
 
 
-class Facts(SubjectSkill):
+class Facts(TopicSkill):
     def initialize(self) -> None:
         self._tables = Tables()
 
-    def answer(self, question: Question) -> Answer | None:
-        if question.pronoun in PERSONAL:
+    @answers("subject.distance")
+    def distance(self, subject: str, from_: str = "earth", unit: Unit | None = None) -> Answer | None:
+        named = [self._tables.named(name.removeprefix("the ")) for name in (subject, from_)]
+        bodies = [things[0] for things in named if things and things[0].kind in _SKY]
+        if len(bodies) != 2:
+            return None
+        for near, far in (bodies, bodies[::-1]):
+            if far.cells.get("orbits") == near.name and (amount := self._amount(far, "distance", unit)):
+                answer = self._say(far, "distance", for_mouth(amount), value=amount, parent=near.name)
+                # After "how far is the Sun", "it" is the Sun, though the sentence is about the Earth's orbit.
+                return replace(answer, subject=bodies[0].spoken)
+        # Two planets have no one distance, so give the one that is fixed.
+        others = [body for body in bodies if body.name != "the Earth"]
+        if len(others) != 1 or others[0].cells.get("orbits") != "the Sun":
+            return None
+        amount = self._amount(others[0], "distance", unit)
+        return self._say(others[0], "distance.varies", for_mouth(amount), value=amount) if amount else None
+
+    @answers("subject.measure")
+    def measurement(self, attribute: Entity, subject: Entity, unit: Unit | None = None) -> Answer | None:
+        return self.attribute_of(attribute, subject, unit)
+
+    @answers("subject.rank")
+    def rank(
+        self,
+        order: str,
+        kind: str,
+        subject: str = WORLD,
+        ordinal: Fraction | None = None,
+        by: str = "",
+        unit: Unit | None = None,
+    ) -> Answer | None:
+        rank = Rank.of(ordinal, order, kind, by)
+        if not (found := find_ranked(self._tables, rank, subject)):
+            return None
+        thing, column = found
+        if thing.units[column]:
+            amount = self._amount(thing, column, unit)
+        else:
+            amount = figure(thing.number(column), 2 if column == "population" else 4)
+        scope = _scope(rank, column, subject)
+        values = {
+            "rank": rank.words,
+            "kind": kind,
+            "scope": scope,
+            "label": with_article(column),
+            "value": amount,
+        }
+        dialog = "rank.desert" if thing.name == "the Antarctic Desert" else "rank"
+        return self._say(thing, dialog, _short(thing.name), **values) if amount else None
+
+    @answers("subject.rank")
+    def nth_planet(self, ordinal: Fraction, kind: Literal["planet"], counted: str) -> Answer | None:
+        planets = self._tables.of_kind(kind)
+        if not 0 < ordinal <= len(planets):
+            return None
+        planet = planets[int(ordinal) - 1]
+        return Answer(
+            self._planet(planet), _short(planet.name), planet.name, planet.name, self._source(planet)
+        )
+
+    @answers("facts.count")
+    def count(self, kind: str, subject: str = WORLD) -> Answer | None:
+        things = self._tables.of_kind(kind)
+        if not things or not (is_world(subject) or _WHOLES.fullmatch(subject)):
+            return None
+        names = [re.sub(r"^the | Ocean$| and Oceania$", "", thing.name) for thing in things]
+        dialog = "count" if len(names) > 10 else "count.listed"
+        text = self.render(dialog, count=len(names), things=f"{kind}s", names=listed(names))
+        return Answer(text, str(len(names)), value=len(names), source=self._source(things[0]))
+
+    def look_up(self, question: Question) -> Answer | None:
+        if question.personal:
             return None
         match question.attribute:
             case "describe" | "value":
                 return self._described(question)
             case "element":
                 return self._element(question.name)
-            case "planet":
-                return self._nth_planet(question)
             case "river":
                 return self._river_through(question.name)
-            case "distance":
-                return self._distance(question)
-        return self._ranked(question) or self._all_of_a_kind(question) or self._attribute(question)
+        return self._attribute(question)
 
     def _attribute(self, question: Question) -> Answer | None:
         if question.attribute in ("speed", "age", "travel time"):
@@ -147,8 +208,7 @@ class Facts(SubjectSkill):
         return measure(amount, unit, wanted, self.config.location.metric or column == "mass", digits)
 
     def _described(self, question: Question) -> Answer | None:
-        name = re.sub(r"^(?:numerical |exact )?value of (?:the )?", "", question.name)
-        for thing in self._tables.named(name, guess=" " in name):
+        for thing in self._tables.named(question.name, guess=" " in question.name):
             if thing.kind == "constant":
                 return self._constant(thing, question.unit)
             if (
@@ -159,23 +219,28 @@ class Facts(SubjectSkill):
                 mouth, source = thing.cells.get("symbol", _short(thing.name)), self._source(thing)
                 # A dictionary's first sense of a planet's name is often the god or the metal.
                 modest = thing.kind not in _SKY or bool(self.config.knowledge.wikipedia)
-                return Answer(text, mouth, thing.spoken, source, CQSMatchLevel.GENERAL, modest)
+                return Answer(text, mouth, thing.spoken, thing.spoken, source, CQSMatchLevel.GENERAL, modest)
         return None
 
     def _summary(self, thing: Thing, question: Question) -> str | None:
-        cells, kind = thing.cells, f"{'an' if thing.kind[0] in 'aeiou' else 'a'} {thing.kind}"
+        cells, kind = thing.cells, with_article(thing.kind)
         if thing.kind == "element":
-            return self.say("element", name=thing.name, symbol=cells["symbol"], number=cells["atomic number"])
-        if thing.kind == "planet":
-            place = say_ordinal(self._tables.of_kind("planet").index(thing) + 1)
-            return self.say(
-                "planet", name=thing.name, place=place, size=self._amount(thing, "diameter", None)
+            return self.render(
+                "element", name=thing.name, symbol=cells["symbol"], number=cells["atomic number"]
             )
+        if thing.kind == "planet":
+            return self._planet(thing)
         if "orbits" in cells:
-            return self.say("satellite", name=thing.name, kind=kind, parent=cells["orbits"])
+            return self.render("satellite", name=thing.name, kind=kind, parent=cells["orbits"])
         if "location" in cells and thing in self._things(question):
-            return self.say("feature", name=thing.name, be=_be(thing), kind=kind, where=_where(thing))
+            return self.render("feature", name=thing.name, be=_be(thing), kind=kind, where=_where(thing))
         return None
+
+    def _planet(self, planet: Thing) -> str:
+        place = say_ordinal(self._tables.of_kind("planet").index(planet) + 1)
+        return self.render(
+            "planet", name=planet.name, place=place, size=self._amount(planet, "diameter", None)
+        )
 
     def _constant(self, thing: Thing, wanted: Unit | None) -> Answer | None:
         if words := thing.cells.get("words"):
@@ -196,12 +261,6 @@ class Facts(SubjectSkill):
                 return self._say(thing, "element", thing.name, symbol=symbol, number=number)
         return None
 
-    def _nth_planet(self, question: Question) -> Answer | None:
-        for place, thing in enumerate(self._tables.of_kind("planet"), 1):
-            if say_ordinal(place) in spellings(question.name) and (text := self._summary(thing, question)):
-                return Answer(text, _short(thing.name), thing.name, self._source(thing))
-        return None
-
     def _river_through(self, name: str) -> Answer | None:
         for thing in self._tables.of_kind("river"):
             for city in thing.cells.get("cities", "").split("; "):
@@ -209,77 +268,34 @@ class Facts(SubjectSkill):
                     return self._say(thing, "river", _short(thing.name), city=city)
         return None
 
-    def _distance(self, question: Question) -> Answer | None:
-        for pair in ends(question.subject):
-            names = [re.sub(r"^(?:here|us|me|)$", "earth", end.removeprefix("the ")) for end in pair]
-            bodies = [thing for name in names for thing in self._tables.named(name)[:1] if thing.kind in _SKY]
-            if len(bodies) != 2:
-                continue
-            for near, far in (bodies, bodies[::-1]):
-                if far.cells.get("orbits") == near.name and (
-                    amount := self._amount(far, "distance", question.unit)
-                ):
-                    answer = self._say(far, "distance", for_mouth(amount), value=amount, parent=near.name)
-                    return replace(answer, extra={"origin": pair[1]})
-            # Two planets have no one distance, so give the one that is fixed.
-            other = next((body for body in bodies if body.name != "the Earth"), bodies[0])
-            if other.cells.get("orbits") == "the Sun" and "earth" in names and names[0] != names[1]:
-                amount = self._amount(other, "distance", question.unit)
-                return (
-                    self._say(other, "distance.varies", for_mouth(amount), value=amount) if amount else None
-                )
-        return None
-
-    def _ranked(self, question: Question) -> Answer | None:
-        rank = read_rank(question.attribute)
-        found = rank and find_ranked(self._tables, rank, question.subject)
-        if not rank or not found:
-            return None
-        thing, column = found
-        if thing.units[column]:
-            amount = self._amount(thing, column, question.unit)
-        else:
-            amount = figure(thing.number(column), 2 if column == "population" else 4)
-        scope = scope_name(question.subject).title()
-        if thing.kind in _SKY or thing.kind == "element":
-            scope = (
-                " from the Sun" if rank.adjective == "farthest" else " to the Sun" * (column == "distance")
-            )
-        elif is_world(question.subject):
-            scope = " in the world"
-        else:
-            scope = (
-                f" in {'the ' * (question.subject.startswith('the ') or scope.startswith('United'))}{scope}"
-            )
-        label = f"{'an' if column[0] in 'aeiou' else 'a'} {column}"
-        values = {"rank": rank.words, "kind": kind_of(rank), "scope": scope, "label": label, "value": amount}
-        dialog = "rank.desert" if thing.name == "the Antarctic Desert" else "rank"
-        return self._say(thing, dialog, _short(thing.name), **values) if amount else None
-
-    def _all_of_a_kind(self, question: Question) -> Answer | None:
-        plural = question.attribute.removeprefix("number of ")
-        kind = _COUNTED.get(plural)
-        if kind is None or not (is_world(question.subject) or _WHOLES.fullmatch(question.subject)):
-            return None
-        things = self._tables.of_kind(kind)
-        names = [re.sub(r"^the | Ocean$| and Oceania$", "", thing.name) for thing in things]
-        dialog = "count" if len(names) > 10 else "count.listed"
-        text = self.say(dialog, count=len(names), things=plural, names=listed(names))
-        return Answer(text, str(len(names)), "", self._source(things[0])) if things else None
-
     def _say(self, thing: Thing, dialog: str, mouth: str, /, **values: object) -> Answer:
         was = "were" if _be(thing) == "are" else "was"
-        text = self.say(dialog, name=thing.spoken, be=_be(thing), was=was, **values)
-        return Answer(text, mouth, thing.spoken, self._source(thing))
+        text = self.render(dialog, name=thing.spoken, be=_be(thing), was=was, **values)
+        # Where the mouth shows the thing's name, the name is what was asked for.
+        is_name = mouth == _short(thing.name)
+        value = thing.name if is_name else value_of(str(values.get("years") or values.get("value")))
+        return Answer(text, mouth, thing.spoken, value, self._source(thing))
 
     def _source(self, thing: Thing) -> str:
-        return self.say("source", source=thing.source)
+        return self.render("source", source=thing.source)
 
     def cqd_topic(self) -> str:
         return "science and landmarks"
 
     def cqd_phrases(self) -> Iterable[str]:
         return [thing.spoken for thing in self._tables.things]
+
+
+def _scope(rank: Rank, column: str, within: str) -> str:
+    """The words after "the longest river" that say among which."""
+    if column == "distance":
+        return " from the Sun" if rank.adjective == "farthest" else " to the Sun"
+    if rank.kind in (*_SKY, "element"):
+        return ""
+    if is_world(within) or rank.kind == "trench":
+        return " in the world"
+    name = scope_name(within).title()
+    return f" in the {name}" if within.startswith("the ") or name.startswith("United") else f" in {name}"
 
 
 def _lies_in(thing: Thing, place: str) -> bool:

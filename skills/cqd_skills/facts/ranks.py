@@ -3,18 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from cqd_skills._shared.subject_ranks import Rank, is_world
+from cqd_skills._shared.ranks import WORLD, Rank, is_world
 
 from .table import Tables, Thing
 
-_KINDS = {
-    "peak": "mountain",
-    "mountain peak": "mountain",
-    "point": "mountain",
-    "skyscraper": "building",
-    "chemical element": "element",
-    "falls": "waterfall",
-}
 _SCOPES = {
     r"us|usa|u s|u s a|america|united states of america": "united states",
     r"uk|u k|britain|great britain": "united kingdom",
@@ -84,23 +76,17 @@ ORDERS = {
 }
 
 
-def kind_of(rank: Rank) -> str:
-    if rank.adjective == "deepest" and rank.kind in ("point", "place", "part", "ocean trench"):
-        return "trench"
-    return _KINDS.get(rank.kind, rank.kind)
-
-
 def find_ranked(tables: Tables, rank: Rank, scope: str) -> tuple[Thing, str] | None:
     """The thing at this rank, and the column that puts it there."""
-    kind = kind_of(rank)
+    kind = rank.kind
     order = ORDERS.get((rank.adjective, kind))
-    if order is None or rank.place > order.known:
+    if order is None or not 0 < rank.place <= order.known:
         return None
     things = [thing for thing in tables.of_kind(*order.kinds) if order.column in thing.cells]
     things.sort(key=lambda thing: thing.number(order.column), reverse=order.descending)
     if kind in ("planet", "moon"):
         # "The closest planet to Earth" is another question.
-        fits = scope == "the world" or _SKY.fullmatch(scope) is not None
+        fits = scope == WORLD or _SKY.fullmatch(scope) is not None
     else:
         fits = is_world(scope) or (kind, scope) in (
             ("element", "the periodic table"),

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from cqd.skill import InputError, read_text
-from cqd.values import Dictionary
-from cqd.values.units import all_units
-from cqd_skills._shared.subject_names import resolve, spellings
+from cqd.values import Dictionary, all_units
+from cqd_skills._shared.names import resolve, spellings
 
 log = logging.getLogger(__name__)
 

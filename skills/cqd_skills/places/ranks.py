@@ -1,9 +1,7 @@
 """Superlatives that the gazetteer settles."""
 
-import re
-
 from cqd_skills._shared.gazetteer import GAZETTEER, Place
-from cqd_skills._shared.subject_ranks import Rank, is_world
+from cqd_skills._shared.ranks import WORLD, Rank, is_world
 
 CONTINENTS = {
     name.lower(): name for name in ("Africa", "Asia", "Europe", "North America", "South America", "Oceania")
@@ -45,15 +43,15 @@ def largest_city(place: Place) -> str | None:
 
 def members(kind: str, scope: str, home: str) -> tuple[list[Place], str]:
     """The countries, states or provinces in a scope, and the scope's name. No places if it is unknown."""
-    if kind in ("country", "nation"):
+    if kind == "country":
         countries = [place for place in GAZETTEER.countries if place.noun == "country"]
         if continent := CONTINENTS.get(scope):
             return [place for place in countries if place.continent == continent], continent
         return countries if is_world(scope) else [], "the world"
-    if not re.fullmatch(r"(?:us |american )?state|province", kind):
+    if kind not in ("state", "us state", "province"):
         return [], ""
-    if scope == "the world":
-        country = GAZETTEER.country(home if kind in ("state", "province") else "US")
+    if scope == WORLD:
+        country = GAZETTEER.country("US" if kind == "us state" else home)
     else:
         found = GAZETTEER.find("us" if scope == "the union" else scope, kinds=["country"])
         country = found.place if found else None
@@ -66,7 +64,7 @@ def members(kind: str, scope: str, home: str) -> tuple[list[Place], str]:
 
 def find_ranked(rank: Rank, places: list[Place]) -> tuple[Place, str] | None:
     """The place at this rank, and the field that puts it there."""
-    if rank.adjective not in _ORDERS or rank.place > min(_MAX_PLACE, len(places)):
+    if rank.adjective not in _ORDERS or not 0 < rank.place <= min(_MAX_PLACE, len(places)):
         return None
     field, descending = _ORDERS[rank.adjective]
     known = [place for place in places if getattr(place, field)]

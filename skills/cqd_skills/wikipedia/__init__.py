@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 
-from cqd.skill import CQSMatchLevel
+from cqd.skill import Answer, CQSMatchLevel, Entity, answers, slot
+from cqd.values import Dictionary, Unit, read_dictionary
 from cqd.values.dictionary import fold
-from cqd_skills._shared.subject_questions import FEMININE, PERSONAL, Question
-from cqd_skills._shared.subject_skill import Answer, SubjectSkill
+from cqd_skills._shared.figures import value_of
+from cqd_skills._shared.names import plain
+from cqd_skills._shared.topics import Question, TopicSkill
 
 from . import life
 from .article import Article
@@ -15,6 +19,9 @@ from .lookup import Lookup
 from .prose import MAX_WORDS, passage, unbracketed
 
 _MAX_MOUTH = 30
+_ATTRIBUTES = Path(__file__).with_name("grammar") / "attribute.dictionary"
+# "What time is Alien" does not ask for its running time.
+_CLOCK_WORDS = ("time", "day", "date", "year", "month")
 # A large archive has a song or a film for nearly every phrase, but these are about the here and now.
 _DEICTIC = re.compile(
     r"(?:my|your|our|this|that|these|those) .*|(?:the )?(?:i|me|you|we|yourself|myself|here"
@@ -24,18 +31,42 @@ _DEICTIC = re.compile(
 )
 
 
-class Wikipedia(SubjectSkill):
+class Wikipedia(TopicSkill):
     def initialize(self) -> None:
         self._library = Library(self.config.knowledge.wikipedia)
         self._library.archives()
+        self._attributes = Dictionary(read_dictionary(_ATTRIBUTES))
 
-    def answer(self, question: Question) -> Answer | None:
-        if not self._library.archives() or (_DEICTIC.fullmatch(question.subject) and not _is_work(question)):
+    @slot("attribute:row", pronouns=False)
+    def label(self, words: str) -> str | None:
+        """Any words may label a row of an infobox."""
+        return None if plain(words) in _CLOCK_WORDS else plain(words)
+
+    @answers("subject.event", "subject.measure", "places.relation", "wikipedia.fact")
+    def fact(self, attribute: Entity, subject: Entity, unit: Unit | None = None) -> Answer | None:
+        return self.attribute_of(attribute, subject, unit)
+
+    @answers("wikipedia.fact")
+    def any_row(self, form: str, row: str, subject: Entity, unit: Unit | None = None) -> Answer | None:
+        """`form` says how the label was asked for: "number of *" for "how many teams"."""
+        asked = form.replace("*", row)
+        return self.look_up(Question.of(self._attributes.exact(asked) or asked, subject, unit, row))
+
+    @answers("subject.describe")
+    def who(self, subject: Entity, asks: str) -> Answer | None:
+        return self.look_up(Question.of("person", subject))
+
+    @answers("subject.more")
+    def more(self, subject: Entity) -> Answer | None:
+        return self.look_up(Question.of("more", subject))
+
+    def look_up(self, question: Question) -> Answer | None:
+        if _DEICTIC.fullmatch(question.subject) and not _is_work(question):
             return None
         if question.attribute.startswith("first ") and (answer := self._first_holder(question)):
             return answer
         page = self._library.find(question.subject, person=question.attribute != "describe")
-        if page is None or not _pronoun_fits(question.pronoun, page.article):
+        if page is None or not _person_fits(question, page.article):
             return None
         if question.attribute == "more":
             return self._more(page)
@@ -57,8 +88,10 @@ class Wikipedia(SubjectSkill):
         dialog = statement.dialog
         if dialog == "summary" and self._may_have_died(page):
             dialog = "summary.dated"
-        text = self.say(dialog, name=article.name, as_of=self._as_of(page), **verbs, **statement.values)
+        text = self.render(dialog, name=article.name, as_of=self._as_of(page), **verbs, **statement.values)
         answer = self._answer(page, text, statement.mouth, CQSMatchLevel.CATEGORY, self._read_so_far(page))
+        value = statement.value or value_of(statement.values.get("value", statement.mouth))
+        answer = replace(answer, value=value)
         return self.as_of_today(answer) if statement.dialog in ("age", "alive", "date.ago") else answer
 
     def _first_holder(self, question: Question) -> Answer | None:
@@ -74,7 +107,7 @@ class Wikipedia(SubjectSkill):
         start = self._read_so_far(page)
         if start < len(page.article.lead):
             return self._passage(page, start)
-        text = self.say("no.more", name=page.article.name)
+        text = self.render("no.more", name=page.article.name)
         return self._answer(page, text, unbracketed(page.article.title), CQSMatchLevel.GENERAL, start)
 
     def _passage(self, page: Page, start: int) -> Answer | None:
@@ -83,13 +116,13 @@ class Wikipedia(SubjectSkill):
         if start == 0 and self._may_have_died(page):
             as_of = self._as_of(page)
             text, following = passage(page.article.lead, start, MAX_WORDS - len(as_of.split()))
-            text = self.say("summary.dated", as_of=as_of, text=text)
+            text = self.render("summary.dated", as_of=as_of, text=text)
         else:
             text, following = passage(page.article.lead, start)
         return self._answer(page, text, unbracketed(page.article.title), CQSMatchLevel.GENERAL, following)
 
     def _as_of(self, page: Page) -> str:
-        return self.say("as.of" if page.year else "as.of.undated", year=page.year)
+        return self.render("as.of" if page.year else "as.of.undated", year=page.year)
 
     def _may_have_died(self, page: Page) -> bool:
         """Whether an archive of an earlier year speaks of someone as living."""
@@ -97,18 +130,24 @@ class Wikipedia(SubjectSkill):
         return bool(person and person.alive and page.year and page.year < self.now().year)
 
     def _read_so_far(self, page: Page) -> int:
-        data = self.previous.data if self.previous and self.previous.skill == self.skill_id else None
-        return int(data["sentences"]) if isinstance(data, dict) and data["title"] == page.article.title else 0
+        """How many sentences of this page's lead the last answers have read out."""
+        last = self.previous
+        if last and last.skill == self.skill_id and last.subject == page.article.title:
+            return int(last.data.data)
+        return 0
 
     def _answer(self, page: Page, text: str, mouth: str, level: CQSMatchLevel, sentences: int) -> Answer:
         title = page.article.title
-        source = self.say(
+        source = self.render(
             "source" if page.year else "source.undated", title=unbracketed(title), year=page.year
         )
         if len(mouth) > _MAX_MOUTH:
             mouth = mouth[: _MAX_MOUTH + 1].rsplit(" ", 1)[0]
         # The qualifier of "Mercury (planet)" stays in the subject, for the next question to find it again.
-        return Answer(text, mouth, title, source, level, extra={"title": title, "sentences": sentences})
+        return Answer(text, mouth, title, unbracketed(title), source, level, data=sentences)
+
+    def cqd_has_data(self) -> bool:
+        return bool(self.config.knowledge.wikipedia)
 
     def cqd_topic(self) -> str:
         return "people and things in Wikipedia" if self._library.archives() else ""
@@ -117,8 +156,12 @@ class Wikipedia(SubjectSkill):
         return list(self._library.titles())
 
 
-def _pronoun_fits(pronoun: str, article: Article) -> bool:
-    return pronoun not in PERSONAL or bool(life.read_life(article) and article.fits(pronoun in FEMININE))
+def _person_fits(question: Question, article: Article) -> bool:
+    """False if "she" or "the singer" would be taken for a thing, or "he" for a woman."""
+    if not question.personal:
+        return True
+    feminine = question.pronoun in ("she", "her")
+    return life.read_life(article) is not None and (not question.pronoun or article.fits(feminine))
 
 
 def _is_work(question: Question) -> bool:

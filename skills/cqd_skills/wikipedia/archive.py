@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cqd.values import Dictionary
-from cqd_skills._shared.subject_names import resolve, squashed
+from cqd_skills._shared.names import resolve, squashed
 
 from .article import Article, read_article
 from .prose import unbracketed

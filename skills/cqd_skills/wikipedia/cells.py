@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from cqd.values.units import Unit, convert, unit_named
+from cqd.values import Unit, convert, unit_named
 from cqd.values.words import MONTHS
-from cqd_skills._shared.subject_wording import figure, listed
+from cqd_skills._shared.figures import figure, listed
 
 from .markup import FORMULA
 from .prose import shortened, unbracketed

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from cqd_skills._shared.subject_wording import years_between
+from cqd_skills._shared.figures import years_between
 
 from .article import Article
 from .cells import DATE, When, phrase, read_date
@@ -34,7 +34,7 @@ class Dates:
         for when, part in self._dates(want):
             dialog = "date.active" if want.verb in _ACTIVE_VERBS else "date"
             dialog = "independent" if want.verb == "independent" else dialog
-            return Statement(dialog, when.mouth, {"verb": want.verb, "when": when.phrase + part})
+            return Statement(dialog, when.mouth, {"verb": want.verb, "when": when.phrase + part}, when.day)
         return None
 
     def next_best(self, attribute: str) -> Statement | None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from cqd.values.dictionary import fold
-from cqd_skills._shared.subject_names import spellings, squashed
+from cqd_skills._shared.names import spellings, squashed
 
 from .archive import Archive, Hit, same_name
 from .article import Article

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from cqd_skills._shared.subject_wording import years_between
+from cqd_skills._shared.figures import years_between
 
 from .article import Article
 from .cells import DATE, When, read_date
@@ -72,9 +72,15 @@ def about_life(life: Life, attribute: str, today: date) -> Statement | None:
     if age is None:
         age = life.stated_age
     if not age:
-        return None if attribute.startswith("age") else Statement("died", died.mouth, {"when": died.phrase})
-    mouth = age.split()[-1] if attribute.startswith("age") else died.mouth
-    return Statement("died.aged", mouth, {"when": died.phrase, "age": age})
+        return (
+            None
+            if attribute.startswith("age")
+            else Statement("died", died.mouth, {"when": died.phrase}, died.day)
+        )
+    values = {"when": died.phrase, "age": age}
+    if attribute.startswith("age"):
+        return Statement("died.aged", age.split()[-1], values)
+    return Statement("died.aged", died.mouth, values, died.day)
 
 
 def _birth(life: Life, attribute: str) -> Statement | None:
@@ -83,7 +89,7 @@ def _birth(life: Life, attribute: str) -> Statement | None:
         return Statement("born", place.split(",")[0], {"when": f"in {place}"}) if place else None
     if when:
         where = f" in {place}" if place and attribute == "birth" else ""
-        return Statement("born", when.mouth, {"when": when.phrase + where})
+        return Statement("born", when.mouth, {"when": when.phrase + where}, when.day)
     return Statement("baptized", life.baptism.mouth, {"when": life.baptism.phrase}) if life.baptism else None
 
 

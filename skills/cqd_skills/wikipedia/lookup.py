@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from cqd_skills._shared.subject_questions import Question
+from cqd_skills._shared.topics import Question
 
 from . import life
 from .dates import Dates

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from cqd.values.units import Unit
-from cqd_skills._shared.subject_wording import figure, for_mouth
+from cqd.values import Unit
+from cqd_skills._shared.figures import figure, for_mouth
 
 from .article import Article, Row
 from .cells import DATE, converted, items, phrase

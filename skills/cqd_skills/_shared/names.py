@@ -45,6 +45,12 @@ def _squashed_labels(names: Dictionary) -> list[str]:
     return _LABELS[names]
 
 
+def plain(text: str) -> str:
+    """Folded words, with the possessive as a word of its own: "curie 's"."""
+    parts = re.split(r"(?<=\w)['’]s\b|(?<=s)['’](?= )", text.lower())
+    return " 's ".join(fold(part) for part in parts).strip()
+
+
 def squashed(name: str) -> str:
     """A name without its article, case, punctuation or spaces."""
     return fold(name).removeprefix("the ").replace(" ", "")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cqd.values.units import Unit
+from cqd.values import Unit
+from cqd_skills._shared.figures import figure, for_mouth, listed, measure, with_article
 from cqd_skills._shared.gazetteer import GAZETTEER, Place
-from cqd_skills._shared.subject_wording import figure, for_mouth, listed, measure
 
 from .ranks import largest_city
 from .states import State, states
@@ -108,7 +108,7 @@ def _location(asked: Asked) -> Fact:
             where = "both Europe and Asia"
         elif place.continent.split()[-1] not in part:
             where += f", in {place.continent}"
-        return _fact("location", where, place.continent, noun=_a(place.noun), short=place.spoken)
+        return _fact("location", where, place.continent, noun=with_article(place.noun), short=place.spoken)
     region = GAZETTEER.get(place.region_id)
     inner = (
         [region.name]
@@ -118,7 +118,9 @@ def _location(asked: Asked) -> Fact:
     if place.county not in ("", place.name):
         inner.insert(0, place.county)
     where = ", in ".join([*inner, country.spoken])
-    return _fact("location", where, (*inner, country.name)[0], noun=_a(_noun(asked)), short=place.spoken)
+    return _fact(
+        "location", where, (*inner, country.name)[0], noun=with_article(_noun(asked)), short=place.spoken
+    )
 
 
 def _noun(asked: Asked) -> str:
@@ -185,10 +187,6 @@ def _of_state(asked: Asked) -> Fact:
     return _fact(dialog, getattr(asked.state, field, None), label=asked.attribute)
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 ANSWERS: dict[str, Callable[[Asked], Fact]] = {
     "capital": _capital,
     "capital of": _capital_of,
@@ -200,7 +198,6 @@ ANSWERS: dict[str, Callable[[Asked], Fact]] = {
     "language": _language,
     "official language": _language,
     "calling code": _calling_code,
-    "country code": _calling_code,
     "location": _location,
     "describe": _location,
     "country": _country,

@@ -1,14 +1,15 @@
 """Ages, dates, lists and measurements as an answer writes them."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 
-from cqd.values.units import Unit, all_units, convert
+from cqd.values import Amount, Unit, all_units, convert, evaluate
 from cqd.values.words import MONTHS
 
 _SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_ANY_DAY = datetime(2000, 1, 1)  # no dates are read
 _CUSTOMARY = {
     "meter": "foot",
     "kilometer": "mile",
@@ -29,6 +30,10 @@ def years_between(start: date, end: date) -> int:
 def written_date(day: date, country: str) -> str:
     month = MONTHS[day.month - 1]
     return f"{month} {day.day}, {day.year}" if country == "US" else f"{day.day} {month} {day.year}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def listed(items: Sequence[str]) -> str:
@@ -60,6 +65,17 @@ def measure(amount: float, unit: str, wanted: Unit | None, metric: bool, digits:
     digits = digits or (len(str(int(abs(value)))) if 100 <= abs(value) < 10**6 else 3)
     text = figure(round(value, 9) if abs(value) < 1 and source.offset else value, digits)
     return f"{text} {target.name if text == '1' else target.plural}"
+
+
+def value_of(fact: str) -> Amount | Fraction | str:
+    """What "that" means after a fact is said: an amount for "1,083 feet", a number, or else the name."""
+    fact = fact.removeprefix("about ")
+    if fact.lstrip("-")[:1].isdigit():
+        for kind in ("number", "quantity"):
+            found = evaluate(kind, fact, _ANY_DAY)
+            if found and isinstance(found.value, Fraction):
+                return Amount(found.value, found.unit) if found.unit else found.value
+    return fact
 
 
 def for_mouth(text: str) -> str:
