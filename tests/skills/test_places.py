@@ -82,6 +82,8 @@ def test_a_follow_up_keeps_the_other_end_of_a_distance(bundled):
     ask = bundled()
     ask("how far is paris from london")
     assert "344 kilometers from London" in ask("in kilometers").answer
+    assert ask("what about berlin").answer.startswith("Berlin, Germany is about 932 kilometers from London")
+    ask("how far is paris from london")
     assert ask("what about berlin").answer.startswith("Berlin, Germany is about 579 miles from London")
     assert ask("and from rome").answer.startswith("Berlin, Germany is about 736 miles from Rome")
 

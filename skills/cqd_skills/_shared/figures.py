@@ -5,7 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 
-from cqd.values import Amount, Unit, all_units, convert, evaluate
+from cqd.values import Amount, Unit, all_units, convert, detect
 from cqd.values.words import MONTHS
 
 _SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
@@ -71,9 +71,8 @@ def value_of(fact: str) -> Amount | Fraction | str:
     """What "that" means after a fact is said: an amount for "1,083 feet", a number, or else the name."""
     fact = fact.removeprefix("about ")
     if fact.lstrip("-")[:1].isdigit():
-        for kind in ("number", "quantity"):
-            found = evaluate(kind, fact, _ANY_DAY)
-            if found and isinstance(found.value, Fraction):
+        for found in detect(fact, _ANY_DAY, ("quantity", "number")):
+            if found.end - found.start == len(fact) and isinstance(found.value, Fraction):
                 return Amount(found.value, found.unit) if found.unit else found.value
     return fact
 

@@ -29,7 +29,7 @@ class Question:
     def of(cls, attribute: str, subject: Entity, unit: Unit | None = None, words: str = "") -> "Question":
         said = plain(subject.text)
         # A slot's value differs from its words only when it is the last answer's subject.
-        pronoun = "" if said == subject.value else said or "it"
+        pronoun = "" if said in (subject.value, f"{subject.value}s") else said or "it"
         personal = subject.role == "person" or pronoun in ("he", "him", "she", "her")
         return cls(attribute, str(subject.value), unit, pronoun, words, personal)
 
@@ -49,6 +49,11 @@ class TopicSkill(GrammarSkill):
     def subject(self, words: str) -> str | None:
         """The name is looked up later, as the attribute settles it: Mercury's moons, or Mercury's symbol."""
         return plain(words) or None
+
+    @slot("subject:owner", pronouns=False)
+    def owner(self, words: str) -> str | None:
+        """A possessive that has lost its apostrophe: "perus capital"."""
+        return plain(words)[:-1] if len(words) > 3 and words.lower().endswith("s") else None
 
     @slot("unit", pronouns=False)
     def unit(self, words: str) -> Unit | None:
