@@ -41,15 +41,22 @@ def moments_in(
     """Detect values, but not in meals: "lunch on Friday" is an event and a day, not a time of day."""
     masked = _MEALS.sub(lambda found: re.sub(r"\w", "q", found[0]), text)
     values = detect(masked, now, types, country=country, region=region)
-    return [_latest(value, text[value.start : value.end], now.date()) for value in values]
+    return [
+        replace(each, value=latest(each.value, text[each.start : each.end], now.date()))
+        if type(each.value) is date
+        else each
+        for each in values
+    ]
 
 
-def _latest(value: Value, said: str, today: date) -> Value:
+def names_a_meal(words: str) -> bool:
+    """A date slot takes "lunch on Friday", which is an event and a day."""
+    return _MEALS.search(words.lower()) is not None
+
+
+def latest(day: date, said: str, today: date) -> date:
     """On a Saturday, "last Wednesday" is three days ago, not the Wednesday of the week before."""
-    day = value.value
-    if type(day) is date and (today - day).days > 7 and _LAST_WEEKDAY.fullmatch(said):
-        return replace(value, value=day + timedelta(7))
-    return value
+    return day + timedelta(7) if (today - day).days > 7 and _LAST_WEEKDAY.fullmatch(said) else day
 
 
 def without_politeness(text: str) -> str:

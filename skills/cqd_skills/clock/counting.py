@@ -1,150 +1,189 @@
-"""Count the time until, since, between and within."""
+"""Count the time until, since, between and within. `span` lists the units asked for; the last one holds."""
 
-import calendar
-import re
 from datetime import UTC, date, datetime, time, timedelta
 
+from dateutil.relativedelta import relativedelta
+
+from cqd.skill import Answer, Entity, answers
 from cqd.values import evaluate
 from cqd.values.words import MONTHS, WEEKDAYS
-from cqd_skills._shared.time_wording import clock_time, counted, month_day, span
+from cqd_skills._shared import time_wording
+from cqd_skills._shared.time_wording import clock_time, counted, month_day
 
-from .asking import Asking, Reply
-from .dates import day_of, is_fixed
-from .festivals import holiday_title
-from .sketch import Item
+from .holiday_replies import title
+from .slots import Slots, month_end, readings
+from .zones import Where
 
-
-def until(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    if not sketch.has("how (?:many|much|long|far|soon)|number of|countdown|count the|^(?:days|weeks|time)"):
-        return None
-    if sketch.has("(?:days|time|weeks) off") or not sketch.only(
-        DATE=2, HOLIDAY=2, MONTH=1, YEAR=1, TIME=1, MOMENT=1
-    ):
-        return None
-    if names := [name for name in WEEKDAYS if sketch.has(f"{name.lower()}s")]:
-        return _weekdays(ask, names[0]) if len(names) == 1 else None
-    ends = sketch.all("DATE", "HOLIDAY", "TIME", "MOMENT")
-    reaches = sketch.has("until|before|to|since|between|from|away|off|ago|how (?:far|soon)|countdown")
-    if not ends and (not reaches or sketch.has("end|left|remaining")):
-        return _length(ask)
-    ends = ends or sketch.all("MONTH") or sketch.all("YEAR")
-    if not (ends and reaches) or len(ends) > 2:
-        return None
-    # Nobody waits for a year that has gone: the number was something else.
-    if "until" in sketch.words and ends[-1].symbol == "YEAR" and ends[-1].value <= ask.today.year:
-        return None
-    if any(item.symbol in ("TIME", "MOMENT") for item in ends):
-        return _hours_until(ask, ends[0]) if len(ends) == 1 else None
-    days = [day for item in ends if (day := day_of(ask, item))]
-    if len(days) < len(ends):
-        return None
-    names = [
-        f"{holiday_title(ask, item.value)}, {month_day(day)}" if item.symbol == "HOLIDAY" else ask.dated(day)
-        for item, day in zip(ends, days, strict=True)
-    ]
-    if len(days) == 2:
-        if days[1] < days[0] and not is_fixed(ends[1]) and ends[1].text != "today":
-            # Each was read as its next occurrence, but the count runs forward from the first.
-            again = evaluate("date", ends[1].text, datetime.combine(days[0], time()), country=ask.country)
-            if again and isinstance(again.value, date) and re.search("|".join(MONTHS), ends[1].text, re.I):
-                days[1], names[1] = again.value, ask.dated(again.value)
-        amount = _amount(ask, *sorted(days))
-        return Reply(ask.say("between", amount=amount, first=names[0], second=names[1]), amount.split()[0])
-    if days[0] == ask.today:
-        name = holiday_title(ask, ends[0].value) if ends[0].symbol == "HOLIDAY" else names[0]
-        return Reply(ask.say("until.today", name=name), "Today")
-    amount = _amount(ask, *sorted((ask.today, days[0])))
-    text = ask.say("since" if days[0] < ask.today else "until", amount=amount, name=names[0])
-    return Reply(text, amount.split()[0], day=days[0])
+_SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
+_YEARS = range(1583, 3000)
+_YEARS_AHEAD = 35  # "until 2050" is a year, but "until 2130" is half past nine
 
 
-def _weekdays(ask: Asking, weekday: str) -> Reply | None:
-    """Answer "how many Fridays are in May" and "how many Sundays are left this year"."""
-    sketch = ask.sketch
-    month, year = sketch.value("MONTH"), sketch.value("YEAR")
-    if not (month or year) or not sketch.only(MONTH=1, YEAR=1):
-        return None
-    if sketch.has("until|before|to|since|between|from|off|i|been|passed|ago|had"):
-        return None
-    first, last, name = _stretch(ask, month, year)
-    if left := sketch.has("left|remain|remaining|more"):
-        first = max(first, ask.today + timedelta(1))
-    days = (first + timedelta(n) for n in range((last - first).days + 1))
-    count = sum(WEEKDAYS[day.weekday()] == weekday for day in days)
-    return Reply(
-        ask.say("left" if left else "weekdays", name=name, amount=counted(count, weekday)), str(count)
-    )
+class Counting(Slots):
+    @answers("clock.until")
+    def until_day(
+        self,
+        date: Entity | None = None,
+        holiday: Entity | None = None,
+        span: list[str] | None = None,
+        place: Where | None = None,
+        year: int | str = 0,
+        past: str = "",
+    ) -> Answer | None:
+        said = date or holiday
+        day = self.day_of(said, place, year, past) if said else None
+        if said is None or day is None:
+            return None
+        last = self.previous.value if self.previous and date and date.detail is None else None
+        if isinstance(last, datetime) and self.near(day) and _unit(span) in ("", *_SECONDS):
+            return self._count_hours(last.astimezone(self.here.zone) if last.tzinfo else last, _unit(span))
+        return self._count_days(day, _unit(span), self._name(said, day, place))
 
+    @answers("clock.until")
+    def until_period(
+        self, month: int | str = "", year: int | str = 0, span: list[str] | None = None, past: str = ""
+    ) -> Answer | None:
+        number = self.year_of(year)
+        if not month and number not in _YEARS:
+            return None
+        day = self.month_of(month or 1, number)
+        if past and not year and day > self.today:
+            day = day.replace(year=day.year - 1)
+        # Nobody waits for a year that has begun: the number was something else.
+        if not past and day < self.today:
+            return None
+        return self._count_days(day, _unit(span), self.dated(day))
 
-def _stretch(ask: Asking, month: date | None, year: int) -> tuple[date, date, str]:
-    """Return the first and last days of the month, or else the year, and its name."""
-    if not month:
-        return date(year, 1, 1), date(year, 12, 31), str(year)
-    said = ask.sketch.all("MONTH")
-    named = said and not said[0].text.endswith("month")
-    first = month.replace(year=year or (ask.today.year if named else month.year), day=1)
-    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-    return first, last, f"{MONTHS[first.month - 1]} {first.year}"
+    @answers("clock.until")
+    def until_time(self, time: Entity, span: list[str] | None = None, past: str = "") -> Answer | None:
+        unit, now = _unit(span), self.now().replace(tzinfo=None)
+        if not self.has_a_time(time) or self._is_a_year(time.text, unit, bool(past)):
+            return None
+        said = [time.value, *(time.detail.alternatives if time.detail else ())]
+        walls = [wall for each in said for wall in _walls(each, self.today)]
+        wall = min(
+            (each for each in walls if (each < now) == bool(past)),
+            key=lambda each: abs(each - now),
+            default=None,
+        )
+        if wall is None or unit in ("", *_SECONDS):
+            return wall and self._count_hours(wall, unit)
+        # "How many days until 5" names no day.
+        return self._count_days(wall.date(), unit, self.dated(wall)) if time.type == "datetime" else None
 
+    @answers("clock.until")
+    def between(self, from_: Entity, to: Entity, span: list[str] | None = None) -> Answer | None:
+        first, last = self.day_of(from_), self.day_of(to)
+        if first is None or last is None:
+            return None
+        if max(readings(from_), default=first) - min(readings(from_), default=first) > timedelta(300):
+            first = self.read_day(from_.text, self.today.replace(month=1, day=1)) or first
+        # An open date is the next one after the first, and not after today.
+        if to.type == "holiday":
+            last = self.occurrences(str(to.value), None, None, False, first)[0].day
+        elif len(readings(to)) > 1:
+            last = self.read_day(to.text, first) or last
+        amount = self._amount(min(first, last), max(first, last), _unit(span))
+        text = self.render(
+            "between", amount=amount, first=self._name(from_, first), second=self._name(to, last)
+        )
+        return self.answer(text, amount.split()[0], abs(last - first))
 
-def _amount(ask: Asking, first: date, last: date) -> str:
-    """Return the gap between two days in the unit asked for, then the days that are left over."""
-    sketch, days = ask.sketch, (last - first).days
-    for unit, seconds in (("hour", 3600), ("minute", 60), ("second", 1)):
-        if sketch.has(f"{unit}s"):
-            start, end = (
-                ask.now if d == ask.today else datetime.combine(d, time(), ask.now.tzinfo)
-                for d in (first, last)
+    @answers("clock.until")
+    def within(
+        self,
+        month: int | str = "",
+        year: int | str = 0,
+        span: list[str] | None = None,
+        weekdays: str = "",
+        whole: str = "",
+        left: str = "",
+    ) -> Answer | None:
+        """Answer "how many days are in February" and "how many Sundays are left this year"."""
+        number = self.year_of(year) or (self.today.year if isinstance(month, int) else None)
+        first = self.month_of(month or 1, number)
+        last = month_end(first) if month else first.replace(month=12, day=31)
+        name = f"{MONTHS[first.month - 1]} {first.year}" if month else str(first.year)
+        days = [first + timedelta(step) for step in range((last - first).days + 1)]
+        if weekdays:
+            weekday = weekdays.removesuffix("s").title()
+            count = sum(WEEKDAYS[day.weekday()] == weekday for day in days if whole or day > self.today)
+            text = self.render("left" if left else "weekdays", name=name, amount=counted(count, weekday))
+            return self.answer(text, str(count), count)
+        # "The month" is any month.
+        if whole and _unit(span) == "days" and month != "the month":
+            text = self.render("length", name=name, days=len(days))
+            return self.answer(text, str(len(days)), timedelta(len(days)), timeless=True)
+        if not left or self.today not in days:
+            return None
+        amount = self._amount(self.today, last, _unit(span))
+        return self.answer(
+            self.render("left", amount=amount, name=name), amount.split()[0], last - self.today
+        )
+
+    def _name(self, said: Entity, day: date, place: Where | None = None) -> str:
+        if said.type != "holiday":
+            return self.dated(day)
+        name = title(self.occurrences(str(said.value), place, day.year, False), self.scope(place))
+        return name if day == self.today else f"{name}, {month_day(day)}"
+
+    def _count_days(self, day: date, unit: str, name: str) -> Answer:
+        if day == self.today:
+            return self.answer(self.render("until.today", name=name), "Today", timedelta(), data=day)
+        amount = self._amount(min(self.today, day), max(self.today, day), unit)
+        text = self.render("since" if day < self.today else "until", amount=amount, name=name)
+        length = abs(self._start(day) - self._start(self.today) if unit in _SECONDS else day - self.today)
+        return self.answer(text, amount.split()[0], length, data=day)
+
+    def _count_hours(self, wall: datetime, unit: str) -> Answer:
+        gap = wall.replace(tzinfo=self.here.zone).astimezone(UTC) - self.now()
+        minutes = round(abs(gap.total_seconds()) / 60)
+        amount = time_wording.span(gap)
+        if unit in ("minutes", "seconds"):
+            amount = counted(round(abs(gap.total_seconds()) / _SECONDS[unit]), unit[:-1])
+        name = f"{clock_time(wall)} {self.on(wall.date())}"
+        text = self.render("since" if gap < timedelta() else "until", amount=amount, name=name)
+        return self.answer(text, f"{minutes // 60}:{minutes % 60:02}", timedelta(minutes=minutes), data=wall)
+
+    def _start(self, day: date) -> datetime:
+        """Return the instant that hours are counted to or from: a day's midnight, or for today the present."""
+        return (
+            self.now() if day == self.today else datetime.combine(day, time(), self.here.zone)
+        ).astimezone(UTC)
+
+    def _amount(self, first: date, last: date, unit: str) -> str:
+        """Return the gap between two days in a unit, then the days that are left over."""
+        if unit in _SECONDS:
+            return counted(
+                round((self._start(last) - self._start(first)).total_seconds() / _SECONDS[unit]), unit[:-1]
             )
-            return counted(round((end.timestamp() - start.timestamp()) / seconds), unit)
-    whole, rest, unit = 0, days, ""
-    if sketch.has("weeks"):
-        (whole, rest), unit = divmod(days, 7), "week"
-    elif sketch.has("months|years") or (days > 730 and not sketch.has("days|sleeps")):
-        unit, size = ("month", 1) if sketch.has("months") else ("year", 12)
-        whole = ((last.year - first.year) * 12 + last.month - first.month - (last.day < first.day)) // size
-        year, month = divmod(first.year * 12 + first.month - 1 + whole * size, 12)
-        rest = (last - date(year, month + 1, min(first.day, calendar.monthrange(year, month + 1)[1]))).days
-    if not whole:
-        return counted(days, "day")
-    return counted(whole, unit) + (f" and {counted(rest, 'day')}" if rest else "")
+        days, gap = (last - first).days, relativedelta(last, first)
+        unit = unit or ("years" if days > 730 else "days")
+        whole, rest = {
+            "weeks": divmod(days, 7),
+            "months": (gap.years * 12 + gap.months, gap.days),
+            "years": (gap.years, (last - (first + relativedelta(years=gap.years))).days),
+        }.get(unit, (0, days))
+        if not whole:
+            return counted(days, "day")
+        return counted(whole, unit[:-1]) + (f" and {counted(rest, 'day')}" if rest else "")
+
+    def _is_a_year(self, words: str, unit: str, past: bool) -> bool:
+        """Tell whether a time such as "2030" or "twenty thirty" is likelier to be the year."""
+        value, this_year = evaluate("number", words, self.now()), self.today.year
+        if value is None or value.end - value.start < len(words) or value.value not in _YEARS:
+            return False
+        if unit in _SECONDS:
+            return value.value == (this_year if past else this_year + 1)
+        return past or value.value in range(this_year + 1, this_year + _YEARS_AHEAD + 1)
 
 
-def _hours_until(ask: Asking, item: Item) -> Reply | None:
-    past = ask.sketch.has("since|ago")
-    value = evaluate("datetime", item.text, ask.now, country=ask.country)
-    walls = [
-        w for w in ((value.value, *value.alternatives) if value else (item.value,)) if isinstance(w, datetime)
-    ]
-    if item.symbol == "TIME":
-        walls = [wall + timedelta(days) for wall in walls for days in (-1, 0, 1)]
-    gaps = {wall.replace(tzinfo=ask.now.tzinfo).astimezone(UTC) - ask.now: wall for wall in walls}
-    gap = min((gap for gap in gaps if (gap < timedelta()) == past), key=abs, default=None)
-    if gap is None:
-        return None
-    minutes = round(abs(gap.total_seconds()) / 60)
-    amount = counted(minutes, "minute") if ask.sketch.has("minutes") else span(gap)
-    name = f"{clock_time(gaps[gap])} {ask.on(gaps[gap].date())}"
-    return Reply(
-        ask.say("since" if past else "until", amount=amount, name=name), f"{minutes // 60}:{minutes % 60:02}"
-    )
+def _unit(span: list[str] | None) -> str:
+    return span[-1] if span else ""
 
 
-def _length(ask: Asking) -> Reply | None:
-    """Answer "how many days are in February" and "how many days are left in the year"."""
-    sketch, today = ask.sketch, ask.today
-    month, year = sketch.value("MONTH"), sketch.value("YEAR")
-    left = sketch.has("left|remain|remaining|end|more")
-    if left and not (month or year) and not sketch.has("a"):
-        month, year = today if sketch.has("month") else None, today.year if sketch.has("year") else None
-    if not (month or year) or not sketch.has("days|weeks|months|how long" if left else "days"):
-        return None
-    first, last, name = _stretch(ask, month, year)
-    if not left:
-        days = (last - first).days + 1
-        return Reply(ask.say("length", name=name, days=days), str(days), needs_clock=False)
-    if not first <= today <= last or sketch.has("i|have"):
-        return None
-    amount = _amount(ask, today, last)
-    return Reply(ask.say("left", amount=amount, name=name), amount.split()[0])
+def _walls(said: object, today: date) -> list[datetime]:
+    """Return the moments that a value may be: a time of day is yesterday's, today's or tomorrow's."""
+    if isinstance(said, time):
+        return [datetime.combine(today + timedelta(step), said) for step in (-1, 0, 1)]
+    return [said] if isinstance(said, datetime) else []

@@ -2,241 +2,179 @@
 
 import calendar
 import re
-from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
+from fractions import Fraction
 
-from cqd.values import evaluate
+from cqd.skill import Answer, Entity, answers
+from cqd.values import detect
 from cqd.values.words import MONTHS, WEEKDAYS
-from cqd_skills._shared.time_wording import clock_time, long_date, month_day, short_date, short_time
+from cqd_skills._shared.time_wording import long_date, month_day, short_date
 
-from .asking import Asking, Reply
-from .festivals import holiday_meant, holiday_title
+from .holiday_replies import title
 from .seasons import season_on
-from .sketch import Item
+from .slots import STEPS, Slots, month_end, readings
+from .zones import Where
 
-_ONLY_A_DATE = (
-    r"^(?:what (?:is|was|will) (?:it )?(?:be )?DATE(?: be)?|DATE is what|what DATE is"
-    r"|when (?:is|was) (?:the )?DATE(?: YEAR)?)$"
-)
-_NOT_THE_DATE = (
-    r"^what (?:is|are) (?:a |the )?(?:calendar|days|dates|weekday|season|leap year)$|what is a"
-    r"|^what is (?:day|week|month|year)$|(?:day|week|month|year) (?:\w+ )?like|(?:next|last) (?:date|day)$"
-    r"|^(?:is|was|are|do|did|will|have) |(?:was|did) (?:it|this)$|days of"
-    r"|(?:have|on) (?:the )?calendar|we have DATE$"
-)
+# These only choose how an answer repeats its date: "In 100 days, it will be", "A week on Friday is".
+_COUNTED = re.compile(r"\b(?:day|week|month|year|fortnight)s?\b")
+_FROM_TODAY = re.compile(r"^in |ago$|from (?:now|today)")
+_NAMES = re.compile(rf"\b(?:{'|'.join(MONTHS + WEEKDAYS)})\b", re.IGNORECASE)
 
 
-def day_of(ask: Asking, item: Item) -> date | None:
-    """Return the day that a slot stands for, in the year that the question gives."""
-    year = ask.sketch.value("YEAR")
-    if item.symbol == "HOLIDAY":
-        found = holiday_meant(ask, item.value)
-        return found.day if found else None
-    if item.symbol == "YEAR":
-        return date(item.value, 1, 1)
-    day: date = item.value.date() if isinstance(item.value, datetime) else item.value
-    counting = re.search(r"\b(?:after|before|from)\b", item.text) or ask.sketch.has("between")
-    if counting and re.search(rf"\b(?:{'|'.join(MONTHS)})\b", item.text, re.IGNORECASE):
-        # Counting starts from this year's date, even if that has gone by.
-        value = evaluate("date", item.text, datetime(ask.today.year, 1, 1), country=ask.country)
-        day = value.value if value and isinstance(value.value, date) else day
-    if item.symbol == "DATE" and (month := ask.sketch.value("MONTH")):  # "the 22nd, next month"
-        day = month.replace(day=day.day)
-    return day.replace(year=year) if year else day
+class Dates(Slots):
+    @answers("clock.date")
+    def tell_date(
+        self,
+        date: Entity | None = None,
+        part: str = "date",
+        place: Where | None = None,
+        year: int | str = 0,
+        past: str = "",
+        bare: str = "",
+    ) -> Answer | None:
+        if date is None:
+            return None if year or past or bare else self._tell(self._today_in(place), part, place)
+        day = self.day_of(date, place, year, past)
+        if day is None or (bare and not detect(date.text, self.now(), ["date"])):
+            return None
+        if not year and _NAMES.search(date.text) and detect(date.text, self.now(), ["duration"]):
+            # "Ten days after March 3" counts from this year's, even if that has gone by.
+            if max(readings(date)) - min(readings(date)) > timedelta(300):
+                day = self.read_day(date.text, self.today.replace(month=1, day=1)) or day
+        # "Tomorrow" moves with the place's calendar, and "July 4" does not.
+        gap = self._today_in(place) - self.today
+        if gap and self.read_day(date.text, self.today + gap) == day + gap:
+            day += gap
+        return self._tell(day, part, place, date.text.lower() or "that")
 
+    @answers("clock.date")
+    def numbered_day(
+        self, ordinal: Fraction, month: int | str = "", part: str = "date", past: str = ""
+    ) -> Answer | None:
+        """Answer "what day does the 22nd fall on next month"."""
+        first = self.month_of(month or "this month")
+        if not month and not past and ordinal < self.today.day:
+            first = self.month_of("next month")
+        if not 1 <= ordinal <= month_end(first).day or (
+            past and first.replace(day=int(ordinal)) > self.today
+        ):
+            return None
+        return self._tell(first.replace(day=int(ordinal)), part, None, "that")
 
-def is_fixed(item: Item | None) -> bool:
-    """Whether a slot gives its own year, and so means the same whatever the clock says."""
-    if item is None:
-        return False
-    other = evaluate("date", item.text, datetime(2001, 1, 1))
-    # The country may have put the day and the month in the other order.
-    return other is not None and item.value in (other.value, *other.alternatives)
-
-
-def tell_date(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    if sketch.has("leap year") and not sketch.has("what is a"):
-        return _leap_year(ask)
-    if sketch.has("weekend"):
-        return _weekend(ask)
-    if not (
-        sketch.has("dates?|day|weekday|month|year|week|season|^what is (?:YEAR|MONTH)$")
-        or sketch.has(_ONLY_A_DATE)
-    ):
-        return None
-    if (sketch.has(_NOT_THE_DATE) and not sketch.has("^what (?:day|date) do we have")) or not sketch.only(
-        DATE=2, WHERE=1, YEAR=1, MONTH=1
-    ):
-        return None
-    if ask.where.place and not sketch.has("in (?:the )?WHERE|WHERE date"):
-        return None
-    items = sketch.all("DATE")
-    if len(items) == 2:  # "today's date, today"
-        items = [item for item in items if item.value != ask.today] or items[:1]
-    if len(items) > 1:
-        return None
-    there = ask.now.astimezone(ask.where.zone).date()
-    if not items and (period := sketch.all("YEAR", "MONTH")):
-        return _name_period(ask, period[0])
-    if not items and sketch.has("next|last|when|was|were|did|that|comes?"):
-        return None
-    day = _day_there(ask, items[0]) if items else there
-    if not sketch.has("date") and (part := _part_of_date(ask, day)):
-        return part
-    mouth = (
-        WEEKDAYS[day.weekday()][:3]
-        if items and sketch.has("day|weekday") and not ask.near(day)
-        else short_date(day)
-    )
-    if ask.where.name and day == there:
-        text = ask.say("date.there", date=long_date(day), where=ask.where.phrase)
-    elif ask.near(day) and not ask.where.name:
-        text = ask.say("date.near", day=ask.near(day), verb=ask.tense(day), date=long_date(day))
-    elif items and re.search(r"\b(?:days?|weeks?|months?|years?|fortnight)\b", items[0].text):
-        dialog = "date.was" if day < ask.today else "date.will"
-        dialog = dialog if re.search(r"^in |ago$|from (?:now|today)", items[0].text) else "date.near"
-        when = re.sub(
-            rf"\b(?:{'|'.join(MONTHS + WEEKDAYS)})\b", lambda m: m[0].title(), items[0].text, flags=re.I
+    @answers("clock.date")
+    def name_period(self, month: str = "", year: str = "") -> Answer | None:
+        """Answer "what is next month"."""
+        said = month or year
+        if not isinstance(said, str) or not said or (month and year):
+            return None
+        name = MONTHS[self.month_of(month).month - 1] if month else str(self.year_of(year))
+        verb = "was" if STEPS[said.split()[0]] < 0 else "is"
+        return self.answer(
+            self.render("date.near", day=said, verb=verb, date=name), name, self.year_of(year) or None
         )
-        text = ask.say(dialog, when=when, day=when, verb=ask.tense(day), date=long_date(day))
-        mouth = short_date(day)
-    else:
-        text = ask.say(
-            "weekday",
-            date=f"{month_day(day)}, {day.year}",
-            verb=ask.tense(day),
-            weekday=WEEKDAYS[day.weekday()],
-        )
-    return Reply(
-        text,
-        mouth,
-        subject=ask.where.name or None,
-        day=day,
-        needs_clock=not is_fixed(next(iter(items), None)),
-    )
 
+    @answers("clock.date")
+    def weekend(self, weekend: str) -> Answer:
+        saturday = self.today + timedelta(5 - self.today.weekday() + 7 * STEPS[weekend])
+        first, second = self.dated(saturday), self.dated(saturday + timedelta(1))
+        verb = "was" if weekend == "last" else "is"
+        text = self.render("weekend", which=weekend, verb=verb, first=first, second=second)
+        return self.answer(text, short_date(saturday), saturday)
 
-def _day_there(ask: Asking, item: Item) -> date:
-    """Return a day as the question's place has it: "tomorrow" moves with its calendar, "July 4" does not."""
-    day = day_of(ask, item) or ask.today
-    gap = ask.now.astimezone(ask.where.zone).date() - ask.today
-    if not gap:
-        return day
-    there = evaluate("date", item.text, ask.now + gap, country=ask.country)
-    return day + gap if there and there.value == day + gap else day
+    @answers("clock.date", "clock.check")
+    def leap_year(self, leap: str, year: int | str = 0) -> Answer:
+        start, step = self.year_of(year) or self.today.year, -1 if leap == "last" else 1
+        other = next(each for each in range(start + step, start + 9 * step, step) if calendar.isleap(each))
+        if leap != "yes":
+            return self.answer(self.render(f"leap.{leap}", year=other), str(other), other)
+        verdict = "yes" if calendar.isleap(start) else "no"
+        return self.answer(self.render(f"leap.{verdict}", year=start, other=other), verdict.title(), start)
 
+    @answers("clock.check")
+    def check(
+        self,
+        claim: list[Entity],
+        date: Entity | None = None,
+        holiday: Entity | None = None,
+        place: Where | None = None,
+        year: int | str = 0,
+        past: str = "",
+        choice: str = "",
+    ) -> Answer | None:
+        """Answer "is it Friday", "is tomorrow the 5th or the 6th" and "is Christmas on a Monday"."""
+        subject = date or holiday
+        day = self.day_of(subject, place, year, past) if subject else self.today
+        if day is None:
+            return None
+        if self.near(day) and not holiday:
+            day += self._today_in(place) - self.today
+        verdicts = [self._holds(each, day, place) for each in claim]
+        if None in verdicts:
+            return None
+        name = self.near(day) or "that"
+        if holiday:
+            name = title(self.occurrences(str(holiday.value), place, day.year, False), self.scope(place))
+        fact = f"{name} {self.tense(day)} {long_date(day)}."
+        if place and not holiday and day == self._today_in(place):
+            fact = f"it's {long_date(day)}, {place.phrase}."
+        if choice:
+            return self.answer(fact[0].upper() + fact[1:], short_date(day), day)
+        verdict = "yes" if all(verdicts) else "no"
+        return self.answer(self.render(f"{verdict}.fact", fact=fact), verdict.title(), day)
 
-def _weekend(ask: Asking) -> Reply | None:
-    found = re.search(r"\b(this|next|last) weekend", ask.sketch.shape)
-    if not found or ask.sketch.slots or not ask.sketch.has("dates?") or ask.sketch.has("have|^is"):
-        return None
-    weeks = {"this": 0, "next": 1, "last": -1}[found[1]]
-    saturday = ask.today + timedelta(5 - ask.today.weekday() + 7 * weeks)
-    first, second = ask.dated(saturday), ask.dated(saturday + timedelta(1))
-    text = ask.say("weekend", which=found[1], verb="was" if weeks < 0 else "is", first=first, second=second)
-    return Reply(text, short_date(saturday), day=saturday)
+    def _holds(self, claim: Entity, day: date, place: Where | None) -> bool | None:
+        """Tell whether a claim is true of a day, or return None if it cannot be judged."""
+        if claim.type == "holiday":
+            found = self.occurrences(str(claim.value), place, day.year, False)
+            return any(each.day == day for each in found) if found else None
+        if claim.type == "date":
+            if self.day_of(claim, place) is None:
+                return None
+            yearly = len(readings(claim)) > 1 and self.read_day(claim.text, day) == day
+            return yearly or day == claim.value
+        if isinstance(claim.value, date):
+            return claim.value.weekday() == day.weekday()
+        kind = "weekend" if day.weekday() > 4 else "weekday"
+        return claim.value == {"ordinal": day.day, "month": day.month, "year": day.year}.get(claim.type, kind)
 
+    def _today_in(self, place: Where | None) -> date:
+        return self.now().astimezone((place or self.here).zone).date()
 
-def _name_period(ask: Asking, item: Item) -> Reply | None:
-    if not re.match("this|next|last", item.text) or ask.sketch.has("day|date|week|when|season"):
-        return None
-    name = str(item.value) if item.symbol == "YEAR" else MONTHS[item.value.month - 1]
-    verb = "was" if item.text.startswith("last") else "is"
-    return Reply(ask.say("date.near", day=item.text, verb=verb, date=name), name)
+    def _tell(self, day: date, part: str, place: Where | None, said: str = "") -> Answer | None:
+        if part not in ("date", "weekday"):
+            return self._tell_part(day, part, place)
+        near, verb, weekday = self.near(day), self.tense(day), WEEKDAYS[day.weekday()]
+        mouth = weekday[:3] if said and part == "weekday" and not near else short_date(day)
+        if place and day == self._today_in(place):
+            text = self.render("date.there", date=long_date(day), where=place.phrase)
+        elif near and not place:
+            text = self.render("date.near", day=near, verb=verb, date=long_date(day))
+        elif _COUNTED.search(said):
+            dialog = (
+                "date.near" if not _FROM_TODAY.search(said) else "date.was" if verb == "was" else "date.will"
+            )
+            when, mouth = _NAMES.sub(lambda name: name[0].title(), said), short_date(day)
+            text = self.render(dialog, when=when, day=when, verb=verb, date=long_date(day))
+        else:
+            text = self.render("weekday", date=f"{month_day(day)}, {day.year}", verb=verb, weekday=weekday)
+        # A date that gives its own year is the same whatever the clock says.
+        timeless = not self.clock_is_set and self.read_day(said, date(2001, 1, 1)) == day
+        return self.answer(text, mouth, day, place.name if place else "", timeless=timeless)
 
-
-def _part_of_date(ask: Asking, day: date) -> Reply | None:
-    sketch = ask.sketch
-    if sketch.has("day (?:number )?of (?:the )?year|day number"):
-        number = day.timetuple().tm_yday
-        return Reply(ask.say("day.number", date=month_day(day), number=number, year=day.year), str(number))
-    if sketch.has("day|weekday"):
-        return None
-    if sketch.has("season"):
-        season = season_on(day, ask.where.zone, ask.south, ask.country)
-        return Reply(ask.say("it.is", what=season), season, "sky")
-    if sketch.has("week"):
-        year, week, _ = day.isocalendar()
-        return Reply(ask.say("week.number", date=month_day(day), number=week, year=year), f"Wk {week}")
-    if day != ask.today or not sketch.has("month|year"):
-        return None
-    if sketch.has("month"):
-        return Reply(ask.say("it.is", what=f"{MONTHS[day.month - 1]} {day.year}"), MONTHS[day.month - 1])
-    return Reply(ask.say("it.is", what=day.year), str(day.year))
-
-
-def _leap_year(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    if not sketch.only(YEAR=1):
-        return None
-    year = sketch.value("YEAR") or ask.today.year
-    step = -1 if sketch.has("last") else 1
-    other = next(each for each in range(year + step, year + 9 * step, step) if calendar.isleap(each))
-    if sketch.has("^(?:is|was|will|are)"):
-        leap = calendar.isleap(year)
-        return Reply(
-            ask.say("leap.yes" if leap else "leap.no", year=year, other=other), "Yes" if leap else "No"
-        )
-    if sketch.has("next|last"):
-        return Reply(ask.say("leap.next" if step > 0 else "leap.last", year=other), str(other))
-    return None
-
-
-def check(ask: Asking) -> Reply | None:
-    """Answer "is it Friday", "is tomorrow the 5th or the 6th" and "is Christmas on a Monday"."""
-    sketch = ask.sketch
-    if not sketch.has(r"^(?:is|was|will|are|does|if|DATE is)|^its|^it is") or sketch.has("what|which|not$"):
-        return None
-    if sketch.has("leap year"):
-        return _leap_year(ask)
-    now = ask.now.astimezone(ask.where.zone)
-    claims = sketch.all("DATE", "HOLIDAY", "MONTH", "YEAR", "TIME")
-    weekend = sketch.has("weekend|weekday")
-    subject = next((item for item in claims if item.text in ("today", "tomorrow", "yesterday")), None)
-    if subject is None and claims and not sketch.has("it|its|we|this|date|day|month|year"):
-        subject = claims[0]
-    claims = [item for item in claims if item is not subject]
-    if subject and subject.symbol in ("DATE", "HOLIDAY") and len(claims) > 1:
-        claims = [item for item in claims if item.symbol != "YEAR"]
-    if (
-        not (claims or weekend)
-        or sketch.all("MOMENT")
-        or (subject and subject.symbol in ("TIME", "MONTH", "YEAR"))
-    ):
-        return None
-    if ask.where.name and not sketch.has("in (?:the )?WHERE"):
-        return None
-    if any(item.symbol == "TIME" for item in claims):
-        dialog = "time.there" if ask.where.name else "time"
-        text = ask.say(dialog, time=clock_time(now), times=f"{clock_time(now)} {ask.where.phrase}")
-        return Reply(text, short_time(now))
-    day = day_of(ask, subject) if subject and subject.text != "today" else now.date()
-    if day is None:
-        return None
-    true = all(_holds(ask, item, day) for item in claims) and (
-        not weekend or (day.weekday() > 4) == sketch.has("weekend")
-    )
-    name = ask.near(day) or "that"
-    if subject and subject.symbol == "HOLIDAY":
-        name = holiday_title(ask, subject.value)
-    fact = ask.render("date.near", {"day": name, "verb": ask.tense(day), "date": long_date(day)})
-    if ask.where.name:
-        fact = ask.render("date.there", {"date": long_date(day), "where": ask.where.phrase})
-    if sketch.has("or"):
-        return Reply(fact[0].upper() + fact[1:], short_date(day), day=day)
-    return Reply(ask.say("yes.fact" if true else "no.fact", fact=fact), "Yes" if true else "No", day=day)
-
-
-def _holds(ask: Asking, claim: Item, day: date) -> bool:
-    if claim.symbol == "YEAR":
-        return bool(claim.value == day.year)
-    if claim.symbol == "MONTH":
-        return bool(claim.value.month == day.month)
-    then = datetime.combine(day, time(), ask.now.tzinfo)
-    if claim.symbol == "HOLIDAY":
-        found = holiday_meant(replace(ask, now=then), claim.value)
-        return found is not None and found.day == day
-    # Read on the day itself, "Friday" or "the 5th" is that day only if the claim is true.
-    value = evaluate("date", claim.text, then, country=ask.country)
-    return day == claim.value or (value is not None and day == value.value)
+    def _tell_part(self, day: date, part: str, place: Where | None) -> Answer | None:
+        if part in ("day number", "week"):
+            year, number = day.isocalendar()[:2] if part == "week" else (day.year, day.timetuple().tm_yday)
+            dialog, mouth = ("week.number", f"Wk {number}") if part == "week" else ("day.number", str(number))
+            return self.answer(
+                self.render(dialog, date=month_day(day), number=number, year=year), mouth, number
+            )
+        if part == "season":
+            country = self.config.location.country_code
+            season = season_on(day, (place or self.here).zone, self.is_south(place), country)
+            return self.answer(self.render("it.is", what=season), season, source="sky")
+        if day != self._today_in(place):
+            return None
+        if part == "month":
+            month = MONTHS[day.month - 1]
+            return self.answer(self.render("it.is", what=f"{month} {day.year}"), month)
+        return self.answer(self.render("it.is", what=day.year), str(day.year), day.year)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import date
 
+from cqd.skill import Answer
 from cqd.values.holiday_lists import Holiday, Region, marked_days, public_holidays, regional_holidays
 from cqd.values.holidays import beginning, is_foreign, occurrences, with_day_off
 from cqd_skills._shared.regions import region_name
 from cqd_skills._shared.time_wording import counted, listed, long_date, month_day, short_date
 
-from .asking import Reply, Telling
+from .telling import Telling
 
 _MOST_LISTED = 5
 _MOST_REGIONS_NAMED = 3
@@ -53,7 +54,7 @@ def _spoken(name: str) -> str:
     return f"the {name}" if takes_the and not name.startswith("the ") else name
 
 
-def tell_holiday(tell: Telling, found: list[Holiday], scope: Scope) -> Reply:
+def tell_holiday(tell: Telling, found: list[Holiday], scope: Scope, timeless: bool) -> Answer:
     """Say when a holiday is, given what `find` found."""
     holiday = found[0]
     name, day = holiday.name, holiday.day
@@ -61,16 +62,16 @@ def tell_holiday(tell: Telling, found: list[Holiday], scope: Scope) -> Reply:
         return _tell_by_region(tell, found)
     dialog = f"holiday.{beginning(name)}" if beginning(name) else "holiday"
     when = f"{tell.near(day)}, {long_date(day)}" if tell.near(day) else f"on {long_date(day)}"
-    text = tell.say(dialog, name=title(found, scope), verb=tell.tense(day), when=when)
+    text = tell.render(dialog, name=title(found, scope), verb=tell.tense(day), when=when)
     text += _day_off(tell, with_day_off(holiday, scope.region))
-    return Reply(text, short_date(day), "holidays", name, day)
+    return tell.answer(text, short_date(day), day, name, "holidays", timeless=timeless)
 
 
-def _tell_by_region(tell: Telling, found: list[Holiday]) -> Reply:
+def _tell_by_region(tell: Telling, found: list[Holiday]) -> Answer:
     days = sorted({holiday.day for holiday in found})
     dates = [f"{month_day(day)}{_in_parts([each for each in found if each.day == day])}" for day in days]
-    text = tell.say("holiday.varies", name=_spoken(found[0].name), dates="; ".join(dates))
-    return Reply(text, "", "holidays", found[0].name)
+    text = tell.render("holiday.varies", name=_spoken(found[0].name), dates="; ".join(dates))
+    return tell.answer(text, "", None, found[0].name, "holidays")
 
 
 def _in_parts(holidays: list[Holiday]) -> str:
@@ -87,7 +88,7 @@ def _day_off(tell: Telling, holiday: Holiday) -> str:
     if holiday.observed is None:
         return ""
     verb = tell.tense(holiday.observed)
-    return " " + tell.say("holiday.observed", verb=verb, date=tell.dated(holiday.observed))
+    return " " + tell.render("holiday.observed", verb=verb, date=tell.dated(holiday.observed))
 
 
 def _where(scope: Scope, holiday: Holiday | None = None) -> str:
@@ -116,25 +117,27 @@ def _next_after(scope: Scope, day: date) -> Holiday | None:
     return None
 
 
-def tell_next(tell: Telling, scope: Scope, after: date) -> Reply | None:
+def tell_next(tell: Telling, scope: Scope, after: date) -> Answer | None:
     holiday = _next_after(scope, after)
     return _tell_public(tell, "holiday.next", holiday, scope) if holiday else None
 
 
-def tell_last(tell: Telling, scope: Scope) -> Reply | None:
+def tell_last(tell: Telling, scope: Scope) -> Answer | None:
     today = tell.today
     earlier = [each for each in _around(scope, today.year, today.year) if each.day < today]
     return _tell_public(tell, "holiday.last", earlier[-1], scope) if earlier else None
 
 
-def _tell_public(tell: Telling, dialog: str, holiday: Holiday, scope: Scope) -> Reply:
+def _tell_public(tell: Telling, dialog: str, holiday: Holiday, scope: Scope) -> Answer:
     name, day = holiday.name, holiday.day
     days = counted(abs((day - tell.today).days), "day")
-    text = tell.say(dialog, where=_where(scope, holiday), name=_spoken(name), date=tell.dated(day), days=days)
-    return Reply(text + _day_off(tell, holiday), short_date(day), "holidays", name, day)
+    text = tell.render(
+        dialog, where=_where(scope, holiday), name=_spoken(name), date=tell.dated(day), days=days
+    )
+    return tell.answer(text + _day_off(tell, holiday), short_date(day), day, name, "holidays")
 
 
-def tell_between(tell: Telling, scope: Scope, first: date, last: date, period: str) -> Reply | None:
+def tell_between(tell: Telling, scope: Scope, first: date, last: date, period: str) -> Answer | None:
     """List the public holidays from one day to another. `period` is their name: "in May", "next week"."""
     known = _around(scope, first.year, last.year)
     if not known:
@@ -149,26 +152,28 @@ def tell_between(tell: Telling, scope: Scope, first: date, last: date, period: s
                 (holiday.observed, f"the day off for {holiday.name} on {month_day(holiday.observed)}")
             )
     if not days:
-        return Reply(tell.say("holidays.none", period=period, where=_where(scope)), "None", "holidays")
+        return tell.answer(
+            tell.render("holidays.none", period=period, where=_where(scope)), "None", source="holidays"
+        )
     many = len(days) > _MOST_LISTED
-    text = tell.say(
+    text = tell.render(
         "holidays.many" if many else "holidays",
         count=counted(len(days), "public holiday"),
         period=period,
         where=_where(scope),
         names=listed([words for _, words in (days[:3] if many else days)]),
     )
-    return Reply(text, str(len(days)) if len(days) > 1 else short_date(days[0][0]), "holidays")
+    return tell.answer(text, str(len(days)) if len(days) > 1 else short_date(days[0][0]), source="holidays")
 
 
-def tell_day(tell: Telling, scope: Scope, day: date) -> Reply | None:
+def tell_day(tell: Telling, scope: Scope, day: date) -> Answer | None:
     """Say whether a day is a public holiday."""
     region = scope.region
 
-    def reply(dialog: str, name: str, where: str, more: str = "") -> Reply:
+    def reply(dialog: str, name: str, where: str, more: str = "") -> Answer:
         when = tell.near(day) or tell.dated(day)
-        text = tell.say(dialog, day=when, verb=tell.tense(day), name=_spoken(name), where=where)
-        return Reply(text + more, name, "holidays", name, day)
+        text = tell.render(dialog, day=when, verb=tell.tense(day), name=_spoken(name), where=where)
+        return tell.answer(text + more, name, day, name, "holidays")
 
     known = _around(scope, day.year, day.year)
     if public := [each for each in known if each.day == day]:
@@ -182,7 +187,7 @@ def tell_day(tell: Telling, scope: Scope, day: date) -> Reply | None:
         return reply("holiday.minor", minor[0].name, _where(scope))
     if (following := _next_after(scope, day)) is None:
         return None
-    text = tell.say(
+    text = tell.render(
         "holiday.not",
         day=tell.near(day) or tell.dated(day),
         verb=tell.tense(day),
@@ -190,7 +195,7 @@ def tell_day(tell: Telling, scope: Scope, day: date) -> Reply | None:
         name=_spoken(following.name),
         date=tell.dated(following.day),
     )
-    return Reply(text, "No", "holidays", following.name, following.day)
+    return tell.answer(text, "No", following.day, following.name, "holidays")
 
 
 def _regional_on(country: str, day: date) -> list[Holiday]:

@@ -5,19 +5,14 @@ from datetime import date, tzinfo
 from .almanac import season_start
 
 _SEASONS = ("spring", "summer", "fall", "winter")
-# In the order of the seasons, each with the ways to say it.
-TURNS = {
-    "the spring equinox": "spring equinox|vernal equinox|first day of spring|start of spring|spring",
-    "the summer solstice": (
-        "summer solstice|longest day of the year|first day of summer|start of summer|summer"
-    ),
-    "the fall equinox": (
-        "fall equinox|autumn equinox|autumnal equinox|first day of fall|first day of autumn|autumn"
-    ),
-    "the winter solstice": (
-        "winter solstice|shortest day of the year|first day of winter|start of winter|winter"
-    ),
+# In the order of the seasons, each with the other ways to say it.
+_TURNS = {
+    "the spring equinox": "vernal equinox|first day of spring|start of spring|spring",
+    "the summer solstice": "longest day of the year|first day of summer|start of summer|summer",
+    "the fall equinox": "autumn equinox|autumnal equinox|first day of fall|first day of autumn|autumn|fall",
+    "the winter solstice": "shortest day of the year|first day of winter|start of winter|winter",
 }
+TURNS = {name: ways.split("|") for name, ways in _TURNS.items()}
 
 
 def turn_date(name: str, year: int, zone: tzinfo, south: bool) -> date:

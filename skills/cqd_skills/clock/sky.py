@@ -3,90 +3,131 @@
 import math
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from cqd.skill import Answer, CQSMatchLevel, Entity, answers
 from cqd_skills._shared.gazetteer import GAZETTEER
 from cqd_skills._shared.time_wording import clock_time, counted, short_date, short_time, span
 
 from .almanac import SYNODIC_DAYS, lit_share, moon_phase, next_phase
-from .asking import Asking, Reply
-from .dates import day_of
+from .slots import Slots
+from .zones import Where
 
-_EVENTS = {
-    "sunrise": r"sunrise|sunup|sun (?:\w+ ){0,2}(?:rises?|rising|rose|up)",
-    "sunset": r"sunset|sundown|sun (?:\w+ ){0,2}(?:sets?|setting|down)",
-    "dawn": r"dawn|(?:gets?|be) light|first light",
-    "dusk": r"dusk|twilight|(?:gets?|be|until|it) dark",
-}
 _QUARTERS = {"new moon": 0.0, "first quarter": 0.25, "full moon": 0.5, "last quarter": 0.75}
 _BETWEEN = ("waxing crescent", "waxing gibbous", "waning gibbous", "waning crescent")
 _RING = 12
+_MOONLIGHT, _SHADOW = (255, 244, 214), (0, 0, 12)
 
 
-def sun(ask: Asking) -> Reply | None:
-    sketch, where = ask.sketch, ask.where.nearer or ask.where
-    events = [event for event, pattern in _EVENTS.items() if sketch.has(pattern)]
-    length = sketch.has("(?:hours|much) (?:of )?daylight|daylight hours|day length|how long is the day")
-    timed = sketch.has("when|times?|until|DATE|WHERE|^(?:is|has)") or len(sketch.items) == 1
-    if not (length or (events and timed)) or not sketch.only(WHERE=1, DATE=1, HOLIDAY=1, YEAR=1):
-        return None
-    if where.name and not where.place:
-        return None
-    spot = ask.home()
-    if place := where.place:
-        city = (
-            place if place.kind == "city" else next(iter(GAZETTEER.cities(place, zone=place.zones[0])), place)
-        )
-        spot = where.name if city is place else city.name, city.latitude, city.longitude
-    if spot is None:
-        return Reply(ask.say("sun.nowhere"), "", needs_clock=False, sure=False)
-    now, given = ask.now.astimezone(where.zone), sketch.all("DATE", "HOLIDAY")
-    day = day_of(ask, given[0]) if given and given[0].value != ask.today else now.date()
-    if day is None:
-        return None
-    name = f" in {spot[0]}" if spot[0] else ""
-    events = ["sunrise", "sunset"] if length else events
-    times = [_sun_time(event, day, spot, where.zone) for event in events]
-    onward = not given and len(events) == 1 and not sketch.has("was|did|rose|went|came|^is|^has")
-    if onward and times[0] and times[0] < now:
-        day += timedelta(1)
-        times = [_sun_time(events[0], day, spot, where.zone)]
-    moments = [moment for moment in times if moment]
-    when = ask.on(day) if now.date() == ask.today else f"on {ask.dated(day)}"
-    if len(moments) < len(times):
-        return Reply(
-            ask.say("sun.none", event=events[times.index(None)], where=name, when=when), "None", "sky"
-        )
-    first = moments[0]
-    if length and sketch.has("left"):
-        text = ask.say(
-            "sun.left",
-            span=span(max(moments[1] - max(now, first), timedelta())),
-            time=clock_time(moments[1]),
-            where=name,
-        )
-    elif length:
-        text = ask.say(
-            "sun.length",
-            span=span((moments[1] - first) % timedelta(1)),
-            where=name,
-            when=when,
-            rise=clock_time(first),
-            set=clock_time(moments[1]),
-        )
-    else:
+class Sky(Slots):
+    @answers("clock.sun")
+    def sun(
+        self,
+        event: list[str] | None = None,
+        daylight: str = "",
+        asks: str = "",
+        date: Entity | None = None,
+        holiday: Entity | None = None,
+        year: int | str = 0,
+        place: Where | None = None,
+    ) -> Answer | None:
+        where = (place.nearer or place) if place else self.here
+        events, said = ["sunrise", "sunset"] if daylight else event, date or holiday
+        day = self.day_of(said, place, year, "yes" if asks == "past" else "") if said else self.today
+        if not events or day is None or (year and not said) or (place and not place.place):
+            return None
+        if (spot := self._spot(where)) is None:
+            return Answer(self.render("sun.nowhere"), level=CQSMatchLevel.CATEGORY)
+        now = self.now().astimezone(where.zone)
+        day = now.date() if day == self.today else day
+        first = _sun_time(events[0], day, spot, where.zone)
+        if not said and len(events) == 1 and asks != "past" and first and first < now:
+            day += timedelta(1)
+        times = {each: _sun_time(each, day, spot, where.zone) for each in events}
+        when = self.on(day) if now.date() == self.today else f"on {self.dated(day)}"
+        words = {"where": f" in {spot[0]}" if spot[0] else "", "when": when}
+        moments = {each: at for each, at in times.items() if at}
+        if missing := [each for each in events if each not in moments]:
+            return self.answer(self.render("sun.none", event=missing[0], **words), "None", source="sky")
+        first = moments[events[0]]
+        if daylight:
+            text, length = self._daylight(first, moments["sunset"], daylight, words)
+            return self.answer(text, short_time(first), length, where.name, "sky", data=day)
         text = " ".join(
-            ask.say(
-                "sun",
-                event=event,
-                where=name,
-                verb="was" if at < now else "is",
-                time=clock_time(at),
-                when=when,
-            )
-            for event, at in zip(events[:2], moments, strict=False)
+            self.render("sun", event=each, verb="was" if at < now else "is", time=clock_time(at), **words)
+            for each, at in moments.items()
         )
-        if sketch.has("until") and first > now:
-            text += " " + ask.say("from.now", span=span(first - now))
-    return Reply(text, short_time(first), "sky", where.name or None, day)
+        if asks == "until" and first > now:
+            text += " " + self.render("from.now", span=span(first - now))
+        return self.answer(text, short_time(first), first, where.name, "sky")
+
+    @answers("clock.moon")
+    def moon(
+        self,
+        phase: str = "",
+        date: Entity | None = None,
+        holiday: Entity | None = None,
+        year: int | str = 0,
+        place: Where | None = None,
+        past: str = "",
+    ) -> Answer | None:
+        """Tell the moon's phase, and whether it is the `phase` that was asked about."""
+        now, said = self.now().astimezone((place or self.here).zone), date or holiday
+        day = self.day_of(said, place, year, past) if said else now.date()
+        if day is None or (year and not said):
+            return None
+        midnight = datetime.combine(day, time(), now.tzinfo)
+        cycle = moon_phase(now if day == now.date() else midnight + timedelta(hours=21))
+        exact = (name for name, at in _QUARTERS.items() if next_phase(midnight, at).date() == day)
+        name, percent = next(exact, _BETWEEN[int(cycle * 4)]), round(100 * lit_share(cycle))
+        text = self.render("moon", when=self.on(day), verb=self.tense(day), phase=name, percent=percent)
+        if phase == name:
+            text = f"{self.render('yes')} {text}"
+        elif phase:
+            then = self.on(next_phase(midnight, _QUARTERS[phase]).date())
+            text = f"{self.render('no')} {text} {self.render('moon.next', phase=phase, when=then)}"
+        return self.answer(text, f"{percent}%", day, "the Moon", "sky", data=cycle)
+
+    @answers("clock.moon")
+    def next_moon(
+        self, phase: str, which: str, month: int | str = "", year: int | str = 0, place: Where | None = None
+    ) -> Answer:
+        now = self.now().astimezone((place or self.here).zone)
+        start = datetime.combine(self.month_of(month, year) if month else now, time(), now.tzinfo)
+        moment = next_phase(start, _QUARTERS[phase])
+        if which == "last" and not month:
+            moment = next_phase(moment - timedelta(SYNODIC_DAYS + 2), _QUARTERS[phase])
+        day = moment.date()
+        dialog = "moon.month" if month else "moon.last" if which == "last" else "moon.next"
+        text = self.render(dialog, phase=phase, when=self.on(day), verb=self.tense(day))
+        if which == "until":
+            text += " " + self.render("from.now", span=counted((day - now.date()).days, "day"))
+        return self.answer(text, short_date(day), day, "the Moon", "sky", data=_QUARTERS[phase])
+
+    def CQS_action(self, phrase: str, answer: Answer, /) -> None:
+        """An answer about the moon has its phase as `data`, for the eyes to show."""
+        super().CQS_action(phrase, answer)
+        if isinstance(answer.data, float):
+            for pixel, lit in enumerate(lit_pixels(answer.data, self.is_south()) * 2):
+                self.enclosure.eyes_setpixel(pixel, *(_MOONLIGHT if lit else _SHADOW))
+
+    def _spot(self, where: Where) -> tuple[str, float, float] | None:
+        """Return a name and a position. A country's or a region's are those of its largest city."""
+        place = where.place
+        if place is None:
+            return self.home
+        if place.kind != "city" and (cities := GAZETTEER.cities(place, zone=place.zones[0])):
+            return cities[0].name, *cities[0].position
+        return where.name, *place.position
+
+    def _daylight(
+        self, rise: datetime, end: datetime, how: str, words: dict[str, str]
+    ) -> tuple[str, timedelta]:
+        if how == "left":
+            length = max(end - max(self.now(), rise), timedelta())
+            return self.render("sun.left", span=span(length), time=clock_time(end), **words), length
+        length = (end - rise) % timedelta(1)
+        return self.render(
+            "sun.length", span=span(length), rise=clock_time(rise), set=clock_time(end), **words
+        ), length
 
 
 def _sun_time(event: str, day: date, spot: tuple[str, float, float], zone: tzinfo) -> datetime | None:
@@ -97,65 +138,6 @@ def _sun_time(event: str, day: date, spot: tuple[str, float, float], zone: tzinf
     except ValueError:  # polar day or night
         return None
     return (moment + timedelta(seconds=30)).replace(second=0, microsecond=0)
-
-
-def moon(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    if not sketch.has("moon|lunar") or not sketch.only(DATE=1, HOLIDAY=1, MONTH=1, YEAR=1, WHERE=1):
-        return None
-    now = ask.now.astimezone(ask.where.zone)
-    named = {
-        "full moon": "full",
-        "new moon": "new",
-        "first quarter": "first quarter",
-        "last quarter": "(?:last|third) quarter",
-    }
-    wanted = next((name for name, pattern in named.items() if sketch.has(pattern)), None)
-    given = sketch.all("DATE", "HOLIDAY")
-    if wanted and not given and sketch.has("when|next|last|date|day|until|MONTH"):
-        return _next_moon(ask, now, wanted)
-    if not (
-        sketch.has("phase|stage|kind|waxing|waning|looks? like|DATE")
-        or (wanted and sketch.has("^(?:is|will)"))
-    ):
-        return None
-    if sketch.has("when|how (?:many|long)|^what is a|next|first|MONTH") or (sketch.all("YEAR") and not given):
-        return None
-    day = day_of(ask, given[0]) if given else now.date()
-    if day is None:
-        return None
-    midnight = datetime.combine(day, time(), now.tzinfo)
-    phase = moon_phase(now if day == now.date() else midnight + timedelta(hours=21))
-    exact = (name for name, at in _QUARTERS.items() if next_phase(midnight, at).date() == day)
-    name = next(exact, _BETWEEN[int(phase * 4)])
-    text = ask.say(
-        "moon", when=ask.on(day), verb=ask.tense(day), phase=name, percent=round(100 * lit_share(phase))
-    )
-    if wanted and wanted != name:
-        then = next_phase(midnight, _QUARTERS[wanted]).date()
-        text = f"{ask.say('no')} {text} {ask.say('moon.next', phase=wanted, when=ask.on(then))}"
-    elif wanted:
-        text = f"{ask.say('yes')} {text}"
-    return Reply(text, f"{round(100 * lit_share(phase))}%", "sky", "the Moon", day, phase)
-
-
-def _next_moon(ask: Asking, now: datetime, wanted: str) -> Reply | None:
-    sketch, month = ask.sketch, ask.sketch.value("MONTH")
-    start = datetime.combine(now, time(), now.tzinfo)
-    past = sketch.has("last(?! quarter)|was") and not month
-    if month:
-        start = start.replace(year=sketch.value("YEAR") or month.year, month=month.month, day=1)
-    elif sketch.all("YEAR"):
-        return None
-    moment = next_phase(start, _QUARTERS[wanted])
-    if past:
-        moment = next_phase(moment - timedelta(SYNODIC_DAYS + 2), _QUARTERS[wanted])
-    day = moment.date()
-    dialog = "moon.month" if month else "moon.last" if past else "moon.next"
-    text = ask.say(dialog, phase=wanted, when=ask.on(day), verb=ask.tense(day))
-    if sketch.has("until"):
-        text += " " + ask.say("from.now", span=counted((day - now.date()).days, "day"))
-    return Reply(text, short_date(day), "sky", "the Moon", day, _QUARTERS[wanted])
 
 
 def lit_pixels(phase: float, south: bool) -> list[bool]:

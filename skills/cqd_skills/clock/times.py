@@ -1,232 +1,179 @@
 """The time here and elsewhere, zones, and the changing of the clocks."""
 
-import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
+from typing import Literal
 from zoneinfo import ZoneInfo
 
+from cqd.skill import Answer, Entity, answers
+from cqd.values import detect
 from cqd.values.words import WEEKDAYS
 from cqd_skills._shared.time_wording import clock_time, listed, long_date, short_date, short_time, span
 
-from .asking import Asking, Reply
+from .slots import Slots
 from .zones import Where, next_change, offset_name, spoken_name
 
-# "What time is Hamilton" asks about a show: a place needs a word that makes it one.
-_PLACED = r"(?:in|at|for|of|on|and|time) (?:the )?WHERE|WHERE (?:\w+ )?(?:time|timezone)|^WHERE"
-_NOT_THE_TIME = (
-    r"^(?:what (?:is|are) )?(?:hours|minutes?)$|^what is (?:time|hour|clock)$|^(?:is|was) it (?:about )?time"
-    r"|time (?:is )?(?:up|out|over$|to|for(?! (?:the )?(?:WHERE|DATE)))"
-    r"|(?:is|are|do|will|would) (?:we|they|i)(?! have)"
-    r"|^(?:what )?time (?:is|was) this|^(?:up|down|over|in|on) time|have time|was it$|^(?:do|are|am) "
-    r"|^(?:what )?set|your time"
-)
 _MINUTE = timedelta(minutes=1)
 
 
-def tell_time(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    zoned = len(sketch.slots) == 1 and ask.where.name and not ask.where.place and sketch.has("what|now")
-    if not (sketch.has("time|hour|clock|how late") or (zoned and not sketch.has("^what is WHERE$"))):
-        return None
-    if sketch.has(_NOT_THE_TIME) and not sketch.has("time (?:do|would) (?:we|they) have"):
-        return None
-    if not sketch.only(WHERE=3, DATE=1, MOMENT=1) or sketch.value("DATE") not in (None, ask.today):
-        return None
-    places = [where for where in ask.wheres if where.name]
-    if any(where.place for where in places) and not sketch.has(_PLACED):
-        return None
-    if any(where.ordinary for where in places) and not sketch.has("(?:in|of) (?:the )?WHERE|WHERE time"):
-        return None
-    if sketch.has("how late") and not sketch.has("it"):
-        return None
-    if moments := sketch.all("MOMENT"):
-        return _time_then(ask, moments[0].text, moments[0].value)
-    if sketch.has("date|day and|and (?:the )?day"):
-        there = ask.now.astimezone(ask.where.zone)
-        dialog = "time.and.date.there" if places else "time.and.date"
-        text = ask.say(dialog, time=clock_time(there), date=long_date(there), where=ask.where.phrase)
-        return Reply(text, short_time(there), subject=subject_of(ask.where))
-    if sketch.has("h24"):
-        digits = f"{ask.now.astimezone(ask.where.zone):%H:%M}"
-        text = ask.say("time.there", times=f"{digits} {ask.where.phrase}")
-        return Reply(text, digits, subject=subject_of(ask.where)) if len(places) < 2 else None
-    if not places:
-        return Reply(ask.say("time", time=clock_time(ask.now)), short_time(ask.now))
-    parts = places[0].parts() if len(places) == 1 else places
-    times = listed([_time_in(ask.now, where, ask.now) for where in parts])
-    dialog = "time.wide" if len(parts) > len(places) else "time.there"
-    first = ask.now.astimezone(parts[0].zone)
-    text = ask.say(dialog, times=times, place=places[0].name)
-    return Reply(text, short_time(first), "zones", subject_of(places[0]))
-
-
-def _time_then(ask: Asking, said: str, wall: datetime) -> Reply | None:
-    if not re.search(r"\b(?:hours?|minutes?|seconds?)\b", said):
-        return None
-    # Hours pass evenly, even on the night that the clocks change.
-    moment = ask.now.astimezone(UTC) + (wall - ask.now.replace(tzinfo=None))
-    dialog = "time.was" if moment < ask.now else "time.will"
-    text = ask.say(dialog, when=said, time=_time_in(moment, ask.where, ask.now))
-    return Reply(text, short_time(moment.astimezone(ask.where.zone)), subject=subject_of(ask.where))
-
-
-def _time_in(moment: datetime, where: Where, reference: datetime) -> str:
-    there = moment.astimezone(where.zone)
-    day = f" on {WEEKDAYS[there.weekday()]}" if there.date() != reference.date() else ""
-    return f"{clock_time(there)}{day} {where.phrase}"
-
-
-def subject_of(where: Where) -> str | None:
-    return where.name or None
-
-
-def convert(ask: Asking) -> Reply | None:
-    sketch = ask.sketch
-    given = sketch.all("TIME", "MOMENT")
-    if len(given) != 1 or not ask.wheres or not sketch.only(WHERE=2, TIME=1, MOMENT=1, DATE=1):
-        return None
-    if re.search(r"\b(?:hours?|minutes?)\b", given[0].text) or sketch.has("^is it (?:TIME|MOMENT)"):
-        return None
-    source, target = _direction(ask)
-    if source == target:
-        return None
-    wall = given[0].value
-    if not isinstance(wall, datetime):
-        wall = datetime.combine(sketch.value("DATE") or ask.today, wall)
-    moment = wall.replace(tzinfo=source.zone)
-    there = moment.astimezone(target.zone)
-    shift = {1: " the next day", -1: " the day before"}.get((there.date() - wall.date()).days, "")
-    source, target = source.parts()[0], target.parts()[0]
-    text = ask.say(
-        "convert",
-        time=clock_time(moment),
-        source=source.phrase,
-        result=clock_time(there) + shift,
-        target=target.phrase,
-    )
-    return Reply(text, short_time(there), "zones", subject_of(target) or subject_of(source))
-
-
-def _direction(ask: Asking) -> tuple[Where, Where]:
-    """Return whose time is given and whose is wanted."""
-    shape, wheres = ask.sketch.shape.replace("MOMENT", "TIME"), ask.wheres
-    attached = re.search(r"TIME (?:DATE |on DATE )?(in |from |at |on )?(?:the )?WHERE", shape)
-    if len(wheres) == 2:
-        first_given = (
-            shape.count("WHERE", 0, attached.end()) == 1
-            if attached
-            else not re.search(r"\b(?:what|time)\b.*WHERE.*\b(?:when|if|at)\b.*TIME", shape)
+class Times(Slots):
+    @answers("clock.time")
+    def time_now(self, place: list[Where] | None = None, zone_only: str = "") -> Answer | None:
+        now = self.now()
+        if not place:
+            return self.answer(self.render("time", time=clock_time(now)), short_time(now), now)
+        if zone_only and place[0].place:
+            return None
+        parts = place[0].parts() if len(place) == 1 else place
+        times = listed([self._time_in(now, where) for where in parts])
+        text = self.render(
+            "time.wide" if len(parts) > len(place) else "time.there", times=times, place=place[0].name
         )
-        return (wheres[0], wheres[1]) if first_given else (wheres[1], wheres[0])
-    # "What is 5 PM in Tokyo" wants Tokyo's time; "when it is 5 PM in Tokyo" and "5 PM Tokyo time" give it.
-    stated = re.search(r"\b(?:when|if|while) (?:it is|its) TIME|^when is|from WHERE", shape)
-    return (wheres[0], ask.here) if attached and (stated or not attached[1]) else (ask.here, wheres[0])
+        there = now.astimezone(parts[0].zone)
+        return self.answer(text, short_time(there), there, place[0].name, "zones")
+
+    @answers("clock.time")
+    def time_in_form(self, form: Literal["24 hours", "with date"], place: Where | None = None) -> Answer:
+        where = place or self.here
+        now = self.now().astimezone(where.zone)
+        if form == "24 hours":
+            text = self.render("time.there", times=f"{now:%H:%M} {where.phrase}")
+            return self.answer(text, f"{now:%H:%M}", now, where.name)
+        dialog = "time.and.date.there" if place else "time.and.date"
+        text = self.render(dialog, time=clock_time(now), date=long_date(now), where=where.phrase)
+        return self.answer(text, short_time(now), now, where.name)
+
+    @answers("clock.time")
+    def time_then(self, duration: Entity, shift: str = "in", place: Where | None = None) -> Answer | None:
+        where, length = place or self.here, duration.value
+        if not isinstance(length, timedelta) or length > timedelta(365):
+            return None
+        # Hours pass evenly, even on the night that the clocks change.
+        then = (self.now().astimezone(UTC) + (-length if shift == "ago" else length)).astimezone(where.zone)
+        text = self.render(
+            f"time.{shift.replace(' ', '.')}", duration=duration.text, time=self._time_in(then, where)
+        )
+        return self.answer(text, short_time(then), then, where.name)
+
+    @answers("clock.time")
+    def time_sum(self, duration: timedelta, way: str, time: Entity) -> Answer | None:
+        if duration >= timedelta(1) or duration % _MINUTE:
+            return None
+        start = _wall(time, self.now())
+        end = start + (duration if way == "after" else -duration)
+        given, result = clock_time(start), clock_time(end)
+        if time.detail and time.detail.alternatives:  # "six thirty" has no AM or PM, so nor has the answer
+            given, result = given.split()[0], result.split()[0]
+        text = self.render("time.sum", duration=span(duration), way=way, time=given, result=result)
+        return self.answer(text, result.replace(" ", ""), end.time(), timeless=True)
+
+    @answers("clock.check")
+    def is_it_time(self, time: Entity, place: Where | None = None) -> Answer | None:
+        """Answer "is it noon yet" with the time. "Is it 365" is about something else."""
+        if not detect(f"at {time.text}", self.now(), ["time"]):
+            return None
+        return self.time_now([place] if place else None)
+
+    @answers("clock.convert")
+    def convert(
+        self, time: Entity, place: list[Where], given: str = "first", date: Entity | None = None
+    ) -> Answer | None:
+        places = [self.here, *place] if given == "here" else [*place, self.here]
+        source, target = (places[1], places[0]) if given == "last" and len(place) > 1 else places[:2]
+        day = self.day_of(date) if date else self.today
+        if source == target or day is None or not self.has_a_time(time):
+            return None
+        moment = _wall(time, datetime.combine(day, self.now().time())).replace(tzinfo=source.zone)
+        last = self.previous.value if self.previous and time.detail is None else None
+        if isinstance(last, datetime) and last.tzinfo:  # "what is that in Paris", of a time in another zone
+            moment = last.astimezone(source.zone)
+        there = moment.astimezone(target.zone)
+        shift = {1: " the next day", -1: " the day before"}.get((there.date() - moment.date()).days, "")
+        source, target = source.parts()[0], target.parts()[0]
+        result = clock_time(there) + shift
+        text = self.render(
+            "convert", time=clock_time(moment), source=source.phrase, result=result, target=target.phrase
+        )
+        return self.answer(text, short_time(there), there, target.name or source.name, "zones")
+
+    @answers("clock.difference")
+    def difference(self, place: list[Where], order: str = "", date: Entity | None = None) -> Answer | None:
+        day = self.day_of(date) if date else self.today
+        if day is None or len(place) > 2:
+            return None
+        places = [*(reversed(place) if order == "swapped" else place), self.here]
+        first, second = (where.parts()[0] for where in places[:2])
+        moment = datetime.combine(day, self.now().timetz())
+        gap = _offset(moment, first) - _offset(moment, second)
+        dialog = "same" if not gap else "ahead" if gap > timedelta() else "behind"
+        names = [where.phrase.removeprefix("in ") if where.name else "us" for where in (first, second)]
+        text = self.render(f"difference.{dialog}", first=names[0], second=names[1], span=span(gap))
+        if day == self.today:
+            text += " " + self.render("time.there", times=self._time_in(moment, first))
+        return self.answer(text, f"{gap.total_seconds() / 3600:+g} h", abs(gap), first.name, "zones")
+
+    @answers("clock.zone")
+    def zone(self, place: Where | None = None, claim: Where | None = None) -> Answer | None:
+        """`claim` is the zone of "is Denver in Mountain Time"; the answer names the true one."""
+        where = place or self.here
+        if claim and claim.place:
+            return None
+        zones = [ZoneInfo(key) for key in where.place.zones] if where.place else [where.zone]
+        moments = [self.now().astimezone(zone) for zone in zones]
+        offsets = [moment.utcoffset() or timedelta() for moment in moments]
+        pairs = [(spoken_name(each), offset_name(each.utcoffset() or timedelta())) for each in moments]
+        names = [f"{name}, {offset}" if name else offset for name, offset in pairs]
+        if len(where.parts()) > 1:
+            main = listed(list(dict.fromkeys(name or offset for name, offset in pairs[:4])))
+            low, high = offset_name(min(offsets)), offset_name(max(offsets))
+            text = self.render("zone.wide", place=where.name, low=low, high=high, main=main)
+        elif len(zones) > 1:
+            text = self.render("zone.most", place=where.name, zone=names[0], other=names[1])
+        else:
+            text = self.render("zone" if place else "zone.here", place=where.name, zone=names[0])
+        return self.answer(text, offset_name(offsets[0]), None, where.name, "zones")
+
+    @answers("clock.change")
+    def change(
+        self, place: Where | None = None, way: str = "", year: int | str = 0, past: str = "", check: str = ""
+    ) -> Answer:
+        where, number = (place or self.here).parts()[0], self.year_of(year)
+        start, step = self.now().astimezone(where.zone), -1 if past else 1
+        if number and (way or number != self.today.year):
+            start, step = datetime(number, 1, 1, tzinfo=where.zone), 1
+        change = next_change(start, step)
+        if change and way not in ("", _way(change, where)):
+            change = next_change((change + timedelta(days=step)).astimezone(where.zone), step)
+        if change is None:
+            return self.answer(
+                self.render("change.none", where=where.phrase), "No DST", None, where.name, "zones"
+            )
+        before, way = _offset(change - _MINUTE, where), _way(change, where)
+        wall = change + before
+        dialog, jump = (
+            "change.past" if change < self.now() else "change",
+            span(_offset(change, where) - before),
+        )
+        text = self.render(
+            dialog, where=where.phrase, way=way, span=jump, time=clock_time(wall), date=self.dated(wall)
+        )
+        if check:
+            text = f"{self.render('yes' if way == 'back' else 'no')} {text}"
+        return self.answer(text, short_date(wall), wall.date(), where.name, "zones")
+
+    def _time_in(self, moment: datetime, where: Where) -> str:
+        there = moment.astimezone(where.zone)
+        day = f" on {WEEKDAYS[there.weekday()]}" if there.date() != self.today else ""
+        return f"{clock_time(there)}{day} {where.phrase}"
 
 
-def difference(ask: Asking) -> Reply | None:
-    sketch, wheres = ask.sketch, ask.wheres
-    about_time = sketch.has("times?|timezones?|hours?|later|earlier") or not any(
-        where.place for where in wheres
-    )
-    compares = sketch.has(
-        "differences?|different|apart|gap|same|earlier|later|compared|versus|vs|convert|between"
-    )
-    compares |= sketch.has(r"WHERE (?:time |timezone )?(?:to|into) WHERE") and not sketch.has("how")
-    if not (sketch.has("ahead|behind") or (about_time and compares)):
-        return None
-    if not any(where.name for where in wheres) or not sketch.only(WHERE=2, DATE=1):
-        return None
-    first, second = (where.parts()[0] for where in [*wheres, ask.here][:2])
-    if not first.name or (len(wheres) == 2 and second.name and sketch.has("convert|WHERE to WHERE")):
-        first, second = second, first
-    moment = datetime.combine(sketch.value("DATE") or ask.today, ask.now.timetz())
-    gap = _offset(moment, first) - _offset(moment, second)
-    dialog = "same" if not gap else "ahead" if gap > timedelta() else "behind"
-    names = [where.phrase.removeprefix("in ") if where.name else "us" for where in (first, second)]
-    text = ask.say(f"difference.{dialog}", first=names[0], second=names[1], span=span(gap))
-    if moment.date() == ask.today:
-        text += " " + ask.say("time.there", times=_time_in(ask.now, first, ask.now))
-    return Reply(text, f"{gap.total_seconds() / 3600:+g} h", "zones", subject_of(first))
+def _wall(said: Entity, day: datetime) -> datetime:
+    """Return the moment of a slot that may hold only a time of day."""
+    assert isinstance(said.value, time | datetime)
+    return datetime.combine(day, said.value) if isinstance(said.value, time) else said.value
 
 
 def _offset(moment: datetime, where: Where) -> timedelta:
     return moment.astimezone(where.zone).utcoffset() or timedelta()
-
-
-def name_zone(ask: Asking) -> Reply | None:
-    sketch, where = ask.sketch, ask.where
-    named = sketch.has("timezones?|offset") or any("timezone" in item.text for item in sketch.slots)
-    if not named or sketch.has("^what (?:is a|are) timezones?$|^set"):
-        return None
-    # In "is Denver in the Mountain time zone" and "Denver's UTC offset", the place is what matters.
-    if places := [each for each in ask.wheres if each.place]:
-        where = places[0]
-    elif where.name and not sketch.has("timezones?|offset"):
-        return None
-    if len(places) > 1 or not sketch.only(WHERE=2) or (sketch.has("how many") and not where.name):
-        return None
-    zones = [ZoneInfo(key) for key in where.place.zones] if where.place else [where.zone]
-    moments = [ask.now.astimezone(zone) for zone in zones]
-    offsets = [offset_name(moment.utcoffset() or timedelta()) for moment in moments]
-    names = [f"{spoken_name(m)}, {offset}".lstrip(", ") for m, offset in zip(moments, offsets, strict=True)]
-    if len(where.parts()) > 1:
-        ordered = sorted(moment.utcoffset() or timedelta() for moment in moments)
-        main = listed(
-            list(dict.fromkeys(spoken_name(m) or o for m, o in zip(moments[:4], offsets, strict=False)))
-        )
-        text = ask.say(
-            "zone.wide",
-            place=where.name,
-            low=offset_name(ordered[0]),
-            high=offset_name(ordered[-1]),
-            main=main,
-        )
-    elif len(zones) > 1:
-        text = ask.say("zone.most", place=where.name, zone=names[0], other=names[1])
-    else:
-        text = ask.say("zone" if where.name else "zone.here", place=where.name, zone=names[0])
-    return Reply(text, offsets[0], "zones", subject_of(where))
-
-
-def clock_change(ask: Asking) -> Reply | None:
-    sketch, where = ask.sketch, ask.where.parts()[0]
-    moves = (
-        r"(?:clocks?|time) (?:\w+ )?(?:changes?|forwards?|back)|change the clocks?|spring forward|fall back"
-    )
-    asked = sketch.has("when|date|day") or sketch.has("^(?:is|are|does|do) .*(?:dst|clocks)")
-    if not (asked and sketch.has(f"dst|{moves}")) or not sketch.only(WHERE=1, YEAR=1, DATE=1):
-        return None
-    start, year = ask.now.astimezone(where.zone), sketch.value("YEAR")
-    if year:
-        start = start.replace(year=year, month=1, day=1)
-    step = -1 if sketch.has("last|did|was") and not year else 1
-    wanted = (
-        "forward"
-        if sketch.has("forwards?|ahead|starts?|begins?")
-        else "back"
-        if sketch.has("back|ends?")
-        else ""
-    )
-    if year == ask.today.year and not wanted:
-        start = ask.now.astimezone(where.zone)
-    change = next_change(start, step)
-    if change and wanted not in ("", _way(change, where)):
-        change = next_change((change + timedelta(days=step)).astimezone(where.zone), step)
-    if change is None:
-        return Reply(ask.say("change.none", where=where.phrase), "No DST", "zones", subject_of(where))
-    before, after, way = _offset(change - _MINUTE, where), _offset(change, where), _way(change, where)
-    wall = change + before
-    dialog = "change.past" if change < ask.now else "change"
-    text = ask.say(
-        dialog,
-        where=where.phrase,
-        way=way,
-        span=span(after - before),
-        time=clock_time(wall),
-        date=ask.dated(wall.date()),
-    )
-    if sketch.has("^(?:is|are) .*dst") and not wanted:
-        text = f"{ask.say('yes' if way == 'back' else 'no')} {text}"
-    return Reply(text, short_date(wall), "zones", subject_of(where), wall.date())
 
 
 def _way(change: datetime, where: Where) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
+from cqd.values.words import SMALL
 from cqd_skills._shared.gazetteer import GAZETTEER, Found, Near, Place
 
 # Name, zone, abbreviations. People say "EST" all year, so each stands for the zone and not for one offset.
@@ -36,16 +37,9 @@ _BY_KEY = {
     for name, zone, keys in _NAMED
     for key in (name.lower().replace(" ", ""), *keys.split())
 }
-_UNIVERSAL = {
-    "utc",
-    "gmt",
-    "zulu",
-    "universal",
-    "coordinateduniversal",
-    "universalcoordinated",
-    "greenwichmean",
-}
-_SUFFIX = re.compile(r"(?: (?:standard|daylight|summer|dst))?(?: time| timezone| zone)?$")
+_UNIVERSAL = ("utc", "gmt", "zulu", "universal", "coordinateduniversal", "greenwichmean")
+_SUFFIX = re.compile(r"(?: (?:standard|daylight|summer|daylight savings?))?(?: time| timezone| zone)?$")
+_OFFSET = re.compile(rf"(?:utc|gmt)(\+|-|−|plus|minus)(\d\d?|{'|'.join(SMALL[:15])})(?::(00|30|45))?")
 # The database's abbreviations are ambiguous, so a name also needs the start of the zone's key.
 _SPOKEN = {
     "America": {
@@ -123,10 +117,16 @@ def _where(found: Found) -> Where:
     return Where(name, ZoneInfo(place.zones[0]), place, ordinary)
 
 
-def zone_named(text: str) -> Where | None:
-    """Read "pacific standard time", "cet" or "utc+5:30"."""
-    if found := re.fullmatch(r"(utc|gmt)([+-])(\d\d?)(?::(00|30|45))?(?: time| timezone)?", text):
-        offset = timedelta(hours=int(found[3]), minutes=int(found[4] or 0)) * (1 if found[2] == "+" else -1)
+def zone_named(words: str) -> Where | None:
+    """Look up "pacific standard time", "c. e. t." or "utc+5:30"."""
+    text = (
+        " ".join(words.lower().replace(".", " ").split())
+        .removeprefix("the ")
+        .replace("time zone", "timezone")
+    )
+    if found := _OFFSET.fullmatch(text.replace(" ", "")):
+        hours = int(found[2]) if found[2].isdigit() else SMALL.index(found[2])
+        offset = timedelta(hours=hours, minutes=int(found[3] or 0)) * (1 if found[1] in ("+", "plus") else -1)
         return Where(offset_name(offset), timezone(offset)) if abs(offset) <= timedelta(hours=14) else None
     stem = _SUFFIX.sub("", text)
     key = stem.removeprefix("us ").replace(" ", "")
