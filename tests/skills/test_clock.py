@@ -1,12 +1,14 @@
 import random
+import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from cqd.values import read_dictionary
-from cqd_skills.clock import almanac, festivals, sky
-from cqd_skills.clock.words import KNOWN
+from cqd_skills.clock import almanac, sky
+
+GRAMMAR = Path(sky.__file__).with_name("grammar")
 
 # It is 3:09 PM on Saturday, March 14, 2026 in Chicago. The US is on summer time, and Europe is not.
 ANSWERS = {
@@ -92,6 +94,17 @@ ANSWERS = {
     "when is sunset in svalbard on june 21": "no sunset",
     "what phase is the moon in": "waning crescent",
     "when is the next full moon": "April 1",
+    "is it the 19th on friday": "No, Friday is March 20, 2026.",
+    "what date is next tuesday": "That is Tuesday, March 17, 2026.",
+    "when is the last friday of the month": "The last Friday of the month is Friday, March 27",
+    "what is next month": "Next month is April.",
+    "what month comes next": "April",
+    "what year will it be in ten years": "In ten years, it will be 2036.",
+    "what year was it 20 years ago": "it was 2006",
+    "is it nearly christmas": "286 days",
+    "how many days has april got": "30 days",
+    "what's 20 minutes from now": "3:29 PM",
+    "what time's sunset tonight": "6:56 PM",
 }
 NOT_FOR_THE_CLOCK = [
     "i have a wedding coming, what's the date",
@@ -116,6 +129,13 @@ NOT_FOR_THE_CLOCK = [
     "what day is february 30",
     "how many days until 1615",
     "how long until 1690",
+    "week days until march fifth",
+    "third week of july",
+    "a week on friday next month",
+    "how many days until 5",
+    "what time is it in minutes",
+    "what time is it in a city",
+    "what year was july 4",
 ]
 
 
@@ -129,7 +149,7 @@ def test_answers(bundled):
 
 def test_every_listed_holiday_has_a_date(bundled):
     ask = bundled()
-    names = read_dictionary(Path(festivals.__file__).parent / "grammar/holiday.dictionary")
+    names = read_dictionary(GRAMMAR / "holiday.dictionary")
     assert len(names) > 50
     # Chicago has no King's Birthday.
     assert [name for name in names if ask(f"when is {name}").skill != "clock"] == ["King's Birthday"]
@@ -149,6 +169,10 @@ def test_follow_ups(bundled):
     assert "October 31" in ask("what about halloween").answer
     assert "231 days" in ask("how many days until then").answer
     assert ask("hello there").skill != "clock"
+    ask("when is easter")
+    assert "March 28, 2027" in ask("and next year").answer
+    ask("when is sunset in oslo tomorrow")
+    assert ask("what about sunrise").answer.startswith("Sunrise in Oslo")
 
 
 def test_the_users_country_and_hemisphere(bundled):
@@ -180,9 +204,11 @@ def test_any_mix_of_its_words_is_safe(bundled, caplog):
         "here",
         "in 7973 years",
     ]
+    grammars = "".join(path.read_text() for path in GRAMMAR.glob("*.grammar"))
+    known = sorted(set(re.findall(r'(?<![:=])"([a-z]+)"', grammars)))
     for _ in range(200):
         words = rng.choice(list(ANSWERS)).split()
-        words.insert(rng.randrange(len(words) + 1), rng.choice(rng.choice([slots, sorted(KNOWN)])))
+        words.insert(rng.randrange(len(words) + 1), rng.choice(rng.choice([slots, known])))
         ask(" ".join(words))
     assert not [
         record

@@ -1,5 +1,7 @@
 """What the clock and the calendar add to an answer: the eyes, and a word about a clock that is not set."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from cqd.system.clock import Trust
@@ -55,10 +57,12 @@ def test_answers_that_rest_on_an_unset_clock_say_so(bundled, tmp_path):
     (tmp_path / "home.ics").write_text(CHOIR.format("20200101T190000"))
     ask = bundled('[knowledge]\ncalendars = ["home.ics"]\n', now=None)
     clock = ask.__self__.clock
+    # A fixed `now` counts as set, so it is the system's time that is pinned.
+    clock._system_time = datetime(2026, 3, 14, 20, 9, tzinfo=UTC).timestamp
     clock._probe = lambda: Trust.NONE
     resting = ("what time is it", "how many days until christmas", "when is choir")
     resting += ("how old is eric idle", "how old is the eiffel tower")
-    assert " years " in ask("how old is eric idle").answer
+    assert "82 years old" in ask("how old is eric idle").answer
     assert "clock" not in ask("how old is graham chapman").answer
     assert all("clock has not been set" in ask(question).answer for question in resting)
     assert ask("what day was july 4 1976").answer == "July 4, 1976 was a Sunday."

@@ -11,7 +11,7 @@ from cqd_skills._shared import time_wording
 from cqd_skills._shared.time_wording import clock_time, counted, month_day
 
 from .holiday_replies import title
-from .slots import Slots, month_end, readings
+from .slots import Slots, is_yearly, month_end, readings
 from .zones import Where
 
 _SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
@@ -76,8 +76,8 @@ class Counting(Slots):
         first, last = self.day_of(from_), self.day_of(to)
         if first is None or last is None:
             return None
-        if max(readings(from_), default=first) - min(readings(from_), default=first) > timedelta(300):
-            first = self.read_day(from_.text, self.today.replace(month=1, day=1)) or first
+        if is_yearly(from_):
+            first = self.this_years(from_) or first
         # An open date is the next one after the first, and not after today.
         if to.type == "holiday":
             last = self.occurrences(str(to.value), None, None, False, first)[0].day
@@ -146,10 +146,9 @@ class Counting(Slots):
         return self.answer(text, f"{minutes // 60}:{minutes % 60:02}", timedelta(minutes=minutes), data=wall)
 
     def _start(self, day: date) -> datetime:
-        """Return the instant that hours are counted to or from: a day's midnight, or for today the present."""
-        return (
-            self.now() if day == self.today else datetime.combine(day, time(), self.here.zone)
-        ).astimezone(UTC)
+        """Return the instant that hours are counted to or from: midnight, or for today the present."""
+        start = self.now() if day == self.today else datetime.combine(day, time(), self.here.zone)
+        return start.astimezone(UTC)
 
     def _amount(self, first: date, last: date, unit: str) -> str:
         """Return the gap between two days in a unit, then the days that are left over."""

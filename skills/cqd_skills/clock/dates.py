@@ -12,7 +12,7 @@ from cqd_skills._shared.time_wording import long_date, month_day, short_date
 
 from .holiday_replies import title
 from .seasons import season_on
-from .slots import STEPS, Slots, month_end, readings
+from .slots import STEPS, Slots, is_yearly, month_end, readings
 from .zones import Where
 
 # These only choose how an answer repeats its date: "In 100 days, it will be", "A week on Friday is".
@@ -37,10 +37,9 @@ class Dates(Slots):
         day = self.day_of(date, place, year, past)
         if day is None or (bare and not detect(date.text, self.now(), ["date"])):
             return None
-        if not year and _NAMES.search(date.text) and detect(date.text, self.now(), ["duration"]):
-            # "Ten days after March 3" counts from this year's, even if that has gone by.
-            if max(readings(date)) - min(readings(date)) > timedelta(300):
-                day = self.read_day(date.text, self.today.replace(month=1, day=1)) or day
+        # "Ten days after March 3" counts from this year's.
+        if not year and is_yearly(date) and _NAMES.search(date.text) and _COUNTED.search(date.text):
+            day = self.this_years(date) or day
         # "Tomorrow" moves with the place's calendar, and "July 4" does not.
         gap = self._today_in(place) - self.today
         if gap and self.read_day(date.text, self.today + gap) == day + gap:
@@ -67,11 +66,10 @@ class Dates(Slots):
         said = month or year
         if not isinstance(said, str) or not said or (month and year):
             return None
-        name = MONTHS[self.month_of(month).month - 1] if month else str(self.year_of(year))
+        number = self.year_of(year) if year else None
+        name = MONTHS[self.month_of(month).month - 1] if month else str(number)
         verb = "was" if STEPS[said.split()[0]] < 0 else "is"
-        return self.answer(
-            self.render("date.near", day=said, verb=verb, date=name), name, self.year_of(year) or None
-        )
+        return self.answer(self.render("date.near", day=said, verb=verb, date=name), name, number)
 
     @answers("clock.date")
     def weekend(self, weekend: str) -> Answer:
@@ -115,6 +113,8 @@ class Dates(Slots):
         if holiday:
             name = title(self.occurrences(str(holiday.value), place, day.year, False), self.scope(place))
         fact = f"{name} {self.tense(day)} {long_date(day)}."
+        if name == "that" and date and date.text.title() in WEEKDAYS:
+            fact = f"{date.text.title()} {self.tense(day)} {month_day(day)}, {day.year}."
         if place and not holiday and day == self._today_in(place):
             fact = f"it's {long_date(day)}, {place.phrase}."
         if choice:
@@ -142,7 +142,7 @@ class Dates(Slots):
 
     def _tell(self, day: date, part: str, place: Where | None, said: str = "") -> Answer | None:
         if part not in ("date", "weekday"):
-            return self._tell_part(day, part, place)
+            return self._tell_part(day, part, place, said)
         near, verb, weekday = self.near(day), self.tense(day), WEEKDAYS[day.weekday()]
         mouth = weekday[:3] if said and part == "weekday" and not near else short_date(day)
         if place and day == self._today_in(place):
@@ -150,18 +150,27 @@ class Dates(Slots):
         elif near and not place:
             text = self.render("date.near", day=near, verb=verb, date=long_date(day))
         elif _COUNTED.search(said):
-            dialog = (
-                "date.near" if not _FROM_TODAY.search(said) else "date.was" if verb == "was" else "date.will"
-            )
-            when, mouth = _NAMES.sub(lambda name: name[0].title(), said), short_date(day)
-            text = self.render(dialog, when=when, day=when, verb=verb, date=long_date(day))
+            text, mouth = self._counted_day(day, said), short_date(day)
+        elif weekday.lower() in said:  # whoever asks about "next Tuesday" knows that it is a Tuesday
+            text = self.render("date.near", day="that", verb=verb, date=long_date(day))
+            mouth = short_date(day)
         else:
             text = self.render("weekday", date=f"{month_day(day)}, {day.year}", verb=verb, weekday=weekday)
         # A date that gives its own year is the same whatever the clock says.
         timeless = not self.clock_is_set and self.read_day(said, date(2001, 1, 1)) == day
         return self.answer(text, mouth, day, place.name if place else "", timeless=timeless)
 
-    def _tell_part(self, day: date, part: str, place: Where | None) -> Answer | None:
+    def _counted_day(self, day: date, said: str) -> str:
+        when = _NAMES.sub(lambda name: name[0].title(), said)
+        if _FROM_TODAY.search(said):
+            return self.render(
+                "date.was" if day < self.today else "date.will", when=when, date=long_date(day)
+            )
+        if " of " in said:  # the slot may have left out the article of "the last Friday of the month"
+            when = "the " + when.removeprefix("the ")
+        return self.render("date.near", day=when, verb=self.tense(day), date=long_date(day))
+
+    def _tell_part(self, day: date, part: str, place: Where | None, said: str) -> Answer | None:
         if part in ("day number", "week"):
             year, number = day.isocalendar()[:2] if part == "week" else (day.year, day.timetuple().tm_yday)
             dialog, mouth = ("week.number", f"Wk {number}") if part == "week" else ("day.number", str(number))
@@ -172,9 +181,12 @@ class Dates(Slots):
             country = self.config.location.country_code
             season = season_on(day, (place or self.here).zone, self.is_south(place), country)
             return self.answer(self.render("it.is", what=season), season, source="sky")
-        if day != self._today_in(place):
-            return None
-        if part == "month":
-            month = MONTHS[day.month - 1]
-            return self.answer(self.render("it.is", what=f"{month} {day.year}"), month)
-        return self.answer(self.render("it.is", what=day.year), str(day.year), day.year)
+        month = MONTHS[day.month - 1]
+        name = f"{month} {day.year}" if part == "month" else str(day.year)
+        if day == self._today_in(place):
+            text = self.render("it.is", what=name)
+        elif _FROM_TODAY.search(said):
+            text = self.render("date.was" if day < self.today else "date.will", when=said, date=name)
+        else:
+            return None  # "what year was July 4" asks about an event
+        return self.answer(text, month, month) if part == "month" else self.answer(text, name, day.year)

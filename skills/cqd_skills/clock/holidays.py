@@ -38,7 +38,7 @@ class Holidays(Slots):
         scope: str = "",
         whose: str = "",
     ) -> Answer | None:
-        """Answer "is Monday a holiday", "when is the next holiday after Easter" and "when was the last one"."""
+        """Answer "is Monday a holiday" and "when is the next holiday after Easter"."""
         said, region = date or holiday, self.scope(place, bool(scope))
         day = self.day_of(said, place, year, past) if said else self.today
         if day is None or (place and not place.place) or not (said or which):

@@ -34,6 +34,8 @@ class Sky(Slots):
         day = self.day_of(said, place, year, "yes" if asks == "past" else "") if said else self.today
         if not events or day is None or (year and not said) or (place and not place.place):
             return None
+        if place and place.ordinary and place.name.startswith("Sunrise"):
+            return None  # after a sunset, "what about sunrise" does not mean the town in Florida
         if (spot := self._spot(where)) is None:
             return Answer(self.render("sun.nowhere"), level=CQSMatchLevel.CATEGORY)
         now = self.now().astimezone(where.zone)

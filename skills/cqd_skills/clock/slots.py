@@ -137,6 +137,10 @@ class Slots(Telling):
         whole = value and value.end == len(words) and words[: value.start].lower() in ("", "the ")
         return value.value if value and whole and isinstance(value.value, date) else None
 
+    def this_years(self, said: Entity) -> date | None:
+        """Return a yearly date as it falls this year, even if it has gone by."""
+        return self.read_day(said.text, self.today.replace(month=1, day=1))
+
     def has_a_time(self, said: Entity) -> bool:
         """A datetime slot takes a plain day or a plain time too, but those have slots of their own."""
         if names_a_meal(said.text):
@@ -163,6 +167,12 @@ def readings(said: Entity) -> list[date]:
     """Return each day that a date may mean: for "Friday", the next and the last."""
     others = said.detail.alternatives if said.detail else ()
     return [each for each in (said.value, *others) if isinstance(each, date)]
+
+
+def is_yearly(said: Entity) -> bool:
+    """Tell a date with no year, whose readings are a year apart, from "Friday" and "March 3, 2030"."""
+    days = readings(said)
+    return bool(days) and max(days) - min(days) > timedelta(300)
 
 
 def month_end(day: date) -> date:

@@ -95,6 +95,8 @@ class Where:
 def place_named(text: str, near: Near, guess: bool = False) -> Where | None:
     """Read a place's name. The answer's name for it tells it from its namesakes."""
     found = GAZETTEER.find(text, near=near, guess=guess)
+    if found and found.place.kind == "city" and text.lower().endswith(" city"):
+        found = replace(found, qualified=False)  # the word vouches for no name: "in a city" is not Ina
     if found is None or not found.place.zones or (found.doubtful and found.place.population < _SIZEABLE):
         return None
     place = found.place
