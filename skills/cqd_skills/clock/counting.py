@@ -110,8 +110,7 @@ class Counting(Slots):
             count = sum(WEEKDAYS[day.weekday()] == weekday for day in days if whole or day > self.today)
             text = self.render("left" if left else "weekdays", name=name, amount=counted(count, weekday))
             return self.answer(text, str(count), count)
-        # "The month" is any month.
-        if whole and _unit(span) == "days" and month != "the month":
+        if whole and _unit(span) == "days":
             text = self.render("length", name=name, days=len(days))
             return self.answer(text, str(len(days)), timedelta(len(days)), timeless=True)
         if not left or self.today not in days:

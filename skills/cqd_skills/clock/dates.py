@@ -18,6 +18,7 @@ from .zones import Where
 # These only choose how an answer repeats its date: "In 100 days, it will be", "A week on Friday is".
 _COUNTED = re.compile(r"\b(?:day|week|month|year|fortnight)s?\b")
 _FROM_TODAY = re.compile(r"^in |ago$|from (?:now|today)")
+_NEEDS_THE = re.compile(r" of |^\w*day (?:before|after) ")
 _NAMES = re.compile(rf"\b(?:{'|'.join(MONTHS + WEEKDAYS)})\b", re.IGNORECASE)
 
 
@@ -38,7 +39,8 @@ class Dates(Slots):
         if day is None or (bare and not detect(date.text, self.now(), ["date"])):
             return None
         # "Ten days after March 3" counts from this year's.
-        if not year and is_yearly(date) and _NAMES.search(date.text) and _COUNTED.search(date.text):
+        counts_on = _NAMES.search(date.text) and detect(date.text, self.now(), ["duration"])
+        if counts_on and is_yearly(date) and not year:
             day = self.this_years(date) or day
         # "Tomorrow" moves with the place's calendar, and "July 4" does not.
         gap = self._today_in(place) - self.today
@@ -166,7 +168,7 @@ class Dates(Slots):
             return self.render(
                 "date.was" if day < self.today else "date.will", when=when, date=long_date(day)
             )
-        if " of " in said:  # the slot may have left out the article of "the last Friday of the month"
+        if _NEEDS_THE.search(said):  # the slot may have left out the article of "the last Friday of the month"
             when = "the " + when.removeprefix("the ")
         return self.render("date.near", day=when, verb=self.tense(day), date=long_date(day))
 

@@ -18,7 +18,7 @@ from .seasons import TURNS, turn_date
 from .telling import Telling
 from .zones import Where, place_named, zone_named
 
-STEPS = {"this": 0, "the": 0, "next": 1, "last": -1}
+STEPS = {"this": 0, "next": 1, "last": -1}
 KNOWN_EVERYWHERE = Dictionary({**TURNS, **COMMON_NAMES})
 _LAST_YEAR = 9000  # leaves room to count on from any date
 
@@ -132,8 +132,8 @@ class Slots(Telling):
 
     def read_day(self, words: str, today: date, place: Where | None = None) -> date | None:
         """Return the day that all of the words would mean on another day, or in another place."""
-        now, country = datetime.combine(today, time()), self.config.location.country_code
-        value = evaluate("date", words, now, country=country, region=self.scope(place).region)
+        now, region = datetime.combine(today, time()), self.scope(place).region
+        value = evaluate("date", words, now, country=region.country, region=region)
         whole = value and value.end == len(words) and words[: value.start].lower() in ("", "the ")
         return value.value if value and whole and isinstance(value.value, date) else None
 
