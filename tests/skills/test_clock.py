@@ -136,6 +136,9 @@ NOT_FOR_THE_CLOCK = [
     "what time is it in minutes",
     "what time is it in a city",
     "what year was july 4",
+    "what is a year",
+    "what is a time zone",
+    "how many days are in a month",
 ]
 
 

@@ -65,7 +65,7 @@ class Question:
         yield self._rewritten(self._rewrites, same_intent=False)
         if self._slip and not self._slip.sure:
             yield self._corrected()
-        yield self._meanings(self._rephrased, loose=True)
+        yield self._meanings(self._rephrased, loose=True, wanted=self._guessable)
 
     @cached_property
     def as_said(self) -> list[Meaning]:
@@ -107,7 +107,7 @@ class Question:
         reading = (
             self.parse if text == self.text else Parse(self.training, text, context.now, context.country)
         ).get()
-        if reading.intent not in context.wanted or reading.probability < _LEAST_PROBABILITY:
+        if reading.intent not in self._guessable or reading.probability < _LEAST_PROBABILITY:
             return []
         sentence = self._sentence(words, context.previous)
         free = context.wanted[reading.intent]
@@ -130,6 +130,13 @@ class Question:
         if wording.starts[0] == 0 or self._normaliser.starts_with("question_start", wording.bare):
             return False
         return bool(self._rewrites) and self._rewrites[0].corrects
+
+    @cached_property
+    def _guessable(self) -> Wanted:
+        """The intents that may be guessed at. The clock's may not for "what is a year", which it disowns."""
+        wording = self._wordings[0]
+        disowned = self._understanding.disowned(self._sentence(wording.words, None), wording)
+        return {intent: free for intent, free in self._context.wanted.items() if intent not in disowned}
 
     @cached_property
     def _rephrased(self) -> list[Wording]:

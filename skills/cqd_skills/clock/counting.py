@@ -66,8 +66,10 @@ class Counting(Slots):
             key=lambda each: abs(each - now),
             default=None,
         )
-        if wall is None or unit in ("", *_SECONDS):
-            return wall and self._count_hours(wall, unit)
+        if wall is None:
+            return None
+        if unit in ("", *_SECONDS):
+            return self._count_hours(wall, unit)
         # "How many days until 5" names no day.
         return self._count_days(wall.date(), unit, self.dated(wall)) if time.type == "datetime" else None
 

@@ -137,7 +137,8 @@ class Dates(Slots):
         if isinstance(claim.value, date):
             return claim.value.weekday() == day.weekday()
         kind = "weekend" if day.weekday() > 4 else "weekday"
-        return claim.value == {"ordinal": day.day, "month": day.month, "year": day.year}.get(claim.type, kind)
+        truth = {"ordinal": day.day, "month": day.month, "year": day.year}.get(claim.type, kind)
+        return bool(claim.value == truth)
 
     def _today_in(self, place: Where | None) -> date:
         return self.now().astimezone((place or self.here).zone).date()
@@ -168,7 +169,9 @@ class Dates(Slots):
             return self.render(
                 "date.was" if day < self.today else "date.will", when=when, date=long_date(day)
             )
-        if _NEEDS_THE.search(said):  # the slot may have left out the article of "the last Friday of the month"
+        if _NEEDS_THE.search(
+            said
+        ):  # the slot may have left out the article of "the last Friday of the month"
             when = "the " + when.removeprefix("the ")
         return self.render("date.near", day=when, verb=self.tense(day), date=long_date(day))
 

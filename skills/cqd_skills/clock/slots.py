@@ -1,6 +1,7 @@
 """What the slots of the clock's grammar stand for: places, holidays, days and periods."""
 
 import calendar
+import re
 from datetime import date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 
@@ -8,9 +9,9 @@ from cqd.skill import Entity, slot
 from cqd.values import Dictionary, detect, evaluate
 from cqd.values.holiday_lists import Holiday, Region
 from cqd.values.holidays import COMMON_NAMES, local_names
+from cqd.values.words import WEEKDAYS
 from cqd_skills._shared.gazetteer import GAZETTEER, Place
 from cqd_skills._shared.regions import home_place, narrowed, region_of
-from cqd_skills._shared.time_wording import latest, names_a_meal
 
 from . import holiday_replies
 from .holiday_replies import Scope
@@ -20,6 +21,8 @@ from .zones import Where, place_named, zone_named
 
 STEPS = {"this": 0, "next": 1, "last": -1}
 KNOWN_EVERYWHERE = Dictionary({**TURNS, **COMMON_NAMES})
+# A date slot takes "lunch on Friday", which is an event and a day, and so the calendar's.
+_MEAL = re.compile(r"\b(?:breakfast|brunch|lunch|dinner|supper|tea|bed) ?(?:time)?\b", re.IGNORECASE)
 _LAST_YEAR = 9000  # leaves room to count on from any date
 
 
@@ -116,7 +119,7 @@ class Slots(Telling):
         if said.detail is None and said.role != "regional":
             return None if year else self._last_day()
         day = said.value
-        if not isinstance(day, date) or not 1 < day.year < _LAST_YEAR or names_a_meal(said.text):
+        if not isinstance(day, date) or not 1 < day.year < _LAST_YEAR or _MEAL.search(said.text):
             return None
         words = f"{said.text} {self.year_of(year)}" if year else said.text
         if holidays := KNOWN_EVERYWHERE.find(said.text):
@@ -128,7 +131,9 @@ class Slots(Telling):
             return self.read_day(words, self.today)
         if past and day >= self.today:
             return max((each for each in readings(said) if each < self.today), default=day)
-        return latest(day, said.text, self.today)
+        # On a Saturday, "last Wednesday" is three days ago, not the Wednesday of the week before.
+        is_last = said.text.lower().removeprefix("on ") == f"last {WEEKDAYS[day.weekday()].lower()}"
+        return day + timedelta(7) if is_last and (self.today - day).days > 7 else day
 
     def read_day(self, words: str, today: date, place: Where | None = None) -> date | None:
         """Return the day that all of the words would mean on another day, or in another place."""
@@ -143,7 +148,7 @@ class Slots(Telling):
 
     def has_a_time(self, said: Entity) -> bool:
         """A datetime slot takes a plain day or a plain time too, but those have slots of their own."""
-        if names_a_meal(said.text):
+        if _MEAL.search(said.text):
             return False
         return said.type == "time" or bool(detect(said.text, self.now(), ["datetime"]))
 
