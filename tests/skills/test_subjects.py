@@ -49,7 +49,7 @@ def test_a_word_that_changes_the_meaning_is_never_dropped(bundled):
         ("what is the capital of Peru", "how many people live there", "The population of Peru"),
         ("what is the capital of Peru", "how big is that country", "Peru covers"),
         ("where is Portland", "the one in Maine", "Portland is a city in Maine"),
-        ("how tall is the Eiffel Tower", "what is that in inches", "12,992 inches"),
+        ("how tall is the Eiffel Tower", "what is that in inches", "1,083 feet is about 12,996 inches"),
         ("when was Eric Idle born", "how old is he", "Eric Idle is 82"),
     ],
 )
