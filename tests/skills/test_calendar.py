@@ -108,6 +108,12 @@ ANSWERS = {
     "how does my week look": "in the next 7 days",
     "do i have cafe today with zoe": "Yes. Café",
     "have i got a meeting with bob": "I can't find a meeting with bob",
+    "what's on from friday to monday": "6 events from March 20 to March 23",
+    "what's on the week after next": "7 events the week after next",
+    "what time do i finish on friday": "Lunch ends at 1:30 PM on Friday",
+    "when do we get back from paris": "ends on Saturday, April 4",
+    "does zoe have cafe today": "Yes. Café",
+    "is it lunch on monday": "Not on Monday",
     "do i have anything on april 3rd": "Trip to Paris all day",
 }
 DECLINED = [
@@ -181,6 +187,8 @@ def test_follow_ups(ask):
             "no, Tuesday": "one event on Tuesday",
             "and the morning": "nothing on your calendar on Tuesday, March 17 in the morning",
         },
+        {"what's on thursday": "on Thursday", "and next week": "events next week"},
+        {"when is the dentist": "9:00 AM", "where": "Elm Street", "how long for": "45 minutes"},
         {
             "when is lunch": "Lunch was",
             "and the dentist": "Dentist is at 9:00 AM",
@@ -194,6 +202,14 @@ def test_follow_ups(ask):
 def test_conversations(ask, talk):
     for question, expected in talk.items():
         assert expected in (ask(question).answer or ""), question
+
+
+def test_a_time_with_no_day_is_not_denied_for_today(ask):
+    assert ask("is the dentist at nine").answer == "Dentist is at 9:00 AM on Friday, March 20."
+
+
+def test_next_week_is_not_the_next_event_of_this_week(ask):
+    assert "Café" not in (ask("what's next week").answer or "")
 
 
 def test_answers_have_values(ask):

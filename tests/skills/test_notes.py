@@ -56,6 +56,8 @@ def test_everyday_speech(ask):
         "do you know where the spare key is",
         "I can't find the spare key. Where is it?",
         "um, where's the, where's the spare key real quick",
+        "where's the spare key gone",
+        "what do my notes say about the spare key",
     ):
         assert (ask(question).answer or "").endswith(KEY), question
 

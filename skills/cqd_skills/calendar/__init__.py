@@ -102,6 +102,9 @@ class Calendar(GrammarSkill):
         time: Slots = (),
         period: Slots = (),
     ) -> Answer | None:
+        # "What's next week" does not ask what is next in the week.
+        if any(each.text.lower() in ("week", "weekend", "month") for each in period):
+            return None
         asked = self._asked(hint, [*date, *time, *period], detail)
         return self._answer(listing.in_turn(self._diary, which, asked), surveys=True) if asked else None
 

@@ -175,6 +175,7 @@ def _denial(diary: Diary, title: Named, period: Period, event: Occurrence | None
 
 
 def _placed(diary: Diary, reply: Reply, event: Occurrence, period: Period) -> Reply:
-    if event.overlaps(period.start, period.end):
+    # "Is the dentist at nine" is not about nine today, so it gets no "not then".
+    if period.day_assumed or event.overlaps(period.start, period.end):
         return reply
     return replace(reply, text=f"{diary.say('not.then', period=period.name)} {reply.text}")

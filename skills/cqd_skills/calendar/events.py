@@ -65,6 +65,7 @@ class Period:
     end: datetime
     name: str
     moment: bool = False
+    day_assumed: bool = False  # no day was said, as in "at nine"
 
 
 def midnight(day: date, like: datetime) -> datetime:

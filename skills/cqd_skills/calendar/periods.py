@@ -1,11 +1,12 @@
 """Put the slots of periods.grammar together as one stretch of time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from cqd.skill import Entity
-from cqd_skills._shared.time_wording import clock_time, counted, span
+from cqd_skills._shared.time_wording import clock_time, counted, month_day, span
 
 from .events import Period, midnight
 from .wording import on_day
@@ -30,6 +31,9 @@ def period_of(slots: Sequence[Entity], now: datetime, past: bool) -> Period | No
     how = {slot.value for slot in slots if slot.type == "period"}
     others = [slot for slot in slots if slot.type not in ("date", "holiday", "time", "period")]
     days |= {now.date() - timedelta(ago) for name, ago in _DAYS_AGO.items() if name in how}
+    dates = [slot for slot in slots if slot.type == "date"]
+    if "between" in how and len(dates) == 2 and not (hours or others):
+        return _between(dates, now, past)
     if len(days) > 1 or len(others) > 1:
         raise NoPeriod
     if others and others[0].type != "daypart":
@@ -39,13 +43,31 @@ def period_of(slots: Sequence[Entity], now: datetime, past: bool) -> Period | No
     part = "evening" if "tonight" in how else "day"
     if others:
         part = str(others[0].value)
-    day = min(days, default=now.date())
-    if part == "morning" and not days and not past and now.hour >= 12:
+    if not days:
+        return replace(_in_a_day(None, part, hours, how, now, past), day_assumed=True)
+    return _in_a_day(days.pop(), part, hours, how, now, past)
+
+
+def _between(slots: Sequence[Entity], now: datetime, past: bool) -> Period:
+    first, last = (_day(slot, now.date(), past) for slot in slots)
+    if slots[1].text.lower() == f"{last:%A}".lower():  # from Friday to the Monday after it
+        last = first + timedelta((last - first).days % 7)
+    if last < first:
+        raise NoPeriod
+    name = f"from {month_day(first)} to {month_day(last)}"
+    return Period(midnight(first, now), midnight(last, now) + timedelta(1), name)
+
+
+def _in_a_day(
+    said: date | None, part: str, hours: list[Entity], how: set[Any], now: datetime, past: bool
+) -> Period:
+    day, ahead = said or now.date(), said is None and not past
+    if part == "morning" and ahead and now.hour >= 12:
         day += timedelta(1)
     whole = _part_of(day, part, now)
     if not hours:
         return whole
-    starts = [_at(hour, whole, now if not days and not past and not how else None) for hour in hours]
+    starts = [_at(hour, whole, now if ahead and not how else None) for hour in hours]
     return _by_the_clock(starts, how, whole, on_day(day, now.date()), bool(_others(hours[0])))
 
 
@@ -133,12 +155,13 @@ def named_period(name: str, now: datetime) -> Period:
     }
     if name in ends:
         return Period(now, ends[name], name)
-    which, unit = name.split()
+    which, unit = name.split()[:2]
+    step = 2 if name.endswith("after next") else _STEPS[which]
     if unit == "month":
-        start = _months_on(today, _STEPS[which])
+        start = _months_on(today, step)
         end = _months_on(start, 1)
     else:
-        monday = today + timedelta(7 * _STEPS[which] - today.weekday())
+        monday = today + timedelta(7 * step - today.weekday())
         start, end = monday + timedelta(5 if unit == "weekend" else 0), monday + timedelta(7)
     return Period(max(start, today) if which == "this" else start, end, name)
 
