@@ -80,7 +80,7 @@ class Expansion:
             text, label = target, None
         else:
             text, label = self._calls[part](self._chooser.random)
-        if text == "'s" and self._fragments:
+        if text.partition(" ")[0] == "'s" and self._fragments:
             self._fragments[-1] += text
             self._next += len(text)
         elif text.strip():

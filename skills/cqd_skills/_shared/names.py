@@ -6,8 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from cqd.values import Dictionary, detect
-from cqd.values.dictionary import fold
+from cqd.values import Dictionary, detect, fold
 from cqd.values.words import say_ordinal
 
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")

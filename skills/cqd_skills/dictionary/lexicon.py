@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
-from cqd.values.sound import sound_key
+from cqd.values import sound_key
 
 from .phrasing import without_asides
 from .senses import is_offensive, meanings, ranked

@@ -8,8 +8,7 @@ from fractions import Fraction
 from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers
-from cqd.values import Unit
-from cqd.values.dictionary import fold
+from cqd.values import Unit, fold
 from cqd.values.words import say_ordinal
 from cqd_skills._shared.figures import figure, for_mouth, listed, measure, value_of, with_article
 from cqd_skills._shared.names import spellings

@@ -1,25 +1,23 @@
 """Reduce a question, a topic or a sentence to the words that carry its meaning."""
 
 import re
+from datetime import datetime
 from typing import NamedTuple
 
-from cqd.values.dictionary import fold
-from cqd.values.numbers import read_number
-from cqd.values.tokens import Phrases, Tokens
+from cqd.values import detect, fold
 
 from . import words
 
-_ASKING = Phrases(
-    {
-        "what|whats|which": "what",
-        "where|wheres|whereabouts": "where",
-        "when|whens|what time|what day|which day|what date": "when",
-        "who|whos|whom": "who",
-        "how|hows": "how",
-        "how much": "how much",
-        "why": "why",
-    }
-)
+_ASKING = {
+    "what": "what", "whats": "what", "which": "what",
+    "where": "where", "wheres": "where", "whereabouts": "where",
+    "when": "when", "whens": "when", "what time": "when", "what day": "when", "which day": "when",
+    "what date": "when",
+    "who": "who", "whos": "who", "whom": "who",
+    "how": "how", "hows": "how", "how much": "how much", "why": "why",
+}  # fmt: skip
+# "b12" is "b" and "12", as it is said, but "3rd" is one word.
+_WORD_PART = re.compile(r"\d+(?:st|nd|rd|th)?|[^\d\s]+")
 _WRITTEN_WORD = re.compile(r"[\w&]+(?:['’]\w*)*")
 _POSSESSIVE = re.compile(r"(?i)['’]s$|(?<=s)['’]$")
 _LINKS = ("for", "of", "to", "from")
@@ -70,8 +68,10 @@ def singular(word: str) -> str:
 
 def gist_of(text: str) -> Gist:
     said = _split(text)
-    end, asking = _ASKING.read_words([*(word.text for word in said), ""], 0) or (0, "")
-    return Gist(asking, _meaningful(said[end:], asking))
+    for length in (2, 1):
+        if asking := _ASKING.get(" ".join(word.text for word in said[:length])):
+            return Gist(asking, _meaningful(said[length:], asking))
+    return Gist("", _meaningful(said, ""))
 
 
 def _split(text: str) -> list[Word]:
@@ -84,20 +84,20 @@ def _split(text: str) -> list[Word]:
         stem = _POSSESSIVE.sub("", word)
         capital = capitals_mark_names and position > 0 and word[0].isupper()
         plain = fold(re.sub("['’]", "", stem))
-        for part in [plain] if plain.isalpha() else Tokens(plain).words:
+        for part in _WORD_PART.findall(plain):
             said.append(Word(part, possessive=stem != word, capital=capital))
-    tokens = Tokens(" ".join(word.text for word in said))
-    if len(tokens) != len(said):
-        return said
-    merged = []
-    index = 0
-    while index < len(said):
-        if number := read_number(tokens, index, operators=False):
-            merged.append(Word(f"{number.value}{'th' * number.ordinal}"))
-            index = number.end
-        else:
-            merged.append(said[index])
-            index += 1
+    return _with_digits(said)
+
+
+def _with_digits(said: list[Word]) -> list[Word]:
+    """Make one word of each number, so that "twenty one" is "21"."""
+    text = " ".join(word.text for word in said)
+    merged = list(said)
+    # A number's value does not depend on the date.
+    for number in reversed(detect(text, datetime(2000, 1, 1), types=("number", "ordinal"))):
+        first, last = text.count(" ", 0, number.start), text.count(" ", 0, number.end)
+        suffix = "th" if number.type == "ordinal" else ""
+        merged[first : last + 1] = [Word(f"{number.value}{suffix}")]
     return merged
 
 

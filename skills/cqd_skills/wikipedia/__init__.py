@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers, slot
-from cqd.values import Dictionary, Unit, read_dictionary
-from cqd.values.dictionary import fold
+from cqd.values import Dictionary, Unit, fold, read_dictionary
 from cqd_skills._shared.figures import value_of
 from cqd_skills._shared.names import plain
 from cqd_skills._shared.topics import Question, TopicSkill

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cqd.values.dictionary import fold
+from cqd.values import fold
 
 from .markup import Node, parse_html
 from .prose import sentences, unbracketed

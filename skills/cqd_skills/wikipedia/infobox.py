@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from cqd.values.dictionary import fold
+from cqd.values import fold
 
 from .article import Article, Row
 

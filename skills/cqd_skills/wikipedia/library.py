@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from cqd.values.dictionary import fold
+from cqd.values import fold
 from cqd_skills._shared.names import spellings, squashed
 
 from .archive import Archive, Hit, same_name
