@@ -21,6 +21,8 @@ _MOST_MEANINGS = 120
 # How many of a question's meanings a correction is tried on, when no answer has settled which it had.
 _MOST_CORRECTED = 3
 _LEAST_PROBABILITY = 0.5
+# Fewer words than this are too easily all an intent's own: "you got it".
+_SHORTEST_PARAPHRASE = 4
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,9 @@ class Question:
     @property
     def may_be_paraphrase(self) -> bool:
         """False when the parser could not be believed, whatever it said."""
-        return bool(self._wordings) and not self._validated
+        if self._validated or not self._wordings:
+            return False
+        return len(self._wordings[0].bare) >= _SHORTEST_PARAPHRASE
 
     def paraphrases(self) -> list[Meaning]:
         """The parser's reading, if every slot fits and no word is unexplained. It may have to wait."""

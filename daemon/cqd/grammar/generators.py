@@ -195,8 +195,8 @@ def _make_operand(low: float | None = None, high: float | None = None) -> Genera
     def generate(random: Random) -> str:
         if high is not None or random.random() < 0.87:
             return whole(random)
-        text = random.choice((_decimal, _fraction))(random)
-        return _decimal(random) if "/" in text else text  # "2/3" would be two operands.
+        # No fraction, as after "and" it would join the number before it: "four and three tenths".
+        return _decimal(random)
 
     return generate
 
