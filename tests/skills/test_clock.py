@@ -101,6 +101,8 @@ ANSWERS = {
     "what month comes next": "April",
     "what year will it be in ten years": "In ten years, it will be 2036.",
     "what year was it 20 years ago": "it was 2006",
+    "how many days until christmas 2027": "651 days until Christmas, December 25, 2027",
+    "what month is christmas in": "December 25",
     "is it nearly christmas": "286 days",
     "how many days has april got": "30 days",
     "what's 20 minutes from now": "3:29 PM",
@@ -137,6 +139,7 @@ NOT_FOR_THE_CLOCK = [
     "what time is it in a city",
     "what year was july 4",
     "what is a year",
+    "how long is a day",
     "what is a time zone",
     "how many days are in a month",
 ]

@@ -126,7 +126,10 @@ class Counting(Slots):
         if said.type != "holiday":
             return self.dated(day)
         name = title(self.occurrences(str(said.value), place, day.year, False), self.scope(place))
-        return name if day == self.today else f"{name}, {month_day(day)}"
+        if day == self.today:
+            return name
+        far = abs(day - self.today) > timedelta(365)
+        return f"{name}, {month_day(day)}" + (f", {day.year}" if far else "")
 
     def _count_days(self, day: date, unit: str, name: str) -> Answer:
         if day == self.today:

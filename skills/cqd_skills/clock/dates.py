@@ -166,12 +166,10 @@ class Dates(Slots):
     def _counted_day(self, day: date, said: str) -> str:
         when = _NAMES.sub(lambda name: name[0].title(), said)
         if _FROM_TODAY.search(said):
-            return self.render(
-                "date.was" if day < self.today else "date.will", when=when, date=long_date(day)
-            )
-        if _NEEDS_THE.search(
-            said
-        ):  # the slot may have left out the article of "the last Friday of the month"
+            dialog = "date.was" if day < self.today else "date.will"
+            return self.render(dialog, when=when, date=long_date(day))
+        # The slot may have left out the article of "the last Friday of the month".
+        if _NEEDS_THE.search(said):
             when = "the " + when.removeprefix("the ")
         return self.render("date.near", day=when, verb=self.tense(day), date=long_date(day))
 
