@@ -96,3 +96,16 @@ def test_only_a_board_with_no_battery_clock_is_doubted(tmp_path, files, trust):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content)
     assert unsynchronised_trust(tmp_path, NOON.timestamp()) is trust
+
+
+def test_advancing_moves_both_times_through_a_change_to_summer_time():
+    clock = WallClock(ZoneInfo("Europe/London"), fixed=datetime(2026, 3, 29, 0, 30), uptime=lambda: 100.0)
+    seen = []
+    clock.listeners.append(lambda: seen.append((clock.now().strftime("%H:%M"), clock.elapsed())))
+    clock.advance(3600)
+    assert seen == [("02:30", 3700.0)]
+
+
+def test_another_fixed_time_counts_as_another_boot():
+    boots = [WallClock(ZoneInfo("UTC"), fixed=datetime(2026, 1, day)).boot for day in (1, 1, 2)]
+    assert boots[0] == boots[1] != boots[2]

@@ -7,7 +7,7 @@ import math
 import sys
 import time
 from collections.abc import Callable
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from enum import Enum
 from pathlib import Path
 
@@ -76,6 +76,9 @@ class WallClock:
 
     Setting it never touches the system's clock: cqd keeps the difference from the uptime in `file`,
     until the next boot or the first synchronisation.
+
+    It also tells `elapsed` time, which never jumps, and can be compared only within one `boot`.
+    Tests `advance` it, after which `listeners` are called, to do what has fallen due.
     """
 
     def __init__(
@@ -98,8 +101,33 @@ class WallClock:
         self._boot = boot_id()
         self._synchronised = fixed is not None
         self._booted_at = self._load()
+        # Another --now is another story, so elapsed time does not carry over to it.
+        self.boot = f"{self._boot} {fixed.isoformat()}" if fixed else self._boot
+        self.skipped = 0.0
+        self.listeners: list[Callable[[], object]] = []
 
     def now(self) -> datetime:
+        now = self._unskipped_now()
+        if self.skipped:
+            # Adding to a local time would be an hour out across a change to summer time.
+            return (now.astimezone(UTC) + timedelta(seconds=self.skipped)).astimezone(self.zone)
+        return now
+
+    def elapsed(self) -> float:
+        """Seconds since the machine booted. They pass even while the time of day is fixed."""
+        return self._uptime() + self.skipped
+
+    @property
+    def is_fixed(self) -> bool:
+        return self._fixed is not None
+
+    def advance(self, seconds: float) -> None:
+        """Let this much time pass at once."""
+        self.skipped += seconds
+        for listener in list(self.listeners):
+            listener()
+
+    def _unskipped_now(self) -> datetime:
         if self._fixed:
             fixed = self._fixed
             return fixed.astimezone(self.zone) if fixed.tzinfo else fixed.replace(tzinfo=self.zone)
@@ -121,7 +149,7 @@ class WallClock:
         if self.trust() is Trust.SYNCHRONISED:
             return False
         moment = moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
-        self._booted_at = moment.timestamp() - self._uptime()
+        self._booted_at = moment.timestamp() - self.elapsed()
         if self._file:
             record = {"version": _FORMAT, "boot": self._boot, "booted_at": self._booted_at}
             try:
