@@ -26,6 +26,7 @@ from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Outlet, Silence, Turn
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.store.alerts import AlertStore
 from cqd.store.entry import Entry
 from cqd.store.preferences import Preferences
 from cqd.store.questions import QuestionLog, open_log
@@ -68,6 +69,7 @@ class Assistant:
         logged: bool = True,
     ) -> None:
         self.clock = WallClock(settings.location.zone, paths.state / "clock.json", now)
+        self.alerts = AlertStore(paths.state, self.clock)
         self.validated = open_validated(paths)
         self._paths = paths
         self._config = config or paths.settings
@@ -76,7 +78,9 @@ class Assistant:
         compat.install()
         self.plan = self._plan(settings, None)
         normaliser = self.plan.understanding.normaliser
-        self._stage = Stage(settings, paths, self.clock, outlet or Silence(), compat.create, normaliser)
+        self._stage = Stage(
+            settings, paths, self.clock, outlet or Silence(), compat.create, normaliser, self.alerts
+        )
         self.skills = Skills(self._stage)
         self.commands = Commands(self.skills, self.clock, preferences, on_command)
         self._recall = Recall()

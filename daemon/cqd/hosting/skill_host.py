@@ -15,6 +15,7 @@ from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, PendingReading
 from cqd.hosting.worker import Worker
 from cqd.parser import Reading
 from cqd.skill import Exchange
+from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Meaning
 from cqd.skill.host import Route
 from cqd_enclosure import Enclosure, Wish
@@ -36,6 +37,7 @@ class SkillHost:
         self.random = stage.random
         self.normaliser = stage.normaliser
         self.enclosure = Enclosure(self._put)
+        self.alerts = Alerts(stage.alerts, self.skill_id)
         self.routes: list[Route] = []
         self.parse: PendingReading | None = None
         self.stop_wanted = False

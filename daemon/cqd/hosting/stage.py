@@ -15,6 +15,7 @@ from cqd.hosting.worker import Worker
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill import Exchange, Skill
+from cqd.skill.alerts import Keeper
 from cqd.text import Normaliser
 
 FOLLOW_UP_SECONDS = 120
@@ -41,6 +42,7 @@ class Stage:
     outlet: Outlet
     create: Callable[[object], Skill]
     normaliser: Normaliser
+    alerts: Keeper
     random: Random = field(default_factory=Random)
     clock: Callable[[], float] = time.monotonic
     changed: threading.Condition = field(default_factory=threading.Condition)

@@ -3,6 +3,7 @@
 from cqd.errors import InputError
 from cqd.files import read_text
 from cqd.parser import Entity, Reading
+from cqd.skill.alerts import Alert, AlertError
 from cqd.skill.answer import Answer, Exchange
 from cqd.skill.base import Skill
 from cqd.skill.common_query import CommonQuerySkill
@@ -11,6 +12,8 @@ from cqd.skill.handlers import acts, answers, slot
 from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
 
 __all__ = [
+    "Alert",
+    "AlertError",
     "Answer",
     "CQSMatchLevel",
     "CQSVisualMatchLevel",

@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from cqd.parser import Reading
 from cqd.settings import Settings
+from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange
 from cqd.skill.dialogs import DialogRenderer
 from cqd.skill.host import Host, current_host
@@ -79,6 +80,11 @@ class Skill:
     def config(self) -> Settings:
         """The user's settings."""
         return self._cqd.settings
+
+    @provided
+    def alerts(self) -> Alerts:
+        """This skill's timers, alarms and reminders."""
+        return self._cqd.alerts
 
     @provided
     def clock_is_set(self) -> bool:

@@ -11,6 +11,7 @@ from typing import Protocol
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange, Meaning
 from cqd.text import Normaliser
 from cqd_enclosure import Enclosure
@@ -52,6 +53,7 @@ class Host(Protocol):
     settings: Settings
     paths: Paths
     enclosure: Enclosure
+    alerts: Alerts
     random: random.Random
     normaliser: Normaliser
 
