@@ -8,6 +8,7 @@ from functools import cached_property
 from cqd.grammar.index import Index
 from cqd.grammar.matching import Search, TooAmbiguous
 from cqd.grammar.nodes import Constant, Group, Part
+from cqd.grammar.reach import Reach, each
 from cqd.grammar.sentence import Mark, Sentence, leaves
 from cqd.grammar.tree import Tree
 from cqd.values import TYPES
@@ -48,6 +49,7 @@ class Matcher:
 
     def __init__(self, trees: Iterable[Tree]) -> None:
         self._index = Index()
+        self._loose_index = Index(loose=True)
         self._groups: dict[str, list[Group]] = {}
         self._spare: dict[str, list[Group]] = {}
         for tree in trees:
@@ -68,17 +70,18 @@ class Matcher:
         """Each distinct match, the best first. With `spare` it is loose: see Search."""
         found: dict[object, Match] = {}
         searches: dict[object, Search] = {}
+        index = self._loose_index if spare else self._index
         for intent, free in wanted.items():
             groups = [
                 group
                 for group in self._groups.get(intent, ())
-                if self._index.may_match(group, sentence.vocabulary)
+                if index.may_match(group, sentence.words_from[0])
             ]
             if not groups:
                 continue
             skipped = (spare, *self._spare.get(intent, ())) if spare else ()
             if (free, skipped) not in searches:
-                searches[free, skipped] = Search(sentence, self._index, free, skipped)
+                searches[free, skipped] = Search(sentence, index, free, skipped)
             try:
                 for group in groups:
                     for start, (end, marks) in searches[free, skipped].whole(group, starts, ends):
@@ -95,7 +98,7 @@ class Matcher:
         search = Search(sentence, self._index, free)
         parts = [part for part in self._parts(intent) if part.slot == label]
         try:
-            ways = [marks for part in parts for end, marks in search.part(part, span[0]) if end == span[1]]
+            ways = [marks for part in parts for _, marks in search.part(part, span[0], 1 << span[1])]
         except (TooAmbiguous, RecursionError):
             return None
         return ways[0][0] if len(set(map(_outline, ways))) == 1 else None
@@ -103,10 +106,10 @@ class Matcher:
     def unexplained(self, intent: str, sentence: Sentence, marks: Sequence[Mark], spare: Group) -> list[int]:
         """The positions of the words that are in no slot, not spare, and not the intent's own."""
         explained = {at for mark in marks for at in range(mark.start, mark.end)}
-        search = Search(sentence, self._index)
+        reach = Reach(sentence, self._index)
         for start in range(len(sentence.words)):
             for group in (spare, *self._spare.get(intent, ())):
-                explained.update(range(start, max(search.ends(group, start), default=start)))
+                explained.update(range(start, max(each(reach.group(group, start)), default=start)))
         own = {word for part in self._parts(intent, into_slots=False) if not part.slot for word in part.words}
         return [at for at, word in enumerate(sentence.words) if at not in explained and word.plain not in own]
 

@@ -78,6 +78,11 @@ class Part:
             return self.target.label
         return self.label
 
+    @cached_property
+    def slot_type(self) -> str:
+        """The "city" of "city:from"; empty for a part with no label."""
+        return (self.slot or "").partition(":")[0]
+
 
 @dataclass(eq=False)
 class Entry:

@@ -63,7 +63,7 @@ class Sentence:
         self.setting = setting
         # The blank at the end saves checking the length.
         self.plain = (*(word.plain for word in words), "")
-        self.vocabulary = frozenset(self.plain)
+        self.words_from = [frozenset(self.plain[start:]) for start in range(len(self.plain))]
         self._values: dict[tuple[str, int], list[Mark]] = {}
         self._operands: dict[tuple[str, int], list[Mark]] = {}
         self._entries: dict[tuple[str, int], list[Mark]] = {}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from cqd.grammar.index import Index
-from cqd.grammar.matching import Search
 from cqd.grammar.nodes import Group
+from cqd.grammar.reach import Reach, each
 from cqd.grammar.sentence import Sentence, Setting
 from cqd.grammar.words import Words
 
@@ -13,11 +13,12 @@ class Phrases:
     def __init__(self, words: Words, groups: Mapping[str, Group], index: Index) -> None:
         self._count = len(words)
         self._groups = groups
-        self._search = Search(Sentence(words, Setting()), index)
+        self._reach = Reach(Sentence(words, Setting()), index)
 
     def ends(self, name: str, start: int) -> list[int]:
         """Where each phrase of the named group that starts here ends, the longest first."""
-        return self._search.ends(self._groups[name], start)
+        ends = self._reach.group(self._groups[name], start)
+        return [end for end in reversed(each(ends)) if end > start]
 
     def spans(self, name: str) -> list[tuple[int, int]]:
         """The start and end of each phrase of the group, from left to right."""
