@@ -1,21 +1,37 @@
 """Which of a group's entries are worth trying, judged by a sentence's words alone.
 
-Every judgement errs towards trying, since a slot may hold any words.
+Every judgement errs towards trying.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cqd.grammar.nodes import Call, Constant, Entry, Group, Part
+from cqd.grammar.sentence import A_NUMBER, A_VALUE
 from cqd.grammar.words import ARTICLES
+from cqd.values import TYPES
 
 Vocabulary = frozenset[str]
+
+
+class Kind(Enum):
+    """What a part matches."""
+
+    STRING = auto()
+    GROUP = auto()
+    CONSTANT = auto()  # no words
+    FREE = auto()  # any words
+    VALUE = auto()  # a number, a date or the like
+    LISTED = auto()  # an entry of a dictionary
 
 
 class Step(NamedTuple):
     """A part of an entry, with what the matcher would otherwise work out for every sentence."""
 
     part: Part
+    kind: Kind
     optional: bool
     first_words: Vocabulary | None  # None if it can start with any word, or match no words
     is_one_word: bool  # it matches any one of `first_words`, and nothing else
@@ -36,56 +52,70 @@ class _Start:
     may_be_empty: bool
 
 
-@dataclass(frozen=True)
-class _Choices:
-    """A group's entries by their first word, and the `others` that any word may start."""
-
-    by_first_word: dict[str, list[Path]]
-    others: list[Path]
-
-
 _ANYTHING = _Start(None, True)
 
 
 class Index:
     """Filled as it is used. Threads may share it: a race only repeats work.
 
+    A slot whose label or type is in `free` takes any words, and one in `listed` a dictionary's entry.
     A `loose` index allows for a sentence that leaves out the grammar's articles.
     """
 
-    def __init__(self, loose: bool = False) -> None:
+    def __init__(self, free: Collection[str] = (), listed: Collection[str] = (), loose: bool = False) -> None:
+        self._free = free
+        self._listed = listed
         self._droppable = ARTICLES if loose else frozenset()
-        self._choices: dict[Group, _Choices] = {}
+        self._all_paths: dict[Group, list[tuple[Vocabulary | None, Path]]] = {}
+        self._paths: dict[Group, dict[Vocabulary, list[Path]]] = {}
         self._starts: dict[Group, _Start] = {}
         self._group_keywords: dict[Group, Vocabulary | None] = {}
         self._entry_keywords: dict[Entry, tuple[Vocabulary, ...]] = {}
+        self._first_words: dict[Group, Vocabulary] = {}
 
-    def paths(self, group: Group, first_word: str) -> list[Path]:
-        choices = self._choices.get(group) or self._sort(group)
-        return choices.by_first_word.get(first_word, choices.others)
+    def paths(self, group: Group, first: Vocabulary) -> list[Path]:
+        """The entries that can start at a word. `first` is that word, with its signs: see Sentence."""
+        if group not in self._paths:
+            self._read(group)
+        # Only the words that tell entries apart are remembered, so that strange ones fill no memory.
+        telling, known = first & self._first_words[group], self._paths[group]
+        if (paths := known.get(telling)) is None:
+            rows = self._all_paths[group]
+            paths = known[telling] = [path for words, path in rows if words is None or words & telling]
+        return paths
 
     def may_match(self, group: Group, words: Vocabulary) -> bool:
         keywords = self._keywords_of(group)
         return keywords is None or not words.isdisjoint(keywords)
 
-    def step(self, part: Part) -> Step:
-        start = self._part_start(part)
-        first_words = None if start.may_be_empty else start.words
-        return Step(part, part.probability < 1, first_words, bool(first_words) and _is_one_word(part))
+    def kind(self, part: Part) -> Kind:
+        if isinstance(part.target, Constant):
+            return Kind.CONSTANT
+        if part.slot in self._free or part.slot_type in self._free:
+            return Kind.FREE
+        if part.slot_type in TYPES:
+            return Kind.VALUE
+        if part.slot_type in self._listed:
+            return Kind.LISTED
+        if isinstance(part.target, Call):
+            return Kind.LISTED if part.target.name == "entry" else Kind.VALUE
+        return Kind.GROUP if isinstance(part.target, Group) else Kind.STRING
 
-    def _sort(self, group: Group) -> _Choices:
-        choices = _Choices({}, [])
+    def step(self, part: Part) -> Step:
+        start, kind = self._part_start(part), self.kind(part)
+        first_words = None if start.may_be_empty else start.words
+        is_one_word = bool(first_words) and kind in (Kind.GROUP, Kind.STRING) and _is_one_word(part)
+        return Step(part, kind, part.probability < 1, first_words, is_one_word)
+
+    def _read(self, group: Group) -> None:
+        rows = []
         for entry in group.entries:
             start = self._entry_start(entry)
             path = Path(tuple(map(self.step, entry.parts)), self._keywords(entry))
-            if start.words is None or start.may_be_empty:
-                for paths in (choices.others, *choices.by_first_word.values()):
-                    paths.append(path)
-            else:
-                for word in start.words:
-                    choices.by_first_word.setdefault(word, list(choices.others)).append(path)
-        self._choices[group] = choices
-        return choices
+            rows.append((None if start.may_be_empty else start.words, path))
+        self._all_paths[group] = rows
+        self._first_words[group] = frozenset().union(*(words for words, _ in rows if words))
+        self._paths[group] = {}
 
     # First words
 
@@ -101,9 +131,12 @@ class Index:
         return _Start(frozenset(words), True)
 
     def _part_start(self, part: Part) -> _Start:
-        if isinstance(part.target, Constant):
+        kind = self.kind(part)
+        if kind is Kind.CONSTANT:
             return _Start(frozenset(), True)
-        if part.slot or isinstance(part.target, Call):
+        if kind is Kind.VALUE:
+            return _Start(_sign(part), False)
+        if kind in (Kind.FREE, Kind.LISTED):
             return _ANYTHING
         if isinstance(part.target, Group):
             return self._group_start(part.target)
@@ -132,8 +165,11 @@ class Index:
         return self._entry_keywords[entry]
 
     def _part_keywords(self, part: Part) -> Vocabulary | None:
-        if part.probability < 1 or part.slot:
+        kind = self.kind(part)
+        if part.probability < 1 or kind in (Kind.FREE, Kind.LISTED):
             return None
+        if kind is Kind.VALUE:
+            return _sign(part)
         if isinstance(part.target, Group):
             return self._keywords_of(part.target)
         choices = [frozenset({word}) for word in part.words if word not in self._droppable]
@@ -149,7 +185,9 @@ class Index:
 
 
 # So many questions hold these that they rule out little.
-_COMMON = frozenset({"what", "is", "the", "a", "how", "of", "in", "to", "it", "do", "you", "me", "i", "are"})
+_COMMON = frozenset(
+    {"what", "is", "the", "a", "how", "of", "in", "to", "it", "do", "you", "me", "i", "are", A_VALUE}
+)
 
 
 def _rarity(words: Vocabulary) -> tuple[int, int]:
@@ -157,11 +195,16 @@ def _rarity(words: Vocabulary) -> tuple[int, int]:
     return -len(words & _COMMON), min(map(len, words))
 
 
+def _sign(part: Part) -> Vocabulary:
+    """The sign of a word that this value can start with."""
+    return frozenset({A_NUMBER if part.value_type == "number" else A_VALUE})
+
+
 def _is_one_word(part: Part) -> bool:
     """True of "today", and of ("is" | "are")."""
     if not isinstance(part.target, Group):
         return len(part.words) == 1
     entries = part.target.entries
-    if any(len(entry.parts) != 1 for entry in entries):
+    if any(len(entry.parts) != 1 or entry.parts[0].slot for entry in entries):
         return False
     return all(len(entry.parts[0].words) == 1 for entry in entries)

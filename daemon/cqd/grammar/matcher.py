@@ -48,8 +48,7 @@ class Matcher:
     """Intents of one name are one intent, whichever tree they come from. Thread-safe."""
 
     def __init__(self, trees: Iterable[Tree]) -> None:
-        self._index = Index()
-        self._loose_index = Index(loose=True)
+        self._indexes: dict[object, Index] = {}
         self._groups: dict[str, list[Group]] = {}
         self._spare: dict[str, list[Group]] = {}
         for tree in trees:
@@ -70,18 +69,16 @@ class Matcher:
         """Each distinct match, the best first. With `spare` it is loose: see Search."""
         found: dict[object, Match] = {}
         searches: dict[object, Search] = {}
-        index = self._loose_index if spare else self._index
         for intent, free in wanted.items():
+            index = self._index(sentence, free, loose=spare is not None)
             groups = [
-                group
-                for group in self._groups.get(intent, ())
-                if index.may_match(group, sentence.words_from[0])
+                group for group in self._groups.get(intent, ()) if index.may_match(group, sentence.ahead[0])
             ]
             if not groups:
                 continue
             skipped = (spare, *self._spare.get(intent, ())) if spare else ()
             if (free, skipped) not in searches:
-                searches[free, skipped] = Search(sentence, index, free, skipped)
+                searches[free, skipped] = Search(sentence, index, skipped)
             try:
                 for group in groups:
                     for start, (end, marks) in searches[free, skipped].whole(group, starts, ends):
@@ -95,10 +92,13 @@ class Matcher:
         self, intent: str, label: str, sentence: Sentence, span: tuple[int, int], free: Collection[str]
     ) -> Mark | None:
         """Read the words of `span` as a slot of this intent; None unless they fit it in just one way."""
-        search = Search(sentence, self._index, free)
+        index = self._index(sentence, frozenset(free))
+        search = Search(sentence, index)
         parts = [part for part in self._parts(intent) if part.slot == label]
         try:
-            ways = [marks for part in parts for _, marks in search.part(part, span[0], 1 << span[1])]
+            ways = [
+                marks for part in parts for _, marks in search.step(index.step(part), span[0], 1 << span[1])
+            ]
         except (TooAmbiguous, RecursionError):
             return None
         return ways[0][0] if len(set(map(_outline, ways))) == 1 else None
@@ -106,7 +106,7 @@ class Matcher:
     def unexplained(self, intent: str, sentence: Sentence, marks: Sequence[Mark], spare: Group) -> list[int]:
         """The positions of the words that are in no slot, not spare, and not the intent's own."""
         explained = {at for mark in marks for at in range(mark.start, mark.end)}
-        reach = Reach(sentence, self._index)
+        reach = Reach(sentence, self._index(sentence, frozenset()))
         for start in range(len(sentence.words)):
             for group in (spare, *self._spare.get(intent, ())):
                 explained.update(range(start, max(each(reach.group(group, start)), default=start)))
@@ -129,6 +129,12 @@ class Matcher:
         """Every word of every intent."""
         groups = [group for groups in (*self._groups.values(), *self._spare.values()) for group in groups]
         return {word for part in parts_under(groups) for word in part.words}
+
+    def _index(self, sentence: Sentence, free: frozenset[str], loose: bool = False) -> Index:
+        key = (free, sentence.listed, loose)
+        if key not in self._indexes:
+            self._indexes[key] = Index(*key)
+        return self._indexes[key]
 
     def _parts(self, intent: str, into_slots: bool = True) -> Iterator[Part]:
         return parts_under(self._groups.get(intent, ()), into_slots)

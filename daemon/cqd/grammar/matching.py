@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from cqd.grammar.index import Index, Step
+from cqd.grammar.index import Index, Kind, Step
 from cqd.grammar.nodes import Constant, Group, Part
 from cqd.grammar.reach import Positions, Reach, each, positions_of
 from cqd.grammar.sentence import Mark, Sentence, leaves
@@ -29,11 +29,9 @@ class TooAmbiguous(Exception):
 class Search:
     """The matching of one sentence; see Reach for the arguments. A `goal` is where a node has to end."""
 
-    def __init__(
-        self, sentence: Sentence, index: Index, free: Collection[str] = (), spare: Sequence[Group] = ()
-    ) -> None:
+    def __init__(self, sentence: Sentence, index: Index, spare: Sequence[Group] = ()) -> None:
         self._plain = sentence.plain
-        self._reach = Reach(sentence, index, free, spare)
+        self._reach = Reach(sentence, index, spare)
         self._steps = 0
         self._known: dict[tuple[Group, int, Positions], list[Way] | None] = {}
 
@@ -67,12 +65,13 @@ class Search:
             return []
         return [way for end in each(goal) for way in self.group(group, start, 1 << end)]
 
-    def part(self, part: Part, start: int, goal: Positions) -> list[Way]:
+    def step(self, step: Step, start: int, goal: Positions) -> list[Way]:
+        part = step.part
         if isinstance(part.target, Constant):
             constant = Mark(part.label or "", start, start, part.target.value)
             return [(start, (constant,))] if goal & (1 << start) else []
-        if (marks := self._reach.marks(part, start)) is not None:
-            return [(mark.end, (mark,)) for mark in marks if goal & (1 << mark.end)]
+        if step.kind not in (Kind.GROUP, Kind.STRING):
+            return [(mark.end, (mark,)) for mark in self._reach.marks(step, start) if goal & (1 << mark.end)]
         if isinstance(part.target, Group):
             ways = self.group(part.target, start, goal & self._reach.group(part.target, start))
         else:
@@ -88,7 +87,7 @@ class Search:
             longer: dict[Way, None] = {}
             for position, marks in ways:
                 for onward in each(self._reach.onward(1 << position)):
-                    for end, more in self.part(step.part, onward, step_goal):
+                    for end, more in self.step(step, onward, step_goal):
                         # A part of no words passes over nothing, or a missing "a" could swallow a "the".
                         if onward == position or (end > onward and not self._loses_article(onward, more)):
                             longer[end, marks + more] = None

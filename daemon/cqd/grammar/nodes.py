@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cqd.errors import InputError
 from cqd.grammar.words import split
+from cqd.values import TYPES
 
 Argument = str | int | float | bool | None
 
@@ -79,9 +80,22 @@ class Part:
         return self.label
 
     @cached_property
+    def group(self) -> Group:
+        """The target, of a part that is known to refer to a group."""
+        assert isinstance(self.target, Group)
+        return self.target
+
+    @cached_property
     def slot_type(self) -> str:
         """The "city" of "city:from"; empty for a part with no label."""
         return (self.slot or "").partition(":")[0]
+
+    @cached_property
+    def value_type(self) -> str:
+        """The type of value that the part matches: by its label, or else by its generator."""
+        if self.slot_type in TYPES or not isinstance(self.target, Call):
+            return self.slot_type
+        return "number" if self.target.name in ("decimal", "fraction", "operand") else self.target.name
 
 
 @dataclass(eq=False)

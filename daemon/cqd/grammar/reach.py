@@ -6,12 +6,12 @@ many intents that a sentence does not fit.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from cqd.grammar.index import Index, Path, Step
-from cqd.grammar.nodes import Call, Constant, Group, Part
+from cqd.grammar.index import Index, Kind, Path, Step
+from cqd.grammar.nodes import Call, Group, Part
 from cqd.grammar.sentence import Mark, Sentence
 from cqd.grammar.words import ARTICLES
 from cqd.values import TYPES
@@ -19,8 +19,6 @@ from cqd.values import TYPES
 # A set of positions in a sentence, as the bits of a number: 0b101 is {0, 2}. So `|` is their union,
 # `&` what they have in common, and `<< 1` moves each on by a word.
 Positions = int
-
-_READS_AS = {"decimal": "number", "fraction": "number"}
 
 
 def positions_of(numbers: Iterable[int]) -> Positions:
@@ -34,23 +32,20 @@ def each(positions: Positions) -> tuple[int, ...]:
 
 
 class Reach:
-    """For one sentence. A slot whose label or type is in `free` takes any words.
+    """For one sentence.
 
     With `spare` the match is loose: phrases of those groups may be passed over, and the grammar's
     articles may be missing. The ends are then those that are possible, and some may prove wrong.
     """
 
-    def __init__(
-        self, sentence: Sentence, index: Index, free: Collection[str] = (), spare: Sequence[Group] = ()
-    ) -> None:
+    def __init__(self, sentence: Sentence, index: Index, spare: Sequence[Group] = ()) -> None:
         self._sentence = sentence
         self._plain = sentence.plain
         self._index = index
-        self._free = free
         self._loose = bool(spare)
-        self._ends: dict[tuple[Group | Part, int], Positions] = {}
+        self._ends: dict[tuple[Group, int], Positions] = {}
         self._paths: dict[tuple[Group, int], list[tuple[Path, Positions]]] = {}
-        self._marks: dict[tuple[Part, int], list[Mark] | None] = {}
+        self._marks: dict[tuple[Part, int], list[Mark]] = {}
         # The groups that are being followed, and whether each has come upon itself.
         self._entered: dict[tuple[Group, int], bool] = {}
         self._onward = self._past_spare(spare)
@@ -87,12 +82,21 @@ class Reach:
 
     def steps(self, steps: Iterable[Step], positions: Positions) -> Positions:
         """Where the steps, one after another, can end if they start at any of the positions."""
-        plain = self._plain
-        for part, optional, first_words, is_one_word in steps:
+        first = self._sentence.first
+        for step in steps:
+            part, kind, optional, first_words, is_one_word = step
+            if kind is Kind.CONSTANT:
+                continue
             ends = positions if optional else 0
             for start in each(self.onward(positions) if self._loose else positions):
-                if first_words is None or plain[start] in first_words:
-                    ends |= 1 << (start + 1) if is_one_word else self._part(part, start)
+                if first_words is not None and first_words.isdisjoint(first[start]):
+                    continue
+                if is_one_word:
+                    ends |= 1 << (start + 1)
+                elif kind is Kind.GROUP and not part.slot:
+                    ends |= self.group(part.group, start)
+                else:
+                    ends |= self._step(step, start)
             if not ends:
                 return 0
             positions = ends
@@ -108,17 +112,22 @@ class Reach:
             positions = after | positions if word in ARTICLES else after
         return positions
 
-    def marks(self, part: Part, start: int) -> list[Mark] | None:
-        """What a slot or a generator can hold from here. None if the part must match as it is written."""
-        if (part, start) not in self._marks:
-            self._marks[part, start] = self._read_marks(part, start)
-        return self._marks[part, start]
+    def marks(self, step: Step, start: int) -> list[Mark]:
+        """What a free slot, a value or a dictionary's entry can hold from here."""
+        key, label = (step.part, start), step.part.slot or ""
+        if key not in self._marks:
+            if step.kind is Kind.FREE:
+                ends = range(start + 1, len(self._plain))
+                self._marks[key] = [Mark(label, start, end, guessed=True) for end in ends]
+            else:
+                self._marks[key] = [replace(mark, label=label) for mark in self._read(step, start)]
+        return self._marks[key]
 
     def _follow(self, group: Group, start: int) -> Positions:
-        words_ahead, found, all_ends = self._sentence.words_from[start], [], 0
-        for path in self._index.paths(group, self._plain[start]):
+        ahead, found, all_ends = self._sentence.ahead[start], [], 0
+        for path in self._index.paths(group, self._sentence.first[start]):
             for keywords in path.keywords:
-                if words_ahead.isdisjoint(keywords):
+                if ahead.isdisjoint(keywords):
                     break
             else:
                 if ends := self.steps(path.steps, 1 << start):
@@ -127,55 +136,34 @@ class Reach:
         self._paths[group, start] = found
         return all_ends
 
-    def _part(self, part: Part, start: int) -> Positions:
-        target = part.target
-        if isinstance(target, Constant):
-            return 1 << start
-        if part.slot or isinstance(target, Call):
-            if (ends := self._ends.get((part, start))) is None:
-                ends = self._ends[part, start] = self._slot(part, start)
-            return ends
-        return self.group(target, start) if isinstance(target, Group) else self.string(part.words, start)
-
-    def _slot(self, part: Part, start: int) -> Positions:
+    def _step(self, step: Step, start: int) -> Positions:
+        part, kind = step.part, step.kind
+        if kind is Kind.STRING and not part.slot:
+            return self.string(part.words, start)
         # A slot holds at least one word.
         later = (1 << len(self._plain)) - (1 << (start + 1))
-        if self._is_free(part):
+        if kind is Kind.FREE:
             return later
-        if (marks := self.marks(part, start)) is not None:
-            return positions_of(mark.end for mark in marks) if marks else 0
-        if isinstance(part.target, Group):
-            return later & self.group(part.target, start)
-        return later & self.string(part.words, start)
+        if kind is Kind.GROUP:
+            return later & self.group(part.group, start)
+        if kind is Kind.STRING:
+            return later & self.string(part.words, start)
+        marks = self._read(step, start)
+        return positions_of(mark.end for mark in marks) if marks else 0
 
-    def _is_free(self, part: Part) -> bool:
-        return part.slot in self._free or part.slot_type in self._free
-
-    def _read_marks(self, part: Part, start: int) -> list[Mark] | None:
-        sentence, label, kind = self._sentence, part.slot or "", part.slot_type
-        call = part.target if isinstance(part.target, Call) else None
-        if self._is_free(part):
-            return [Mark(label, start, end, guessed=True) for end in range(start + 1, len(self._plain))]
-        if kind in TYPES:
-            read = sentence.operands if call and call.name == "operand" else sentence.values
-            marks = read(kind, start)
-        elif kind in sentence.setting.dictionaries:
-            marks = sentence.entries(kind, start)
-        elif call:
-            marks = self._generated(call, start)
-        else:
-            return None
-        return [replace(mark, label=label) for mark in marks]
-
-    def _generated(self, call: Call, start: int) -> list[Mark]:
+    def _read(self, step: Step, start: int) -> list[Mark]:
         """A generator matches any value of its kind. What a skill's own function could give is unknown."""
-        if call.declared:
+        sentence, part = self._sentence, step.part
+        call = part.target if isinstance(part.target, Call) else None
+        if part.slot_type in sentence.setting.dictionaries and step.kind is Kind.LISTED:
+            return sentence.entries(part.slot_type, start)
+        if call and call.declared and part.slot_type not in TYPES:
             return []
-        if call.name == "entry":
-            return self._sentence.entries(str(call.arguments[0]), start)
-        if call.name == "operand":
-            return self._sentence.operands("number", start)
-        return self._sentence.values(_READS_AS.get(call.name, call.name), start)
+        if call and step.kind is Kind.LISTED:
+            return sentence.entries(str(call.arguments[0]), start)
+        if call and call.name == "operand":
+            return sentence.operands(part.value_type, start)
+        return sentence.values(part.value_type, start)
 
     def _past_spare(self, spare: Sequence[Group]) -> list[Positions]:
         """For each position, those that can be reached from it by passing over spare phrases."""

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
+from itertools import accumulate
 
 from cqd.grammar.words import PRONOUNS, Words, as_said
 from cqd.values import Amount, Dictionary, Value
-from cqd.values.detection import leading, may_start
+from cqd.values.detection import leading, may_start, may_start_number
 
+# Signs that stand beside a word in the index, where a value or a number may start with it.
+A_VALUE, A_NUMBER = "<value>", "<number>"
+
+_LAST_VALUE = ("that", "it", "this", "then")
 _LONGEST_VALUE = 16  # words
 _LONGEST_OPERAND = 40
 _LONGEST_ENTRY = 8
@@ -61,12 +66,15 @@ class Sentence:
     def __init__(self, words: Words, setting: Setting) -> None:
         self.words = words
         self.setting = setting
+        self.listed = frozenset(setting.dictionaries)
         # The blank at the end saves checking the length.
         self.plain = (*(word.plain for word in words), "")
-        self.words_from = [frozenset(self.plain[start:]) for start in range(len(self.plain))]
         self._values: dict[tuple[str, int], list[Mark]] = {}
         self._operands: dict[tuple[str, int], list[Mark]] = {}
         self._entries: dict[tuple[str, int], list[Mark]] = {}
+        # Each position's word with its signs, and all of those from each position on.
+        self.first = [self._with_signs(at) for at in range(len(self.plain))]
+        self.ahead = list(accumulate(reversed(self.first), frozenset.union))[::-1]
 
     def values(self, kind: str, start: int) -> list[Mark]:
         """Each value of this kind that starts here, the longest first."""
@@ -88,6 +96,15 @@ class Sentence:
         if (name, start) not in self._entries:
             self._entries[name, start] = self._read_entries(name, start)
         return self._entries[name, start]
+
+    def _with_signs(self, at: int) -> frozenset[str]:
+        word = self.plain[at]
+        if word in _LAST_VALUE and self.setting.value is not None:
+            return frozenset({word, A_VALUE, A_NUMBER})
+        if not may_start(word):
+            return frozenset({word})
+        is_number = may_start_number(word)
+        return frozenset({word, A_VALUE, A_NUMBER} if is_number else {word, A_VALUE})
 
     def _read_values(
         self, kind: str, start: int, longest: int = _LONGEST_VALUE, operators: bool = True
@@ -119,7 +136,7 @@ class Sentence:
     def _last_value(self, kind: str, start: int) -> list[Mark]:
         """The last answer's value, for the "that" of "what is that in feet"."""
         value = self.setting.value
-        if self.plain[start] not in ("that", "it", "this", "then"):
+        if self.plain[start] not in _LAST_VALUE:
             return []
         if kind == "date" and isinstance(value, datetime):
             value = value.date()

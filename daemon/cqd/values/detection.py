@@ -65,6 +65,11 @@ def may_start(word: str) -> bool:
     )
 
 
+def may_start_number(word: str) -> bool:
+    """As `may_start`, for a number alone."""
+    return word in numbers.FIRST_WORDS or any(letter.isnumeric() for letter in word)
+
+
 def value_words() -> set[str]:
     """Return the words that start a value or name a unit, for mending typos."""
     names = (name for unit in all_units().values() for name in (unit.name, unit.plural))
