@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from itertools import accumulate
 
 from cqd.grammar.words import PRONOUNS, Words, as_said
 from cqd.values import Amount, Dictionary, Value
@@ -74,7 +73,7 @@ class Sentence:
         self._entries: dict[tuple[str, int], list[Mark]] = {}
         # Each position's word with its signs, and all of those from each position on.
         self.first = [self._with_signs(at) for at in range(len(self.plain))]
-        self.ahead = list(accumulate(reversed(self.first), frozenset.union))[::-1]
+        self.ahead = [frozenset[str]().union(*self.first[at:]) for at in range(len(self.plain))]
 
     def values(self, kind: str, start: int) -> list[Mark]:
         """Each value of this kind that starts here, the longest first."""
