@@ -5,31 +5,18 @@ import pytest
 from cqd.hearing.engines.base import BatchStream, Guess
 from cqd.hearing.engines.sphinx.files import primed_files
 from cqd.hearing.engines.sphinx.recogniser import Sphinx
-from cqd.hearing.engines.whisper.recogniser import Whisper, WhisperStream, echoes
+from cqd.hearing.engines.whisper.recogniser import Whisper, echoes
 from cqd.hearing.engines.whisper.repair import Repairs, splices
 from cqd.hearing.engines.whisper.rivals import rivals_of
 from cqd.hearing.engines.whisper.tokens import Tokens
-from hearing.kit import TIME, ListedHints, ScriptedEngine, noise, silence, streamed
+from hearing.kit import TIME, ListedHints, noise, silence, streamed, synthetic
 
 
 def test_a_question_is_heard_by_both_passes(whisper, clips):
-    own, witnessed = streamed(whisper.first, clips.time)
-    assert (own.text, own.primed, witnessed.primed) == (TIME, False, True)
-    assert whisper.first.decode(clips.time, [own, witnessed])[0].text == TIME
-    assert whisper.first.decode(clips.time)[0].text == TIME, "a primed transcript is not needed"
-
-
-@pytest.mark.parametrize(("pace", "witnessed"), [(0.9, TIME), (2, "")])
-def test_a_witness_that_falls_behind_the_speaker_is_left_out(pace, witnessed):
-    witness = ScriptedEngine()
-    witness.words_so_far = lambda: TIME
-    stream = WhisperStream(
-        lambda pcm, words: [Guess(words(), len(pcm))], witness, lambda: pace * len(witness.pcm) / 32000
-    )
-    for _ in range(20):
-        stream.feed(silence(0.1))
-    assert stream.guesses() == [Guess(witnessed, len(silence(2)))]
-    assert (len(witness.pcm) < len(silence(1))) == (not witnessed)
+    (own,) = streamed(whisper.first, clips.time)
+    assert (own.text, own.primed) == (TIME, False)
+    assert whisper.first.decode(clips.time, [own])[0].text == TIME
+    assert whisper.first.decode(clips.time, [Guess("what dime is it", 0.5, primed=True)])[0].text == TIME
 
 
 @pytest.mark.parametrize("pcm", [silence(1), noise(1, 30), noise(3, 3000)], ids=["silence", "faint", "loud"])
@@ -38,16 +25,20 @@ def test_inventions_are_dropped(whisper, pcm):
 
 
 @pytest.mark.parametrize(
-    ("written", "witness", "echo"),
+    ("written", "echo"),
     [
-        ("Define modest.", "if the", True),
-        ("What's sixty two plus nine?", "", True),
-        ("What's sixty two plus nine?", "what sixty two plus nine", False),
-        ("What's sixty two plus nineteen?", "", False),
+        ("Define modest.", True),
+        ("What's sixty two plus nine?", True),
+        ("What's sixty two plus nineteen?", False),
     ],
 )
-def test_the_prompt_read_back_is_no_question_unless_the_witness_heard_it(written, witness, echo):
-    assert echoes(written, witness) is echo
+def test_the_prompt_read_back_is_noticed(written, echo):
+    assert echoes(written) is echo
+
+
+def test_a_user_may_say_a_sentence_of_the_prompt(whisper):
+    (heard,) = streamed(whisper.first, synthetic("How do you spell gravel?"))
+    assert heard.text.startswith("how do you spell") and heard.confidence > 0
 
 
 def test_a_damaged_cache_is_built_again(whisper, warm_paths, models, clips, tmp_path):
@@ -56,7 +47,9 @@ def test_a_damaged_cache_is_built_again(whisper, warm_paths, models, clips, tmp_
         model.write_bytes(b"")
     engine = Whisper(models / "whisper", tmp_path / "cache")
     engine.prime(ListedHints())
-    assert streamed(engine, clips.time)[-1] == Guess(TIME, 0, primed=True)
+    assert all(model.stat().st_size for model in (tmp_path / "cache").rglob("primed.lm.bin"))
+    best = engine.decode(clips.time)[0]
+    assert (best.text, best.weighed) == (TIME, True), "only a primed Whisper weighs its transcripts"
 
 
 def test_the_decode_at_the_pause_is_the_final_one_unless_speech_follows():

@@ -74,13 +74,10 @@ def _decoder(model: Any, dictionary: Path | str, **search: Any) -> Any:
 
 
 class Sphinx:
-    """A `hasty` one leaves out the second search, for a caller that only wants `words_so_far`."""
-
     name = "pocketsphinx"
 
-    def __init__(self, cache: Path, hasty: bool = False) -> None:
+    def __init__(self, cache: Path) -> None:
         self._cache = cache / "pocketsphinx"
-        self._search = WIDE | {"fwdflat": False, "bestpath": False} if hasty else WIDE
         self._everyday = _model(stock("en-us.lm.bin"))
         self.language = LanguageModel(None, self._everyday)
         self._primed: Any = None
@@ -97,7 +94,7 @@ class Sphinx:
         """Take up a folder of `primed_files`. Raises EngineError."""
         self._open_decoder = None
         model = _model(folder / MODEL)
-        self._primed = _decoder(model, folder / DICTIONARY, **self._search)
+        self._primed = _decoder(model, folder / DICTIONARY, **WIDE)
         self.language = LanguageModel(model, self._everyday)
         self._open_dictionary = folder / OPEN_DICTIONARY
 
@@ -147,11 +144,6 @@ class SphinxStream:
         self._guesses = None
         if len(self._waiting) >= (BATCH if len(self._heard) else WARM_UP) * BYTES_PER_SECOND:
             self._catch_up()
-
-    def words_so_far(self) -> str:
-        """Return the first search's best transcript, at little cost."""
-        self._catch_up()
-        return self._best() if self._room else ""
 
     def guesses(self) -> list[Guess]:
         """This ends the search. If more sound follows, all of it is decoded again."""

@@ -4,24 +4,24 @@ import itertools
 import logging
 import math
 import os
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from cqd.audio.pcm import BYTES_PER_SECOND, RATE, to_samples
+from cqd.audio.pcm import RATE, to_samples
 from cqd.cores import worker_threads
 from cqd.hearing.engines.base import BatchStream, EngineError, Guess
+from cqd.hearing.engines.sphinx.build import MODEL, stock
 from cqd.hearing.engines.sphinx.files import use_primed_files
-from cqd.hearing.engines.sphinx.recogniser import Sphinx, SphinxStream
+from cqd.hearing.engines.sphinx.language_model import LanguageModel, read_model
 from cqd.hearing.engines.whisper.mel import log_mel, mel_filters
 from cqd.hearing.engines.whisper.repair import Repairs
 from cqd.hearing.engines.whisper.rivals import chance_of, likeliest, rivals_of
 from cqd.hearing.engines.whisper.tokens import Tokens
 from cqd.hearing.expectations import Hints
-from cqd.hearing.text import first_saying, is_invention, likeness, plain
+from cqd.hearing.text import first_saying, is_invention, plain
 
 log = logging.getLogger(__name__)
 
@@ -39,17 +39,13 @@ BEAMS = 5
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
 NO_SPEECH = 0.6
-# From this likeness, the primed transcript bears out words that are also in the prompt.
-WITNESSED = 0.7
-# Seconds by which PocketSphinx may fall behind the speaker before the turn goes on without it.
-MOST_LAG = 0.5
 
 
-def echoes(written: str, witness: str) -> bool:
-    """Where it makes out little, Whisper may read back its prompt. A user may also say those words."""
+def echoes(written: str) -> bool:
+    """Where it makes out little, Whisper may read back a sentence of its prompt."""
     text = plain(written)
     sentences = map(plain, PROMPT.strip(" ?").replace(".", "?").split("?"))
-    return any(f" {each} " in f" {text} " for each in sentences) and likeness(text, witness) < WITNESSED
+    return any(f" {each} " in f" {text} " for each in sentences)
 
 
 class Whisper:
@@ -70,23 +66,24 @@ class Whisper:
         self._filters = mel_filters(self._model.n_mels)
         language = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = ["<|startoftranscript|>", *language]
-        self._prompt = ["<|startofprev|>", *self._tokens.of(PROMPT), *self._start, "<|notimestamps|>"]
+        self._bare = [*self._start, "<|notimestamps|>"]
+        self._prompt = ["<|startofprev|>", *self._tokens.of(PROMPT), *self._bare]
         self._repairs: Repairs | None = None
-        self._witness = Sphinx(cache, hasty=True)
+        self._everyday = read_model(stock("en-us.lm.bin"))
         self._encoded: tuple[bytes, Any] = (b"", None)
 
     def prime(self, hints: Hints) -> None:
         """Whisper's vocabulary stays open. What the skills expect only weighs its alternatives."""
 
         def take_up(folder: Path) -> None:
-            self._witness.load(folder)
-            self._repairs = Repairs(folder, self._witness.language, itertools.chain(*hints.names().values()))
+            language = LanguageModel(read_model(folder / MODEL), self._everyday)
+            self._repairs = Repairs(folder, language, itertools.chain(*hints.names().values()))
 
         if problem := use_primed_files(hints, self._cache / "pocketsphinx", take_up):
             log.warning("Whisper is not primed, and will mishear more names: %s", problem)
 
-    def stream(self) -> "WhisperStream":
-        return WhisperStream(self._glance, self._witness.stream() if self._repairs else None)
+    def stream(self) -> BatchStream:
+        return BatchStream(self._glance)
 
     def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
         """Weigh a beam's alternatives, a primed engine's transcript, and mixtures and repairs of them."""
@@ -94,35 +91,32 @@ class Whisper:
             return []
         sound = self._encode(pcm)
         glanced = any(not guess.primed for guess in first)
-        written = self._written(sound, self._generate(sound, pcm, BEAMS).result(), is_speech=glanced)
+        written = self._written(sound, pcm, BEAMS, is_speech=glanced)
         if not (written and self._repairs):
             return [Guess(plain(text), confidence) for text, confidence in written[:1]]
-        witness = next((guess.text for guess in first if guess.primed), "")
-        texts = [text for text, _ in written if not echoes(text, witness)]
-        if not (rivals := rivals_of(texts, witness, self._repairs)):
+        primed = next((guess.text for guess in first if guess.primed), "")
+        texts = [text for text, _ in written]
+        if not (rivals := rivals_of(texts, primed, self._repairs)):
             return []
         mark = "?" if "?" in texts[0] else "."
         fits = self._fits(sound, [f" {text[0].upper()}{text[1:]}{mark}" for text in map(" ".join, rivals)])
-        return likeliest(rivals, fits, witness, self._repairs)
+        return likeliest(rivals, fits, primed, self._repairs)
 
-    def _glance(self, pcm: bytes, witness: Callable[[], str]) -> list[Guess]:
-        """Return Whisper's transcript, and after it the primed one, which is only there to be weighed."""
-        if not any(pcm):
-            return []
-        sound = self._encode(pcm)
-        pending = self._generate(sound, pcm, 1)
-        witnessed = witness()
-        if not (written := self._written(sound, pending.result())):
+    def _glance(self, pcm: bytes) -> list[Guess]:
+        """Return the one transcript that a greedy search finds."""
+        if not any(pcm) or not (written := self._written(self._encode(pcm), pcm, 1)):
             return []
         text, fluency = written[0]
-        chance = 0 if echoes(text, witnessed) else chance_of(text, fluency, witnessed, self._repairs)
-        own = Guess(plain(text), chance)
-        return [own, Guess(witnessed, 0, primed=True)] if witnessed else [own]
+        return [Guess(plain(text), chance_of(text, fluency, self._repairs))]
 
-    def _written(self, sound: Any, result: Any, is_speech: bool = False) -> list[tuple[str, float]]:
+    def _written(
+        self, sound: Any, pcm: bytes, beams: int, is_speech: bool = False
+    ) -> list[tuple[str, float]]:
         """Return each sentence with the mean probability of its tokens, or none if there were no words."""
-        pairs = zip(result.sequences, result.scores, strict=True)
-        written = [(first_saying(self._tokens.text(tokens)), math.exp(score)) for tokens, score in pairs]
+        written = self._generate(sound, pcm, beams, self._prompt)
+        # A user may really have said those words, and then they are heard without the prompt too.
+        if any(echoes(text) for text, _ in written):
+            written = self._generate(sound, pcm, beams, self._bare)
         text, confidence = plain(written[0][0]), written[0][1]
         no_speech = 0.0 if is_speech else self._no_speech(sound)
         # A loop grows confident as it goes round, so confidence cannot outvote the no-speech token.
@@ -132,8 +126,9 @@ class Whisper:
 
     def _no_speech(self, sound: Any) -> float:
         # After the prompt Whisper always expects speech, so this is asked without it.
-        bare = [[*self._start, "<|notimestamps|>"]]
-        (result,) = self._model.generate(sound, bare, beam_size=1, max_length=5, return_no_speech_prob=True)
+        (result,) = self._model.generate(
+            sound, [self._bare], beam_size=1, max_length=5, return_no_speech_prob=True
+        )
         return float(result.no_speech_prob)
 
     def _encode(self, pcm: bytes) -> Any:
@@ -150,23 +145,22 @@ class Whisper:
         self._encoded = (pcm, sound)
         return sound
 
-    def _generate(self, sound: Any, pcm: bytes, beams: int) -> Any:
-        """Begin to decode, on CTranslate2's own thread."""
+    def _generate(self, sound: Any, pcm: bytes, beams: int, prompt: list[str]) -> list[tuple[str, float]]:
         most = round(4 + 5 * len(pcm) / 2 / RATE)
-        (pending,) = self._model.generate(
+        (result,) = self._model.generate(
             sound,
-            [self._prompt],
-            asynchronous=True,
+            [prompt],
             beam_size=beams,
             num_hypotheses=beams,
             # Nobody speaks faster, so this only cuts a loop short. CTranslate2 generates half of it.
-            max_length=min(448, max(2 * most, most + len(self._prompt))),
+            max_length=min(448, max(2 * most, most + len(prompt))),
             repetition_penalty=REPEAT_PENALTY,
             # Figures cannot be checked against the sound: "what's five" becomes "1.5".
             suppress_tokens=[-1, *self._tokens.figures],
             return_scores=True,
         )
-        return pending
+        pairs = zip(result.sequences, result.scores, strict=True)
+        return [(first_saying(self._tokens.text(tokens)), math.exp(score)) for tokens, score in pairs]
 
     def _fits(self, sound: Any, sentences: list[str]) -> list[float]:
         """Return the log probability of each sentence, given the sound."""
@@ -181,33 +175,3 @@ class Whisper:
             2 * encoded.shape[1],
         )
         return [sum(math.log(max(p, 1e-9)) for p in result.text_token_probs) for result in results]
-
-
-class WhisperStream:
-    """PocketSphinx decodes while the user speaks and Whisper has nothing to do, if it keeps up."""
-
-    def __init__(
-        self,
-        glance: Callable[[bytes, Callable[[], str]], list[Guess]],
-        witness: SphinxStream | None,
-        clock: Callable[[], float] = time.thread_time,
-    ) -> None:
-        self._batch = BatchStream(lambda pcm: glance(pcm, self._witnessed))
-        self._witness = witness
-        self._clock = clock
-        self._lag = 0.0
-
-    def feed(self, pcm: bytes) -> None:
-        self._batch.feed(pcm)
-        if self._witness:
-            began = self._clock()
-            self._witness.feed(pcm)
-            self._lag += self._clock() - began - len(pcm) / BYTES_PER_SECOND
-            if self._lag > MOST_LAG:
-                self._witness = None
-
-    def guesses(self) -> list[Guess]:
-        return self._batch.guesses()
-
-    def _witnessed(self) -> str:
-        return self._witness.words_so_far() if self._witness else ""

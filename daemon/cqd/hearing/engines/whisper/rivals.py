@@ -26,16 +26,15 @@ def words_in(written: str) -> Words:
     return tuple(re.findall(r"\w+(?:'\w+)*", written.replace("’", "'")))
 
 
-def chance_of(written: str, fluency: float, witness: str, repairs: Repairs | None) -> float:
+def chance_of(written: str, fluency: float, repairs: Repairs | None) -> float:
     """Return the chance that a lone transcript is right. `fluency` is the mean probability of its tokens.
 
     The numbers are from a logistic regression on spoken questions.
     """
     words = words_in(written)
-    unlike = min(3, Levenshtein.distance(sound_of(words), sound_of(witness.split()))) if witness else 1
     # A word that neither the skills nor everyday English have is more often misheard than new.
     strange = repairs is not None and not repairs.knows(words)
-    return 1 / (1 + math.exp(-3.4 - 4.8 * math.log(fluency) + 0.8 * unlike + 2 * strange))
+    return 1 / (1 + math.exp(-2.6 - 4.8 * math.log(fluency) + 2 * strange))
 
 
 def rivals_of(written: Sequence[str], witness: str, repairs: Repairs) -> list[Words]:
