@@ -5,6 +5,6 @@ These names import no serial, image or GPIO library.
 
 from cqd_enclosure.api import Enclosure
 from cqd_enclosure.protocol import Event
-from cqd_enclosure.wishes import Mood, MouthText, Wish
+from cqd_enclosure.wishes import Countdown, Mood, MouthText, Wish
 
-__all__ = ["Enclosure", "Event", "Mood", "MouthText", "Wish"]
+__all__ = ["Countdown", "Enclosure", "Event", "Mood", "MouthText", "Wish"]

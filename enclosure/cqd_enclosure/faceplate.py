@@ -14,7 +14,7 @@ from cqd_enclosure.driver.scene import Scene
 from cqd_enclosure.port import SILENT_FIX, Port, PortError
 from cqd_enclosure.protocol import BOOT_COLOUR, RING, Colour, Event
 from cqd_enclosure.wakeup import Wakeup
-from cqd_enclosure.wishes import Mood, Wish
+from cqd_enclosure.wishes import Countdown, Mood, Wish
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +79,11 @@ class Faceplate:
         """Change the colour to which the eyes return."""
         with self._changing():
             self._scene.set_colour(colour)
+
+    def set_countdown(self, countdown: Countdown | None) -> None:
+        """Count down whenever the daemon is at rest, on the parts that no skill has a wish for."""
+        with self._changing():
+            self._scene.countdown = countdown
 
     def visemes(self, shapes: Sequence[tuple[float, int]]) -> None:
         """Schedule mouth shapes 0 to 6 at monotonic times. Leaving SPEAKING drops the rest."""

@@ -15,7 +15,12 @@ RESET_PIN = 22
 _RESET_PULSE = 0.05
 _BOUNCE = 0.03
 # Seconds on and off. The LED is steady while listening and speaking, and dark when idle.
-_BLINKS = {Mood.THINKING: (0.1, 0.1), Mood.MUTED: (0.1, 2.9), Mood.FAULT: (0.5, 0.5)}
+_BLINKS = {
+    Mood.THINKING: (0.1, 0.1),
+    Mood.RINGING: (0.25, 0.25),
+    Mood.MUTED: (0.1, 2.9),
+    Mood.FAULT: (0.5, 0.5),
+}
 _FIX = (
     "On a Raspberry Pi, install lgpio in cqd's environment (pip install lgpio) "
     "and add the user to the gpio group."

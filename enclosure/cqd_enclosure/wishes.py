@@ -15,8 +15,17 @@ class Mood(Enum):
     LISTENING = "listening"
     THINKING = "thinking"
     SPEAKING = "speaking"
+    RINGING = "ringing"
     MUTED = "muted"
     FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """A timer of `length` seconds that ends at a monotonic time. It shows while the daemon is at rest."""
+
+    ends_at: float
+    length: float
 
 
 @dataclass(frozen=True)

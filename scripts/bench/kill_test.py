@@ -3,8 +3,8 @@
     .venv/bin/python scripts/bench/kill_test.py [--kills 200]
 
 Each round starts the daemon, checks what the last kill left, and then keeps changing the volume,
-mute, a skill's settings and the validated sentences until SIGKILL ends the daemon and `cqd validate`.
-One round in ten kills the daemon while it starts. All happens in a temporary folder.
+mute, a skill's settings, its alerts and the validated sentences until SIGKILL ends the daemon and
+`cqd validate`. One round in ten kills the daemon while it starts. All happens in a temporary folder.
 
 A kill leaves the kernel's cache intact, so this cannot show what a power cut does to an SD card.
 """
@@ -38,12 +38,18 @@ from cqd.system.control import SOCKET_NAME, send
 
 PATIENCE = 120
 SKILL = """
+from datetime import timedelta
 from mycroft.skills.common_query_skill import CommonQuerySkill, CQSMatchLevel
 
 class Keeper(CommonQuerySkill):
     def CQS_match_query_phrase(self, phrase):
         if phrase.startswith("keep "):
             self.settings["number"] = int(phrase.split()[1])
+        if phrase.startswith("timer "):
+            # The new one first, so that a kill between the two leaves both.
+            older = self.alerts.all()
+            self.alerts.add(phrase.split()[1], after=timedelta(days=1))
+            self.alerts.cancel(*older)
         return phrase, CQSMatchLevel.EXACT, str(self.settings.get("number", 0))
 
 def create_skill():
@@ -87,7 +93,7 @@ class Trial:
         for name in ("CONFIG_HOME", "DATA_HOME", "CACHE_HOME", "STATE_HOME", "RUNTIME_DIR"):
             os.environ[f"XDG_{name}"] = str(home)
         self.paths = Paths.find()
-        self.values = {"volume": Value(8), "mute": Value(False), "skill setting": Value(0)}
+        self.values = {"volume": Value(8), "mute": Value(False), "skill setting": Value(0), "alert": Value(0)}
         self.counts: Counter[str] = Counter()
         self.faults: list[str] = []
         self._receipts = home / "receipts"
@@ -130,6 +136,7 @@ class Trial:
         status = self.ctl("status")
         number = int(self.ctl("ask", "recall")["answer"] or -1)
         found = {"volume": status["volume"], "mute": status["muted"], "skill setting": number}
+        found["alert"] = max((int(alert["text"]) for alert in status["alerts"]), default=0)
         for name, value in self.values.items():
             if not value.accepts(found[name]):
                 self.faults.append(f"{name} is {found[name]}, but {value.acknowledged} was acknowledged")
@@ -149,7 +156,7 @@ class Trial:
             return
         changers = [
             threading.Thread(target=_until_refused, args=(step,), daemon=True)
-            for step in (self._change_preferences, self._change_skill)
+            for step in (self._change_preferences, self._change_skill, self._change_alert)
         ]
         fork = multiprocessing.get_context("fork")
         validator = fork.Process(target=validate_until_killed, args=(number, self._receipts), daemon=True)
@@ -175,6 +182,11 @@ class Trial:
         setting = self.values["skill setting"]
         number = setting.acknowledged + 1
         setting.change(number, lambda: self.ctl("ask", f"keep {number}"))
+
+    def _change_alert(self) -> None:
+        alert = self.values["alert"]
+        number = alert.acknowledged + 1
+        alert.change(number, lambda: self.ctl("ask", f"timer {number}"))
 
 
 def _until_refused(step: Callable[[], None]) -> None:

@@ -1,4 +1,4 @@
-"""Run the real daemon for many turns while its skills, serial line and sound server fail.
+"""Run the real daemon for many turns while its skills, serial line and sound server fail, and timers ring.
 
     .venv/bin/python scripts/bench/soak.py [--turns 10000] [--bare]
 
@@ -38,6 +38,8 @@ from support.skills import without_bundled, write_skill  # type: ignore[import-n
 CYCLE = 500
 DEADLINE = 1.0
 PATIENCE = 600
+# Less than a ring takes to give up by itself.
+_STOPPING_SECONDS = 120
 MOST_GROWTH = 5.0
 SKILL_FAULTS = ("raise", "exit", "nonsense", "chatter", "action")
 EVERYDAY = (
@@ -60,6 +62,11 @@ if fault == "exit": sys.exit(3)
 if fault == "nonsense": return 1, 2
 if fault == "chatter": self.speak("Stale"); self.enclosure.mouth_text("STALE")
 """
+_TIMER = """
+if utt == "ring now":
+    return utt, Level.EXACT, "Timer set"
+"""
+_SET_TIMER = 'self.alerts.add("Time is up.", after=datetime.timedelta(seconds=0.5), countdown=True)'
 _SLOW = f"""{_PROBE}
 if fault == "late":
     time.sleep({DEADLINE + 0.3})
@@ -95,12 +102,14 @@ class Transcript:
 
     def __init__(self) -> None:
         self.stale: list[str] = []
+        self.rings = 0
         self._question = ""
 
     def read(self, line: str) -> None:
         if line.startswith("> "):
             self._question = line[2:]
             return
+        self.rings += line == "Time is up."
         steady = re.fullmatch(r"Steady (\d+)", line)
         if "Stale" in line or (steady and not self._question.startswith(f"probe {steady[1]} ")):
             self.stale.append(f"{line!r} was said after {self._question!r}")
@@ -122,6 +131,7 @@ class Soak:
         write_skill(home / "skills", "steady", _STEADY, action=_ACTION)
         write_skill(home / "skills", "flaky", _FLAKY)
         write_skill(home / "skills", "slow", _SLOW)
+        write_skill(home / "skills", "timer", _TIMER, action=_SET_TIMER, top="import datetime")
         settings = without_bundled(DEADLINE) if self._bare else f"[query]\ndeadline = {DEADLINE}\n"
         (home / "cqd.toml").write_text(f"{settings}[speak]\nspeed = 2\n")
         subprocess.run(["espeak-ng", "-w", home / "question.wav", "what time is it"], check=True)
@@ -149,8 +159,8 @@ class Soak:
     def ctl(self, command: str, text: str = "") -> dict[str, Any]:
         return send(self._socket, {"command": command, "text": text}, PATIENCE)
 
-    def wait(self, what: str, condition: Callable[[], object]) -> None:
-        give_up = time.monotonic() + PATIENCE
+    def wait(self, what: str, condition: Callable[[], object], seconds: float = PATIENCE) -> None:
+        give_up = time.monotonic() + seconds
         while not condition():
             if self.daemon.poll() is not None or time.monotonic() > give_up:
                 raise InputError(f"gave up waiting for {what}")
@@ -171,6 +181,7 @@ class Soak:
         """Every kind of fault, with `turns` questions among them."""
         board = self._board
         faults: list[tuple[float, str, Callable[[], object]]] = [
+            (0.00, "rings", lambda: self._ring(board.press)),
             (0.01, "serial noise", board.noise),
             (0.03, "lost echoes", lambda: board.lose_echo(3)),
             (0.05, "board freezes", lambda: board.freeze(0.5)),
@@ -179,6 +190,7 @@ class Soak:
             (0.20, "spoken turns", self._speak),
             (0.30, "reloads", lambda: self.ctl("reload")),
             (0.60, "sound server kills", self._kill_sound),
+            (0.70, "rings", lambda: self._ring(lambda: self.ctl("ask", "stop"))),
             (0.85, "sound server starts", self._pulse.start),
         ]
         for index in range(turns):
@@ -212,6 +224,16 @@ class Soak:
             self.counts["replies left to end"] += 1
         else:
             self.ctl("stop")
+
+    def _ring(self, stop: Callable[[], object]) -> None:
+        """Let a timer ring, hush it with a question, and end it once it has resumed."""
+        heard = self.transcript.rings
+        self.ctl("ask", "ring now")
+        self.wait("the timer to be named", lambda: self.transcript.rings > heard)
+        self.ctl("ask", "probe 0 none")
+        self.wait("the ring to resume", lambda: self.ctl("status")["state"] == "ringing")
+        stop()
+        self.wait("the ring to end", lambda: not self.ctl("alerts")["alerts"], _STOPPING_SECONDS)
 
     def _unplug(self) -> None:
         self._board.unplug()

@@ -187,6 +187,7 @@ def script(name, *words):
 def test_a_short_soak(warm):
     report = script("soak.py", "--turns", "60", "--bare")
     assert (report["turns"], report["sound server kills"], report["faults"]) == (60, 2, [])
+    assert report["rings"] == 4
 
 
 def test_the_soak_notices_stale_speech_and_leaks():

@@ -2,50 +2,11 @@ import random
 
 import pytest
 
-from cqd.conversation.machine import QUEUE_LIMIT, Conversation, Phase, TypedQuestion
+from cqd.conversation.machine import QUEUE_LIMIT, TypedQuestion
+from cqd.conversation.ports import Phase
+from cqd.conversation.ringing import Ring
 from cqd.conversation.speech import Speech
-
-
-class Room:
-    """Ports that record their calls."""
-
-    def __init__(self):
-        self.calls = []
-        self.captures = 100
-        self.talk = Conversation(self)
-
-    def __getattr__(self, name):
-        return lambda *arguments: self.calls.append((name, *arguments))
-
-    def open_microphone(self):
-        self.captures += 1
-        return self.captures
-
-    def all(self, name):
-        return [call[1:] for call in self.calls if call[0] == name]
-
-    def last(self, name):
-        return self.all(name)[-1][0]
-
-    @property
-    def events(self):
-        return [event for event, _ in self.all("report")]
-
-    def reply(self, speech):
-        turn = self.last("think")
-        self.talk.answered(turn, {"answer": speech.text})
-        self.talk.speak(turn, speech)
-        self.talk.thought(turn)
-        self.talk.speech_started(self.last("say"), 1.0)
-
-    def end_speech(self):
-        self.talk.speech_ended(self.last("say"))
-        self.talk.flushed(self.last("flush"))
-
-
-@pytest.fixture
-def room():
-    return Room()
+from cqd.skill import SpeechOutcome
 
 
 def test_a_spoken_turn_reports_only_the_transcript_that_counts(room):
@@ -126,6 +87,45 @@ def test_endless_announcements_let_a_question_through(room):
     assert (room.all("say")[-1][1], room.all("think")[-1][1]) == ("One.", "hello")
 
 
+def test_speech_is_said_cut_or_dropped(room):
+    speeches = [Speech("One."), Speech("Two."), Speech("Three.")]
+    for speech in speeches:
+        room.talk.speak(None, speech)
+    first, second, _ = (ticket for ticket, _ in room.all("say"))
+    room.talk.speech_ended(first)
+    room.talk.speech_started(second, 1.0)
+    room.talk.stop()
+    assert [speech.outcome for speech in speeches] == ["said", "cut", "dropped"]
+
+
+def test_an_announcement_that_the_speaker_loses_is_logged(room, caplog):
+    room.talk.speak(None, speech := Speech("The door is open."))
+    room.talk.speech_ended(room.last("say"), SpeechOutcome.DROPPED)
+    assert (speech.outcome, caplog.messages) == (
+        "dropped",
+        ["an announcement was dropped, as the speaker failed"],
+    )
+
+
+def test_an_announcement_that_is_spoken_over_gets_one_more_try(room):
+    room.talk.speak(None, speech := Speech("The door is open."))
+    for capture in (1, 2):
+        room.talk.speech_started(room.last("say"), 1.0)
+        room.talk.woke(capture)
+        room.talk.captured(capture, None)
+        room.talk.flushed(room.last("flush"))
+    assert (len(room.all("say")), speech.outcome, room.talk.phase) == (2, "cut", Phase.IDLE)
+
+
+def test_an_announcement_that_is_told_to_stop_is_not_repeated(room):
+    room.talk.speak(None, speech := Speech("The door is open."))
+    room.talk.woke(1)
+    room.talk.dismiss()
+    room.talk.captured(1, None)
+    room.talk.flushed(room.last("flush"))
+    assert (len(room.all("say")), speech.finished, room.talk.phase) == (1, True, Phase.IDLE)
+
+
 def test_queues_are_bounded(room):
     refused = []
     speeches = [Speech("Again.") for _ in range(QUEUE_LIMIT + 5)]
@@ -149,11 +149,13 @@ def test_any_order_of_events_comes_to_rest_with_nobody_left_waiting(room, seed):
     progress = [
         lambda: talk.captured(room.captures, rng.choice([None, object()])),
         lambda: talk.thought(recent("think")),
-        lambda: [talk.speech_ended(ticket) for ticket, _ in room.all("say")],
+        lambda: [talk.speech_ended(ticket) for ticket, *_ in room.all("say") + room.all("sound_ring")],
+        lambda: talk.paused(recent("pause")),
         lambda: talk.flushed(recent("flush")),
     ]
     upsets = [talk.stop, talk.listen, lambda: talk.woke(room.open_microphone()), lambda: speak(None)]
     upsets += [lambda: speak(recent("think")), lambda: talk.speech_started(recent("say"), 0)]
+    upsets += [talk.dismiss, lambda: talk.ring([Ring(n, "Tea.", n == 0) for n in rng.sample(range(4), 2)])]
     for _ in range(150):
         rng.choice(progress + upsets)()
         if rng.random() < 0.1:
@@ -161,6 +163,8 @@ def test_any_order_of_events_comes_to_rest_with_nobody_left_waiting(room, seed):
             talk.ask(TypedQuestion("text", on_end=lambda: ended.append(1)))
     for _ in range(5000):
         if talk.phase is not Phase.IDLE:
+            room.now += 1
             rng.choice(progress)()
     assert (talk.phase, len(ended)) == (Phase.IDLE, asked)
     assert all(speech.finished for speech in speeches)
+    assert room.events.count("alert") == room.events.count("alert_end")

@@ -16,7 +16,7 @@ from cqd.simulator.feed import Feed
 from cqd.simulator.run import logging_to
 from cqd.simulator.runner import Runner
 from cqd.simulator.screen import Simulator
-from support.process import PATIENCE
+from support.process import PATIENCE, cqd
 from support.skills import write_skill
 
 ECHO = "return utt, Level.CATEGORY, f'You said {utt}.'"
@@ -203,3 +203,17 @@ def test_each_led_has_its_place():
     assert all(places) and len(set(map(frozenset, places))) == 24
     assert min(places[0])[0] == 0 and max(places[5])[0] == 5 and max(x for _, x in places[14]) == 11
     assert lit(dark, ["#" + "." * 31, *blank[1:-1], "." * 31 + "#"]) == {(1, 17), (4, 48)}
+
+
+def test_pending_alerts_show_until_they_are_gone(simulate, user_skills):
+    action = "self.alerts.add('Done.', after=timedelta(hours=2), name='[b]tea')"
+    write_skill(user_skills, "timer", ECHO, action=action, top="from datetime import timedelta")
+
+    async def script(user):
+        await user.sees("ready")
+        await user.asks("go")
+        await user.sees(r"\[b\]tea timer, 1:5\d:\d\d left")
+        await asyncio.to_thread(cqd, "ctl", "cancel", "all")
+        await user.until(lambda: "tea timer" not in user.screen)
+
+    simulate(script)

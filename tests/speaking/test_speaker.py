@@ -147,7 +147,7 @@ def test_a_fixed_phrase_is_synthesised_once_and_numbers_become_words(hum, events
 def test_a_fault_in_a_voice_costs_one_reply(hum, events, wav):
     hum.speaker.say(1, "Now fail.")
     hum.speaker.say(2, "Hum.")
-    assert SpeechEnded(1) in events.until(SpeechEnded, 2)
+    assert SpeechEnded(1, "dropped") in events.until(SpeechEnded, 2)
     assert read(wav).max() > 0.4
 
 

@@ -5,10 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from cqd.conversation.ringing import RING_SECONDS
 from cqd.skill import AlertError
 from cqd.skill.alerts import Alerts
 from cqd.store import alerts_file
-from cqd.store.alerts import FILE, MOST_ALERTS, RING_SECONDS, SNOOZABLE_SECONDS, AlertStore
+from cqd.store.alerts import FILE, MOST_ALERTS, SNOOZABLE_SECONDS, AlertStore
 from cqd.system.clock import Trust, WallClock
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)

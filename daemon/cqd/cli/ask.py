@@ -13,6 +13,9 @@ from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.system.control import SOCKET_NAME, send
+
+_TELLING_SECONDS = 0.5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     with contextlib.closing(
         Assistant(settings, paths, args.skills, config=args.config, now=args.now)
     ) as assistant:
+        assistant.alerts.on_change = lambda: _tell_daemon(paths)
         assistant.skills.await_data()
         if args.audio:
             results = _listen(assistant, settings, paths, args.audio)
@@ -42,6 +46,12 @@ def run(args: argparse.Namespace) -> int:
         for result in results:
             _write(result, assistant, args)
     return 0
+
+
+def _tell_daemon(paths: Paths) -> None:
+    """Have a running daemon look at the alerts now. One that misses this sees them within ten seconds."""
+    with contextlib.suppress(InputError):
+        send(paths.runtime / SOCKET_NAME, {"command": "alerts"}, _TELLING_SECONDS)
 
 
 def _listen(assistant: Assistant, settings: Settings, paths: Paths, files: list[Path]) -> Iterator[Result]:

@@ -24,6 +24,8 @@ _COMMANDS = {
     "unmute": ("", 10),
     "volume": ("N", 10),
     "time": ("TIME", 10),
+    "alerts": ("", 10),
+    "cancel": ("ID|all", 10),
     "reload": ("", 1800),
 }
 
@@ -33,7 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = f"cqd ctl {forms}"
     parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help="one of the above")
     parser.add_argument(
-        "text", nargs="*", metavar="TEXT", help="a question; words to say; 0 to 10; or 2026-03-14T15:09"
+        "text",
+        nargs="*",
+        metavar="TEXT",
+        help="a question; words to say; 0 to 10; 2026-03-14T15:09; or an ID",
     )
 
 
@@ -60,6 +65,16 @@ def _lines(command: str, reply: Mapping[str, Any]) -> Iterator[str]:
         yield DONT_KNOW if reply["answer"] is None else reply["answer"]
     elif command == "volume":
         yield f"Volume {reply['volume']} out of 10."
+    elif command == "alerts":
+        for alert in reply["alerts"]:
+            yield f"{alert['id']:>3}  {alert['summary']}: {alert['text']}"
+        if not reply["alerts"]:
+            yield "No timers, alarms or reminders are set."
+    elif command == "cancel":
+        for alert in reply["cancelled"]:
+            yield f"Cancelled {alert['id']}: {alert['summary']}"
+        if not reply["cancelled"]:
+            yield "There was nothing to cancel."
     elif command == "time":
         yield f"It is now {reply['time']}."
 

@@ -5,6 +5,7 @@ import numbers
 import re
 import reprlib
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Self
 
 from cqd.compat import kinds
@@ -84,8 +85,7 @@ class OVOSSkill(MycroftSkill):
         self._cqd_intents.activate(False)
 
     def play_audio(self, filename: str, *args: object, **kwargs: object) -> None:
-        """Skills use this for sound effects, so they carry on without."""
-        self.log.info("cqd plays no sound files, so %s was left out", filename)
+        self._cqd.play(Path(filename), wait=bool(kwargs.get("wait")))
 
     def stop_session(self, session: Session) -> object:
         return False

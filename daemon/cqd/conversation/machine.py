@@ -3,27 +3,26 @@
 A turn begins with the wake word, the button, typed text or an announcement. It is over when the
 thinking is done, the speech has been said and the faceplate has caught up. Every turn has a number,
 and events that carry an old one are dropped.
+
+Alerts ring when no turn is in the way. Each round of the ring is a turn too, but a quiet one: it gives
+way at once to the wake word or a question, and is reported as `idle` only when the ringing is over.
 """
 
+import logging
+import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic
 
+from cqd.conversation.ports import Phase, Ports, Sound
+from cqd.conversation.ringing import GAP_SECONDS, Ring, Rings
 from cqd.conversation.speech import Speech
+from cqd.skill.outcome import SpeechOutcome
+
+log = logging.getLogger(__name__)
 
 QUEUE_LIMIT = 100
-
-Sound = TypeVar("Sound", contravariant=True)
-
-
-class Phase(Enum):
-    IDLE = "idle"
-    LISTENING = "listening"
-    THINKING = "thinking"
-    SPEAKING = "speaking"
-    FINISHING = "finishing"
 
 
 @dataclass(eq=False)
@@ -35,37 +34,6 @@ class TypedQuestion:
     on_end: Callable[[], object] = lambda: None
 
 
-class Ports(Protocol[Sound]):
-    """What the conversation makes happen. Each call returns at once."""
-
-    def report(self, event: str, fields: Mapping[str, Any]) -> None: ...
-
-    def show(self, phase: Phase) -> None: ...
-
-    def open_microphone(self) -> int | None:
-        """Begin a capture and return its number; None if there is no microphone to listen with."""
-
-    def close_microphone(self) -> None: ...
-
-    def chime(self) -> None: ...
-
-    def think(self, turn: int, question: str | Sound) -> None:
-        """Leads to `heard`, `answered` and `speak`, as they apply, and always to `thought`."""
-
-    def cancel(self, turn: int) -> None: ...
-
-    def say(self, ticket: int, text: str) -> None:
-        """Leads to `speech_started` and always to `speech_ended`."""
-
-    def hush(self) -> None: ...
-
-    def flush(self, turn: int) -> None:
-        """Leads to `flushed`."""
-
-    def no_reply(self) -> None:
-        """The user was given the floor and said nothing."""
-
-
 @dataclass
 class _Turn:
     number: int
@@ -73,6 +41,7 @@ class _Turn:
     capture: int | None = None
     invited: bool = False
     announcement: bool = False
+    ring: bool = False
     thinking: bool = False
     unreported: str | None = None
     spoke: bool = False
@@ -83,18 +52,24 @@ class _Turn:
 class Conversation(Generic[Sound]):
     """Call it from one thread only."""
 
-    def __init__(self, ports: Ports[Sound]) -> None:
+    def __init__(self, ports: Ports[Sound], clock: Callable[[], float] = time.monotonic) -> None:
         self.phase = Phase.IDLE
         self._ports = ports
         self._turn = _Turn(0)
         self._tickets = 0
         self._questions: deque[TypedQuestion] = deque()
         self._announcements: deque[Speech] = deque()
+        self._rings = Rings(ports, clock)
 
     @property
     def at_rest(self) -> bool:
         """Whether nothing is under way but, perhaps, listening for a reply that was asked for."""
         return self.phase is Phase.IDLE or (self.phase is Phase.LISTENING and self._turn.invited)
+
+    @property
+    def ringing(self) -> bool:
+        """Whether an alert has begun to ring and has not been dealt with, though it may be hushed."""
+        return self._rings.begun
 
     def is_current(self, ticket: int) -> bool:
         return ticket in self._turn.speeches
@@ -132,21 +107,52 @@ class Conversation(Generic[Sound]):
             self.phase = Phase.IDLE
         if len(self._questions) < QUEUE_LIMIT:
             self._questions.append(question)
+            if self.phase is Phase.RINGING and not self._rings.announcing_late:
+                self._abort()
             self._next()
         else:
             question.on_answer(None)
             question.on_end()
 
     def stop(self) -> None:
-        """End the turn now, and forget what was waiting to be announced."""
+        """End the turn now, and forget what was waiting to be announced. Alerts ring on."""
         while self._announcements:
-            self._announcements.popleft().finish()
+            self._announcements.popleft().cut_short()
         if self.phase is Phase.LISTENING:
             self._ports.close_microphone()
         self._turn.follow_up = False
         if self.phase not in (Phase.IDLE, Phase.FINISHING):
             self._silence()
             self._finish()
+
+    def dismiss(self) -> None:
+        """The user has said stop: end the ringing, and do not go back to what was interrupted."""
+        for speech in [each for each in self._announcements if each.interrupted]:
+            self._announcements.remove(speech)
+            speech.cut_short()
+        self._rings.dismiss()
+        self._follow_rings()
+
+    # From the daemon
+
+    def ring(self, due: Sequence[Ring]) -> None:
+        """Ring for these alerts, and no others, as soon as no turn is in the way."""
+        self._rings.update(due)
+        self._follow_rings()
+
+    def paused(self, turn: int) -> None:
+        if self.phase is Phase.RINGING and turn == self._turn.number:
+            self._end_round()
+
+    def wind_down(self) -> None:
+        """There will be no more input, so nobody can stop a ring. Each alert is only announced."""
+        self._rings.be_brief()
+        if self._rings and self.phase is Phase.LISTENING and self._turn.invited:
+            self._ports.no_reply()
+            self.stop()
+        elif self.phase is Phase.RINGING and not self._turn.speeches:
+            self._rings.expire()
+            self._follow_rings()
 
     # From the thinking thread
 
@@ -166,11 +172,12 @@ class Conversation(Generic[Sound]):
     def speak(self, turn: int | None, speech: Speech) -> None:
         """Say something as part of a turn or, with None, as soon as no turn is in the way."""
         joins = self._turn.announcement and self.phase in (Phase.THINKING, Phase.SPEAKING)
-        if turn is None and (self._questions or not joins):
+        if turn is None and (self._questions or self._rings or not joins):
             if len(self._announcements) < QUEUE_LIMIT:
                 self._announcements.append(speech)
                 self._next()
             else:
+                log.warning("an announcement was dropped, as %d are already waiting", QUEUE_LIMIT)
                 speech.finish()
         elif (turn is None and len(self._turn.speeches) < QUEUE_LIMIT) or self._is_thinking(turn):
             self._report_heard()
@@ -186,14 +193,19 @@ class Conversation(Generic[Sound]):
     # From the voice and the faceplate
 
     def speech_started(self, ticket: int, at: float) -> None:
-        if self.is_current(ticket) and not self._turn.spoke:
+        if not self.is_current(ticket):
+            return
+        self._turn.speeches[ticket].began = True
+        if not self._turn.spoke and not self._turn.ring:
             self._turn.spoke = True
             self._enter(Phase.SPEAKING)
             self._ports.report("speaking", {"t": at})
 
-    def speech_ended(self, ticket: int) -> None:
+    def speech_ended(self, ticket: int, outcome: SpeechOutcome = SpeechOutcome.SAID) -> None:
         if self.is_current(ticket):
-            self._turn.speeches.pop(ticket).finish()
+            if self._turn.announcement and outcome is not SpeechOutcome.SAID:
+                log.warning("an announcement was %s, as the speaker failed", outcome)
+            self._turn.speeches.pop(ticket).finish(outcome)
             self._settle()
 
     def flushed(self, turn: int) -> None:
@@ -224,8 +236,9 @@ class Conversation(Generic[Sound]):
     def _next(self) -> None:
         if self.phase is not Phase.IDLE:
             return
-        # They take turns, so that a skill that never stops talking cannot shut questions out.
-        if self._announcements and not (self._questions and self._turn.announcement):
+        self._rings.expire()
+        # They take turns, so that a skill that never stops talking cannot shut questions or alerts out.
+        if self._announcements and not ((self._questions or self._rings) and self._turn.announcement):
             # Straight to SPEAKING: thinking would wipe what the announcing skill has put on the mouth.
             self._begin(Phase.SPEAKING).announcement = True
             while self._announcements:
@@ -235,6 +248,33 @@ class Conversation(Generic[Sound]):
             question = self._begin(Phase.THINKING).question = self._questions.popleft()
             self._ports.report("heard", {"text": question.text})
             self._think(question.text)
+        elif self._rings:
+            self._begin_round()
+
+    def _begin_round(self) -> None:
+        self._begin(Phase.RINGING).ring = True
+        texts = self._rings.begin_round()
+        self._ports.sound_ring(self._ticket_for(Speech("")))
+        for speech in texts:
+            self._ports.say(self._ticket_for(speech), speech.text)
+
+    def _end_round(self) -> None:
+        self._rings.expire()
+        if self._rings:
+            self._abort()
+            self._next()
+        else:
+            self._finish()
+
+    def _follow_rings(self) -> None:
+        """Alerts have come or gone. A new one cuts a quiet gap short."""
+        if self.phase is not Phase.RINGING:
+            self._next()
+        elif not self._rings:
+            self._silence()
+            self._finish()
+        elif self._rings.waiting and not self._turn.speeches:
+            self._end_round()
 
     def _think(self, question: str | Sound) -> None:
         if self.phase is not Phase.THINKING:
@@ -254,22 +294,40 @@ class Conversation(Generic[Sound]):
 
     def _say(self, speech: Speech) -> None:
         self._turn.follow_up |= speech.expect_response
-        self._tickets += 1
-        self._turn.speeches[self._tickets] = speech
-        if speech.text:
-            self._ports.say(self._tickets, speech.text)
+        ticket = self._ticket_for(speech)
+        if speech.sound:
+            self._ports.play(ticket, speech.sound)
+        elif speech.text:
+            self._ports.say(ticket, speech.text)
         else:
             self._drop_markers()
 
+    def _ticket_for(self, speech: Speech) -> int:
+        self._tickets += 1
+        self._turn.speeches[self._tickets] = speech
+        return self._tickets
+
     def _drop_markers(self) -> None:
         speeches = self._turn.speeches
-        while speeches and not speeches[first := next(iter(speeches))].text:
-            speeches.pop(first).finish()
+        while speeches and not speeches[first := next(iter(speeches))].audible:
+            speeches.pop(first).finish(SpeechOutcome.SAID)
 
     def _settle(self) -> None:
+        if self._turn.ring:
+            self._settle_round()
+            return
         self._drop_markers()
         if not self._turn.thinking and not self._turn.speeches:
             self._finish()
+
+    def _settle_round(self) -> None:
+        if self._turn.speeches:
+            return
+        self._rings.expire()
+        if self._rings.begun and not self._rings.waiting and not self._questions:
+            self._ports.pause(self._turn.number, GAP_SECONDS)
+        else:
+            self._end_round()
 
     def _finish(self) -> None:
         self._enter(Phase.FINISHING)
@@ -283,13 +341,29 @@ class Conversation(Generic[Sound]):
         if turn.speeches:
             self._ports.hush()
         while turn.speeches:
-            turn.speeches.popitem()[1].finish()
+            turn.speeches.popitem()[1].cut_short()
 
     def _abort(self) -> None:
         """End the turn without waiting for the faceplate, because the next begins at once."""
-        if self.phase is not Phase.IDLE:
+        if self.phase is Phase.RINGING:
+            self._silence()
+            self.phase = Phase.IDLE
+        elif self.phase is not Phase.IDLE:
+            self._keep_announcements()
             self._silence()
             self._close()
+
+    def _keep_announcements(self) -> None:
+        """The user could not know that one was coming, so it is said again, once, after their turn."""
+        turn = self._turn
+        # Speaking over an announcement that asks something is a way to reply to it.
+        if not turn.announcement or turn.follow_up or not turn.speeches:
+            return
+        self._ports.hush()
+        for ticket, speech in reversed(list(turn.speeches.items())):
+            if not speech.interrupted:
+                speech.interrupted = True
+                self._announcements.appendleft(turn.speeches.pop(ticket))
 
     def _close(self) -> None:
         self.phase = Phase.IDLE

@@ -129,6 +129,7 @@ class Listener:
         self._muted = False
         self._ending = False
         self._speaking = False
+        self._ringing = False
         self._saying_name = False
         self._since_speaking = self._since_name = ECHO_FRAMES
 
@@ -168,6 +169,11 @@ class Listener:
             # Replies are queued, so one that holds the name may still be playing.
             self._saying_name = saying_name or (self._saying_name and text is not None)
             self._speaking = text is not None
+
+    def set_ringing(self, ringing: bool) -> None:
+        """Tell whether an alert has the floor: its sound, its words or a quiet gap between them."""
+        with self._changed:
+            self._ringing = ringing
 
     def reprime(self) -> None:
         """Follow a change in the hints, in the background."""

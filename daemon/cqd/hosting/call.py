@@ -216,7 +216,7 @@ class Call:
 
     def note_speech(self, speech: Speech) -> None:
         self.last_speech = speech
-        if speech.text:
+        if speech.audible:
             self.speeches += 1
 
     def take_reply(self) -> str | None:

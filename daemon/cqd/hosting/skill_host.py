@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from cqd.conversation.speech import Speech, tidy
 from cqd.hosting.call import Call, Kind, State
@@ -18,6 +19,7 @@ from cqd.skill import Exchange
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Meaning
 from cqd.skill.host import Route
+from cqd.skill.outcome import SpeechOutcome
 from cqd_enclosure import Enclosure, Wish
 
 log = logging.getLogger(__name__)
@@ -96,24 +98,31 @@ class SkillHost:
     def previous(self) -> Exchange | None:
         return self._stage.previous
 
-    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> None:
-        speech = Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify)
+    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> SpeechOutcome | None:
+        return self._utter(Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify), wait)
+
+    def play(self, file: Path, wait: bool = False) -> SpeechOutcome | None:
+        return self._utter(Speech("", sound=self.folder / file, on_finish=self._stage.notify), wait)
+
+    def _utter(self, speech: Speech, wait: bool) -> SpeechOutcome | None:
         with self._stage.changed:
             self._put(speech)
             call = self._owner()
             if not wait or (call and not call.may_wait):
-                return
+                return None
             if call is None or not self._call():
                 self._stage.changed.wait_for(
                     lambda: speech.finished or self._silenced or (call and (call.finished or call.unwanted))
                 )
             elif not self.abandoned():
                 assert call.deadline is not None
-                # Only words earn a new deadline, or a loop of empty waits would never be late.
-                time_left = self._stage.patience if speech.text else call.deadline - self._stage.clock()
+                # Only what is heard earns a new deadline, or a loop of empty waits would never be late.
+                time_left = self._stage.patience if speech.audible else call.deadline - self._stage.clock()
                 call.pause()
                 with self._waiting(call, time_left):
                     self._wait_until(lambda: speech.finished)
+        # A stop ends the wait a moment before it ends the speech.
+        return speech.outcome or speech.outcome_if_stopped
 
     def await_reply(self, timeout: float) -> str | None:
         with self._stage.changed:

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from cqd.conversation.speech import Speech
 from cqd.parser import Reading
+from cqd.skill.outcome import SpeechOutcome
 from cqd_enclosure import MouthText, Wish
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ class Silence:
     """The outlet of `cqd ask`: no sound and no faceplate."""
 
     def say(self, turn: int | None, speech: Speech) -> None:
-        speech.finish()
+        speech.finish(SpeechOutcome.SAID)
 
     def wish(self, wish: Wish) -> None:
         pass

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import threading
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from cqd.answering.assistant import UNCLEAR, Assistant
 from cqd.answering.commands import Change
 from cqd.audio.devices import NoDeviceError, portaudio
-from cqd.conversation.machine import Phase
+from cqd.conversation.ports import Phase
 from cqd.conversation.speech import DONT_KNOW, Speech
 from cqd.hearing.hints import SkillHints
 from cqd.hearing.listener import Listener, SourceEnded, open_listener
@@ -20,6 +19,7 @@ from cqd.service.loop import Loop
 from cqd.service.menu import MenuActions
 from cqd.service.options import Options
 from cqd.service.parts import Observer, Parts
+from cqd.service.ringer import Ringer
 from cqd.settings import Settings
 from cqd.speaking.speaker import Speaker, open_speaker
 from cqd.store.preferences import MAX_VOLUME, Preferences
@@ -50,7 +50,8 @@ class Daemon:
         self.notifier = Notifier()
         self.loop = Loop(self.notifier)
         self.preferences = Preferences(paths.state / "preferences.json")
-        self.parts = Parts(self.loop, self._observe, self._resting_mood)
+        self.parts = Parts(self.loop, self._observe, self._resting_mood, options.simulate)
+        self.ringer = Ringer(self.loop, self.parts)
         self.conversation = self.parts.conversation
         self.emulator = EmulatorServer() if options.simulate and not options.port else None
         self.started = self._primed_at = time.monotonic()
@@ -122,6 +123,7 @@ class Daemon:
         self.warn_if_silent()
         self.parts.report("ready", {})
         self.notifier.send("READY=1")
+        self.ringer.start()
         self.loop.run(self._tick)
 
     def warn_if_silent(self) -> None:
@@ -180,14 +182,14 @@ class Daemon:
     def end_when_idle(self) -> None:
         """There will be no more input: leave the loop once the last turn is over."""
         self._ending = True
+        self.ringer.look()
+        self.conversation.wind_down()
         if not self.conversation.at_rest:
             return
         plate = self.parts.face.plate
         # Someone may be reading a long text on a board that is not the built-in emulator.
         if plate and not self.emulator and plate.has_unread_pages():
-            later = threading.Timer(_PAGE_CHECK_SECONDS, self.loop.post, (self.end_when_idle,))
-            later.daemon = True
-            later.start()
+            self.loop.later(_PAGE_CHECK_SECONDS, self.end_when_idle)
         else:
             self.loop.quit()
 
@@ -209,7 +211,7 @@ class Daemon:
 
     def _on_control(self, event: Event) -> None:
         if event is Event.BUTTON:
-            idle = self.conversation.phase in (Phase.IDLE, Phase.FINISHING)
+            idle = self.conversation.phase in (Phase.IDLE, Phase.FINISHING) and not self.conversation.ringing
             if idle and not self.parts.assistant.skills.awaiting_reply():
                 self.listen()
             else:
@@ -233,8 +235,10 @@ class Daemon:
             self.parts.speaker.set_volume(self.preferences.volume)
             if plate:
                 plate.show_volume(self.preferences.volume)
-        elif plate:
-            plate.end_wishes()
+        elif change is Change.STOP:
+            self.conversation.dismiss()
+            if plate:
+                plate.end_wishes()
 
     def _resting_mood(self) -> Mood:
         if self.muted:
@@ -249,6 +253,8 @@ class Daemon:
 
     def _tick(self) -> bool:
         self._refresh_mood()
+        # The clock may have jumped, or `cqd ask` may have set an alert and failed to say so.
+        self.loop.post(self.ringer.look)
         if stuck := self.parts.thinker.stuck:
             log.error("answering is stuck; the watchdog is no longer fed")
         return not stuck

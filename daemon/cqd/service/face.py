@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cqd.health import Health
 from cqd.service.options import Options
 from cqd.settings import Settings
-from cqd_enclosure import Event, Mood
+from cqd_enclosure import Countdown, Event, Mood
 from cqd_enclosure.colours import parse_colour
 from cqd_enclosure.faceplate import Faceplate
 from cqd_enclosure.gpio import Controls, reset_board
@@ -16,6 +16,7 @@ from cqd_enclosure.protocol import BOOT_COLOUR
 log = logging.getLogger(__name__)
 
 MARK1_PORT = "/dev/ttyAMA0"
+_SAME_END_SECONDS = 0.25
 _NO_FACEPLATE = "none; on a Mark-1, set mark1 = true under [faceplate] in the settings"
 
 
@@ -41,6 +42,7 @@ class Face:
             self.plate = Faceplate(port, on_event, reset=reset)
         else:
             log.info("faceplate: %s", _NO_FACEPLATE)
+        self._countdown: Countdown | None = None
         pins = settings.gpio
         on_button = functools.partial(on_event, Event.BUTTON)
         self.controls = Controls(
@@ -61,6 +63,17 @@ class Face:
     def set_colour(self, name: str) -> None:
         if self.plate:
             self.plate.set_colour(parse_colour(name) or BOOT_COLOUR)
+
+    def set_countdown(self, countdown: Countdown | None) -> None:
+        """Nearly the same one again is passed over, so that the driver is not woken for nothing."""
+        old = self._countdown
+        if old and countdown and old.length == countdown.length:
+            changed = abs(old.ends_at - countdown.ends_at) > _SAME_END_SECONDS
+        else:
+            changed = old != countdown
+        if self.plate and changed:
+            self._countdown = countdown
+            self.plate.set_countdown(countdown)
 
     def when_flushed(self, callback: Callable[[], None]) -> None:
         if self.plate:

@@ -1,8 +1,10 @@
 """The main loop: one queue of work, and the watchdog's pings."""
 
+import contextlib
 import functools
 import logging
 import queue
+import sched
 import time
 from collections.abc import Callable
 from typing import ParamSpec
@@ -24,11 +26,22 @@ class Loop:
         self._notifier = notifier
         # SimpleQueue, because a signal handler may put while the same thread is inside get.
         self._queue: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._timers = sched.scheduler(time.monotonic, lambda seconds: None)
         self._running = True
 
     def post(self, work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
         if self._queue.qsize() < _QUEUE_LIMIT:
             self._queue.put(functools.partial(work, *args, **kwargs))
+
+    def later(self, seconds: float, work: Callable[[], object]) -> sched.Event:
+        """Post `work` after a while. Only from the loop's own thread, as nothing wakes it to see this."""
+        return self._timers.enter(seconds, 0, self._queue.put, (work,))
+
+    def cancel(self, timer: sched.Event | None) -> None:
+        """Forget what `later` returned, if it has not been posted yet."""
+        if timer:
+            with contextlib.suppress(ValueError):
+                self._timers.cancel(timer)
 
     @property
     def crowded(self) -> bool:
@@ -49,8 +62,10 @@ class Loop:
                 tick_at = now + interval
                 if tick() and self._notifier.interval:
                     self._notifier.send("WATCHDOG=1")
+            to_timer = self._timers.run(blocking=False)
+            wait = tick_at - now if to_timer is None else min(tick_at - now, to_timer)
             try:
-                work = self._queue.get(timeout=max(tick_at - now, 0))
+                work = self._queue.get(timeout=max(wait, 0))
             except queue.Empty:
                 continue
             try:

@@ -4,11 +4,13 @@ import functools
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from cqd.answering.assistant import Assistant
-from cqd.conversation.machine import Conversation, Phase
+from cqd.conversation.machine import Conversation
+from cqd.conversation.ports import Phase
 from cqd.conversation.speech import Speech
 from cqd.conversation.utterance import Utterance
 from cqd.hearing.listener import Captured, Listener, Woke
@@ -16,13 +18,21 @@ from cqd.hosting.turn import Turn
 from cqd.service.face import Face
 from cqd.service.loop import Loop
 from cqd.service.thinker import Thinker
+from cqd.skill.outcome import SpeechOutcome
 from cqd.speaking.player import SpeechEnded, SpeechStarted, Visemes
 from cqd.speaking.speaker import Speaker
 from cqd_enclosure import Mood, Wish
 
 log = logging.getLogger(__name__)
 
-_MOODS = {Phase.LISTENING: Mood.LISTENING, Phase.THINKING: Mood.THINKING, Phase.SPEAKING: Mood.SPEAKING}
+_MOODS = {
+    Phase.LISTENING: Mood.LISTENING,
+    Phase.THINKING: Mood.THINKING,
+    Phase.SPEAKING: Mood.SPEAKING,
+    Phase.RINGING: Mood.RINGING,
+}
+# An alarm must be heard even if the volume was turned down the night before.
+_RING_VOLUME = 6
 _RECENT = 100
 
 Observer = Callable[[Mapping[str, Any]], None]
@@ -31,7 +41,8 @@ Observer = Callable[[Mapping[str, Any]], None]
 class Parts:
     """The conversation's Ports, on the main thread, and the skills' Outlet, on any.
 
-    The daemon sets `face`, `assistant`, `speaker` and `listener` as it opens them.
+    The daemon sets `face`, `assistant`, `speaker` and `listener` as it opens them. In a `simulation`
+    speech is also shown, so it counts as said even with no speaker.
     """
 
     face: Face
@@ -39,7 +50,9 @@ class Parts:
     speaker: Speaker
     listener: Listener
 
-    def __init__(self, loop: Loop, observer: Observer, resting_mood: Callable[[], Mood]) -> None:
+    def __init__(
+        self, loop: Loop, observer: Observer, resting_mood: Callable[[], Mood], simulation: bool
+    ) -> None:
         self.conversation: Conversation[Utterance] = Conversation(self)
         self.thinker = Thinker()
         self.outlet = _Outlet(loop, self)
@@ -48,6 +61,7 @@ class Parts:
         self._loop = loop
         self._observer = observer
         self._resting_mood = resting_mood
+        self._simulation = simulation
         self._mood: Mood | None = None
         self._turn: Turn | None = None
         self._texts: dict[int, str] = {}
@@ -66,11 +80,11 @@ class Parts:
                 conversation.speech_started(ticket, at)
             case Visemes(ticket, shapes) if self.face.plate and conversation.is_current(ticket):
                 self.face.plate.visemes(shapes)
-            case SpeechEnded(ticket):
-                self._texts.pop(ticket, None)
+            case SpeechEnded(ticket, outcome):
+                shown = self._texts.pop(ticket, None) and self._simulation
                 if not self._texts:
                     self.listener.set_speaking(None)
-                conversation.speech_ended(ticket)
+                conversation.speech_ended(ticket, SpeechOutcome.SAID if shown else outcome)
 
     def report(self, event: str, fields: Mapping[str, Any]) -> None:
         line = {"event": event, "t": time.monotonic(), **fields}
@@ -83,6 +97,8 @@ class Parts:
         self._observer(line)
 
     def show(self, phase: Phase) -> None:
+        self.speaker.set_floor(_RING_VOLUME if phase is Phase.RINGING else 0)
+        self.listener.set_ringing(phase is Phase.RINGING)
         mood = _MOODS.get(phase) or self._resting_mood()
         if mood is not self._mood or phase in _MOODS:
             self._mood = mood
@@ -132,6 +148,20 @@ class Parts:
         self._texts[ticket] = text
         self._observer({"event": "say", "t": time.monotonic(), "text": text})
         self.speaker.say(ticket, text)
+
+    def play(self, ticket: int, file: Path) -> None:
+        self._texts[ticket] = ""
+        self.speaker.play(ticket, file)
+
+    def sound_ring(self, ticket: int) -> None:
+        self._texts[ticket] = ""
+        self.speaker.ring(ticket)
+
+    def pause(self, turn: int, seconds: float) -> None:
+        self._loop.later(seconds, lambda: self.conversation.paused(turn))
+
+    def rang(self, alerts: Sequence[int]) -> None:
+        self.assistant.alerts.finish(*alerts)
 
     def hush(self) -> None:
         self.speaker.stop()

@@ -13,8 +13,10 @@ from cqd.conversation.machine import TypedQuestion
 from cqd.conversation.speech import LONGEST, tidy
 from cqd.errors import InputError
 from cqd.health import Health
+from cqd.service.alert_list import to_json
 from cqd.service.daemon import Daemon
 from cqd.service.reloading import Reloader, wait_for
+from cqd.skill import AlertError
 from cqd.store.preferences import volume_level
 from cqd.system.control import Message
 
@@ -39,6 +41,8 @@ class Remote:
             return {"ok": True}
         actions: dict[str, Callable[[], Message | None]] = {
             "status": self._status,
+            "alerts": self._alerts,
+            "cancel": lambda: self._cancel(text),
             "say": lambda: self._say(text),
             "listen": self._listen,
             "stop": daemon.stop,
@@ -72,6 +76,22 @@ class Remote:
         if (answer := answers.get()) is None:
             raise InputError("there is no answer: the turn was stopped, or too many questions are waiting")
         return answer
+
+    def _alerts(self) -> Message:
+        """`cqd ask` sends this too, so that an alert which it has set is seen at once."""
+        self._daemon.ringer.look()
+        assistant = self._daemon.parts.assistant
+        return {"alerts": [to_json(alert, assistant.clock.now()) for alert in assistant.alerts.all()]}
+
+    def _cancel(self, text: str) -> Message:
+        chosen = [alert for alert in self._alerts()["alerts"] if text in ("all", str(alert["id"]))]
+        if not chosen and text != "all":
+            raise InputError(f"there is no alert with the number {text[:40]!r}; `cqd ctl alerts` lists them")
+        try:
+            self._daemon.parts.assistant.alerts.cancel([alert["id"] for alert in chosen])
+        except AlertError as error:
+            raise InputError(str(error)) from None
+        return {"cancelled": chosen}
 
     def _say(self, text: str) -> None:
         if len(text) > LONGEST:
@@ -127,6 +147,9 @@ class Remote:
             "skills": Health(not unwell, "; ".join([ready, *unwell])),
             "clock": Health(clock.is_set(), f"{describe_moment(clock.now())}, {clock.trust().value}"),
         }
+        alerts, problem = self._alerts()["alerts"], parts.assistant.alerts.problem
+        soonest = f"{len(alerts)} set; {alerts[0]['summary']}" if alerts else "none set"
+        health["alerts"] = Health(not problem, problem or soonest)
         if question_log := parts.assistant.question_log:
             health["log"] = question_log.health()
         return {
@@ -136,6 +159,7 @@ class Remote:
             "uptime_s": round(time.monotonic() - daemon.started),
             "parts": {name: {"ok": part.ok, "detail": part.detail} for name, part in health.items()},
             "skills": skills,
+            "alerts": alerts,
             "firmware": parts.face.plate.firmware if parts.face.plate else None,
             "port": parts.face.plate.port if parts.face.plate else None,
             "pid": os.getpid(),

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from cqd.conversation.machine import QUEUE_LIMIT, Phase, TypedQuestion
+from cqd.conversation.machine import QUEUE_LIMIT, TypedQuestion
+from cqd.conversation.ports import Phase
 from cqd.paths import Paths
+from cqd.service.alert_list import summary
 from cqd.service.options import Options
 from cqd.settings import Settings
 from cqd.simulator.feed import Feed
@@ -30,6 +32,7 @@ class Status:
     muted: bool
     volume: int
     audible: bool
+    alerts: tuple[str, ...] = ()
 
 
 class Runner:
@@ -80,9 +83,10 @@ class Runner:
             return None
         listener, speaker = daemon.parts.listener, daemon.parts.speaker
         level = listener.level if listener.available else None
-        return Status(
-            daemon.conversation.phase, level, daemon.muted, daemon.preferences.volume, speaker.available
-        )
+        assistant = daemon.parts.assistant
+        alerts = tuple(summary(alert, assistant.clock.now()) for alert in assistant.alerts.all())
+        phase, volume = daemon.conversation.phase, daemon.preferences.volume
+        return Status(phase, level, daemon.muted, volume, speaker.available, alerts)
 
     def _run(self) -> None:
         try:

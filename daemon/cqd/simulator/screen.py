@@ -48,6 +48,10 @@ class Simulator(App[None]):
     #face, #status, #keys { text-wrap: nowrap; text-overflow: clip; }
     #no-face { height: 3; text-align: center; }
     #status { height: 1; background: #0c0d11; text-align: center; }
+    #alerts {
+        display: none; height: 1; background: #0c0d11; text-align: center;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
     #panes { height: 1fr; }
     #history, #bids {
         height: 100%; padding: 0 0 0 1; background: #151820; overflow: hidden scroll;
@@ -71,6 +75,8 @@ class Simulator(App[None]):
         self._on_up = on_up
         self._face = FaceView()
         self._status = Static(id="status")
+        self._alerts = Static(id="alerts")
+        self._alerts_shown: tuple[str, ...] = ()
         self._bids = Static(Text(" Each skill's bid shows here.", wording.GREY))
         self._bids_pane = VerticalScroll(self._bids, id="bids")
         self._box = QuestionBox()
@@ -87,6 +93,7 @@ class Simulator(App[None]):
         else:
             yield self._face
         yield self._status
+        yield self._alerts
         yield Horizontal(self.history, self._bids_pane, id="panes")
         yield Horizontal(Static(">", id="arrow"), self._box, id="prompt")
         yield Static(wording.keys(emulated=not port), id="keys")
@@ -167,6 +174,10 @@ class Simulator(App[None]):
         if text != self._status_text:
             self._status_text = text
             self._status.update(text, layout=False)
+        if status and status.alerts != self._alerts_shown:
+            self._alerts_shown = status.alerts
+            self._alerts.display = bool(status.alerts)
+            self._alerts.update(wording.alerts(status.alerts), layout=False)
         if frame and frame.moving:
             return _FRAME_SECONDS
         still = status and not self._progress and (status.level is None or status.muted)

@@ -1,13 +1,13 @@
 """The daemon's news as styled text. Other people's words only ever enter as plain text."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.table import Table
 from rich.text import Text
 
-from cqd.conversation.machine import Phase
+from cqd.conversation.ports import Phase
 from cqd.simulator.feed import Note
 from cqd.simulator.runner import Status
 from cqd.terminal import printable
@@ -16,7 +16,7 @@ BLUE, VIOLET, GREEN, AMBER, RED, GREY = "#4db5ff", "#be8cff", "#62d98b", "#f0b44
 
 _LONGEST_QUESTION = 300
 _METER = 12
-_PHASES = {Phase.LISTENING: BLUE, Phase.THINKING: VIOLET, Phase.SPEAKING: GREEN}
+_PHASES = {Phase.LISTENING: BLUE, Phase.THINKING: VIOLET, Phase.SPEAKING: GREEN, Phase.RINGING: AMBER}
 _LEVELS = ("EXACT", "CATEGORY", "GENERAL")
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
@@ -79,6 +79,10 @@ def status(now: Status, menu_open: bool) -> Text:
         microphone = Text.assemble(("━" * bars, GREEN), ("·" * (_METER - bars), GREY))
     volume = f"{now.volume:<2}" + ("" if now.audible else " (no sound)")
     return Text.assemble(doing, ("    microphone ", GREY), microphone, ("    volume ", GREY), volume)
+
+
+def alerts(summaries: Sequence[str]) -> Text:
+    return Text(printable(" · ".join(summaries)), AMBER)
 
 
 def keys(emulated: bool) -> Text:

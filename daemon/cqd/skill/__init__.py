@@ -10,6 +10,7 @@ from cqd.skill.common_query import CommonQuerySkill
 from cqd.skill.grammar_skill import GrammarSkill
 from cqd.skill.handlers import acts, answers, slot
 from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
+from cqd.skill.outcome import SpeechOutcome
 
 __all__ = [
     "Alert",
@@ -24,6 +25,7 @@ __all__ = [
     "InputError",
     "Reading",
     "Skill",
+    "SpeechOutcome",
     "acts",
     "answers",
     "read_text",

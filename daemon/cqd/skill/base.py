@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from cqd.parser import Reading
@@ -11,6 +12,7 @@ from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange
 from cqd.skill.dialogs import DialogRenderer
 from cqd.skill.host import Host, current_host
+from cqd.skill.outcome import SpeechOutcome
 from cqd.skill.resources import Resources
 from cqd_enclosure import Enclosure
 
@@ -95,9 +97,15 @@ class Skill:
         """The present, in the user's time zone. Unlike datetime.now() it obeys --now."""
         return self._cqd.now()
 
-    def speak(self, utterance: str, expect_response: bool = False, wait: bool = False) -> None:
-        """Queue speech. `wait` blocks until it has been said; `expect_response` then listens."""
-        self._cqd.speak(str(utterance), expect_response, wait)
+    def speak(
+        self, utterance: str, expect_response: bool = False, wait: bool = False
+    ) -> SpeechOutcome | None:
+        """Queue speech. `wait` blocks, and returns what became of it; `expect_response` then listens."""
+        return self._cqd.speak(str(utterance), expect_response, wait)
+
+    def play(self, path: str | Path, wait: bool = False) -> SpeechOutcome | None:
+        """Queue a sound file, as `speak` does words. A relative path starts at the skill's folder."""
+        return self._cqd.play(Path(path), wait)
 
     def speak_dialog(
         self,

@@ -13,6 +13,7 @@ from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange, Meaning
+from cqd.skill.outcome import SpeechOutcome
 from cqd.text import Normaliser
 from cqd_enclosure import Enclosure
 
@@ -70,7 +71,9 @@ class Host(Protocol):
     def previous(self) -> Exchange | None:
         """The last answered question, while it is recent enough for a follow-up."""
 
-    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> None: ...
+    def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> SpeechOutcome | None: ...
+
+    def play(self, file: Path, wait: bool = False) -> SpeechOutcome | None: ...
 
     def await_reply(self, timeout: float) -> str | None:
         """Block for the user's next words; None after silence or a stop. Only on the skill's thread."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
+from cqd.skill.outcome import SpeechOutcome
 from cqd.speaking.output import Output, OutputError
 from cqd.speaking.playlist import Playlist, Track
 from cqd.speaking.sound import Samples, Sound, silence
@@ -43,6 +44,7 @@ class SpeechEnded:
     """A reply is over. Sent exactly once for every `say`, also after a stop or a failure."""
 
     ticket: int
+    outcome: SpeechOutcome = SpeechOutcome.SAID
 
 
 SpeechEvent = SpeechStarted | Visemes | SpeechEnded
@@ -56,7 +58,9 @@ class Player:
         self._playlist = playlist
         self._output = output
         self._post = post
-        self._gain = 1.0
+        self.level = 10
+        # The least level, whatever the user has chosen.
+        self.floor = 0
         self._open = False
         self._searched = -math.inf
 
@@ -65,8 +69,10 @@ class Player:
         """Whether a search for the output failed a moment ago."""
         return self.problem is not None and time.monotonic() - self._searched < RETRY
 
-    def set_volume(self, level: int) -> None:
-        self._gain = 10 ** ((min(level, 10) - 10) * _DECIBELS_A_LEVEL / 20) if level > 0 else 0.0
+    @property
+    def _gain(self) -> float:
+        level = max(self.level, self.floor)
+        return 10 ** ((min(level, 10) - 10) * _DECIBELS_A_LEVEL / 20) if level > 0 else 0.0
 
     def check(self) -> None:
         """See whether the output opens. Call it before `run`."""
@@ -94,7 +100,7 @@ class Player:
             if track.ticket is not None:
                 if not (track.started or stopped):
                     self._post(SpeechStarted(track.ticket, time.monotonic()))
-                self._post(SpeechEnded(track.ticket))
+                self._post(SpeechEnded(track.ticket, _outcome(track, whole=not (failed or stopped))))
 
     def _note(self, error: Exception) -> None:
         if self.problem is None:
@@ -144,6 +150,12 @@ class Player:
             if track.dropped:
                 return
             self._output.write(samples[start : start + size] * np.float32(self._gain))
+
+
+def _outcome(track: Track, whole: bool) -> SpeechOutcome:
+    if not track.started:
+        return SpeechOutcome.DROPPED
+    return SpeechOutcome.SAID if whole and not track.failed else SpeechOutcome.CUT
 
 
 def _resampled(sounds: Iterator[Sound], rate: int) -> Iterator[Sound]:

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from cqd.speaking.sound import Sound
 
@@ -12,15 +13,17 @@ _AHEAD = 8.0  # Seconds synthesised before they are needed.
 
 @dataclass(eq=False)
 class Track:
-    """One thing to play. Only speech has a ticket."""
+    """One thing to play. Only what the conversation waits for has a ticket."""
 
     ticket: int | None
     text: str = ""
+    file: Path | None = None
     sounds: deque[Sound] = field(default_factory=deque)
     search: bool = True  # May look for a missing speaker, which interrupts the microphone.
     complete: bool = False  # No more sounds will come.
     dropped: bool = False
     started: bool = False
+    failed: bool = False  # Not all of its sounds could be made.
 
 
 class Playlist:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from cqd.audio.pcm import open_sound
 
 Samples = NDArray[np.float32]
 Shapes = tuple[tuple[float, int], ...]
@@ -57,6 +61,13 @@ def from_pcm(data: bytes, rate: int, channels: int = 1) -> Sound:
     return Sound(frames.mean(axis=1, dtype=np.float32) / np.float32(32768), rate)
 
 
+def from_file(path: Path) -> Iterator[Sound]:
+    """Yield a sound file a piece at a time. Raises InputError."""
+    with open_sound(path) as file:
+        while len(block := file.read(file.samplerate // 2, "float32", always_2d=True)):
+            yield Sound(np.nan_to_num(block).clip(-1, 1).mean(axis=1, dtype=np.float32), file.samplerate)
+
+
 def to_pcm(samples: Samples, channels: int = 1) -> bytes:
     return (np.clip(samples, -1, 1) * 32767).astype("<i2").repeat(channels).tobytes()
 
@@ -71,3 +82,19 @@ def chime() -> Sound:
     time = np.arange(round(0.06 * rate)) / rate
     notes = [np.sin(2 * np.pi * pitch * time) * np.hanning(len(time)) for pitch in (1320, 1760)]
     return Sound((0.2 * np.concatenate(notes)).astype(np.float32), rate)
+
+
+@cache
+def ring() -> Sound:
+    """Two runs of three struck notes, high enough for a small speaker to carry."""
+    rate = 22050
+    time = np.arange(round(0.45 * rate)) / rate
+    # A quick attack, and a decay that reaches zero, so that neither end clicks.
+    envelope = np.minimum(time / 0.005, 1) * np.exp(-7 * time) * (1 - time / time[-1])
+    samples = np.zeros(round(1.6 * rate), np.float32)
+    for run in (0.0, 0.75):
+        for delay, pitch in ((0.0, 880), (0.15, 1109), (0.3, 1319)):
+            note = np.sin(2 * np.pi * pitch * time) + 0.3 * np.sin(4 * np.pi * pitch * time)
+            start = round((run + delay) * rate)
+            samples[start : start + len(time)] += 0.5 * note * envelope
+    return Sound(samples, rate)

@@ -7,14 +7,16 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from cqd.errors import InputError
 from cqd.health import Health
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.skill.outcome import SpeechOutcome
 from cqd.speaking.device import DeviceOutput
 from cqd.speaking.output import Output, WavOutput
 from cqd.speaking.player import Player, SpeechEnded, SpeechEvent, SpeechStarted
 from cqd.speaking.playlist import MOST_TRACKS, Playlist, Track
-from cqd.speaking.sound import chime
+from cqd.speaking.sound import chime, from_file, ring
 from cqd.speaking.voices import Voices, choose_voices
 
 log = logging.getLogger(__name__)
@@ -73,14 +75,18 @@ class Speaker:
 
     def say(self, ticket: int, text: str) -> None:
         """Queue a text in its written form. What cannot be spoken starts and ends at once."""
-        mute = not self._voices or (self._player.resting and not self._playlist.tracks)
-        if not mute:
-            if self._playlist.add(Track(ticket, text)):
-                return
-            if not self._playlist.closed:
-                log.warning("a reply was left out, as %d are already waiting", MOST_TRACKS)
-        self._post(SpeechStarted(ticket, time.monotonic()))
-        self._post(SpeechEnded(ticket))
+        if not (self._voices and self._queue(Track(ticket, text))):
+            self._drop(ticket)
+
+    def play(self, ticket: int, file: Path) -> None:
+        """As `say`, for a sound file."""
+        if not self._queue(Track(ticket, file=file)):
+            self._drop(ticket)
+
+    def ring(self, ticket: int) -> None:
+        """As `say`, for the sound of an alert."""
+        if not self._queue(Track(ticket, sounds=deque([ring()]), complete=True)):
+            self._drop(ticket)
 
     def stop(self) -> None:
         """Cut short what is playing, and drop what is queued."""
@@ -92,7 +98,11 @@ class Speaker:
 
     def set_volume(self, level: int) -> None:
         """Set the level from 0 (silent) to 10, also for what is playing."""
-        self._player.set_volume(level)
+        self._player.level = level
+
+    def set_floor(self, level: int) -> None:
+        """Play at this level at least, until it is set to 0 again."""
+        self._player.floor = level
 
     def prepare(self, phrases: Iterable[str]) -> None:
         """Synthesise fixed phrases in idle moments and keep them, most useful first."""
@@ -111,6 +121,18 @@ class Speaker:
             thread.join(max(0.0, deadline - time.monotonic()))
         self._voices.close(max(0.0, deadline - time.monotonic()))
 
+    def _queue(self, track: Track) -> bool:
+        if self._player.resting and not self._playlist.tracks:
+            return False
+        added = self._playlist.add(track)
+        if not added and not self._playlist.closed:
+            log.warning("a reply was left out, as %d are already waiting", MOST_TRACKS)
+        return added
+
+    def _drop(self, ticket: int) -> None:
+        self._post(SpeechStarted(ticket, time.monotonic()))
+        self._post(SpeechEnded(ticket, SpeechOutcome.DROPPED))
+
     def _synthesise(self) -> None:
         playlist = self._playlist
         # No model is loaded until there is a speaker to hear it on.
@@ -120,15 +142,25 @@ class Speaker:
             track = playlist.unsynthesised()
             try:
                 if track:
-                    for sound in self._voices.speak(track.text, keep=track.text in self._fixed):
-                        if not playlist.put(track, sound):
-                            break
+                    self._fill(track)
                 elif self._phrases:
                     self._rehearse(self._phrases.popleft())
+            except InputError as error:
+                log.warning("%s", error)
             except Exception:
                 log.exception("speech could not be synthesised")
-            if track:
-                playlist.complete(track)
+
+    def _fill(self, track: Track) -> None:
+        keep = track.text in self._fixed
+        try:
+            for sound in from_file(track.file) if track.file else self._voices.speak(track.text, keep=keep):
+                if not self._playlist.put(track, sound):
+                    break
+        except Exception:
+            track.failed = True
+            raise
+        finally:
+            self._playlist.complete(track)
 
     def _wait_for(self, work: Callable[[], object]) -> bool:
         """Wait for work and a working output. Returns False once closed."""

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from cqd.conversation.ringing import RING_SECONDS
 from cqd.skill.alerts import Alert, AlertError, Changes, Edit
 from cqd.store.alerts_file import LONGEST_SECONDS, AlertsFile, Record
 from cqd.store.alerts_timing import Clock, Mark, Timekeeper, Timing
@@ -21,9 +22,7 @@ FILE = "alerts.json"
 MOST_ALERTS = 100
 LONGEST_TEXT = 500
 LONGEST_DATA = 2000
-# An alert that nobody deals with rings for this long.
-RING_SECONDS = 300.0
-# One whose ring has ended can still be snoozed for this long.
+# An alert whose ring has ended can still be snoozed for this long.
 SNOOZABLE_SECONDS = 120.0
 
 Records = dict[int, Record]

@@ -77,9 +77,8 @@ class Timekeeper:
         return timing.seconds if timing.paused else timing.seconds - self.since(timing.mark)
 
     def due(self, timing: Timing) -> datetime:
-        now = self._clock.now()
-        instant = self._instant(timing) if timing.seconds is None else now.timestamp() + self.left(timing)
-        return datetime.fromtimestamp(instant, now.tzinfo)
+        """To the second, so that it is the same at each reading."""
+        return datetime.fromtimestamp(round(self._wall(timing.mark) + self.left(timing)), self._zone)
 
     def after(self, delay: timedelta, repeat: str | None = None) -> Timing:
         if repeat:

@@ -17,6 +17,7 @@ from cqd.hosting.skill_host import collecting_failures
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
+from cqd.skill import SpeechOutcome
 from cqd_enclosure import Mood, Wish
 from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.faceplate import Faceplate
@@ -57,7 +58,7 @@ class EmulatedOutlet:
     def say(self, turn: int | None, speech: Speech) -> None:
         if speech.text:
             self._said.append(speech.text)
-        speech.finish()
+        speech.finish(SpeechOutcome.SAID)
 
     def wish(self, wish: Wish) -> None:
         self._plate.wish(wish)

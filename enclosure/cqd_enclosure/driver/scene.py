@@ -10,11 +10,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from cqd_enclosure import wishes
+from cqd_enclosure.driver import countdown
 from cqd_enclosure.driver.look import NO_MOUTH, REST, Look, Mouth, Pose
 from cqd_enclosure.driver.pages import pages
 from cqd_enclosure.pictures import BLANK, paste
 from cqd_enclosure.protocol import DARK, FULL_LEVEL, LOOKING, NARROWED, PIXELS, Colour
-from cqd_enclosure.wishes import Mood
+from cqd_enclosure.wishes import Countdown, Mood
 
 LINGER = 5.0
 PAGE_TIME = 1.1  # the board spends the first 0.18 s of it blank
@@ -22,11 +23,13 @@ GAUGE_TIME = 2.5  # under the 3 s after which the board may end a gauge by itsel
 MOOD_COLOURS: dict[Mood, Colour] = {
     Mood.LISTENING: (0, 255, 90),
     Mood.THINKING: (170, 60, 255),
+    Mood.RINGING: (0, 170, 255),
     Mood.MUTED: (150, 60, 0),
     Mood.FAULT: (255, 0, 0),
 }
 
 _MOOD_MOUTHS = {Mood.LISTENING: Mouth("listen"), Mood.THINKING: Mouth("think")}
+_VOICED = (Mood.SPEAKING, Mood.RINGING)
 _VISEME_LEAD = 0.03  # the time a viseme takes to reach the display
 _MOST_VISEMES = 8192
 _SPIN_ROUND = 30.0  # the board's timed spin is limited to 32.7 s
@@ -56,6 +59,7 @@ class Scene:
         self.colour = colour
         self.mouth_used = False  # whether the board was ever sent anything but a blank mouth
         self._level = FULL_LEVEL
+        self.countdown: Countdown | None = None
         self._mood = Mood.IDLE
         self._wished = _Wished()
         self._gauge: Pose | None = None
@@ -65,13 +69,13 @@ class Scene:
         self._cleared = False
 
     def set_mood(self, mood: Mood, now: float) -> None:
-        """Follow the daemon. Listening or thinking ends the wishes of the turn before."""
+        """Follow the daemon. Listening, thinking or ringing ends the wishes of the turn before."""
         if mood is self._mood:
             return
         self._expire(now)
-        if self._mood is Mood.SPEAKING:
+        if self._mood in _VOICED:
             self._visemes.clear()
-        if mood in _MOOD_MOUTHS:
+        if mood in _MOOD_MOUTHS or mood is Mood.RINGING:
             self.end_wishes()
         elif self._in_turn:
             self._linger(now)
@@ -134,7 +138,12 @@ class Scene:
         self._expire(now)
         wished, mouth = self._wished, self._mouth(now)
         pose = self._gauge or wished.pose
-        if pose == Pose("spin") and (mouth != NO_MOUTH or self._mood is Mood.SPEAKING):
+        if timer := self._counting:
+            if mouth == NO_MOUTH and wished.follows_speech:
+                mouth = Mouth("icon", columns=countdown.picture(timer, now))
+            if pose == REST and wished.colour is None:
+                pose = _filled(countdown.lit_pixels(timer, now))
+        if pose == Pose("spin") and (mouth != NO_MOUTH or self._mood in _VOICED):
             # Only a timed spin survives a mouth that is in use.
             pose = Pose("spin", until=(now // _SPIN_ROUND + 1) * _SPIN_ROUND)
         return Look(
@@ -142,7 +151,7 @@ class Scene:
             pose=pose,
             colour=wished.colour or MOOD_COLOURS.get(self._mood, self.colour),
             level=self._level if wished.level is None else wished.level,
-            muted=self._muted,
+            muted=self._muted and self._mood is not Mood.RINGING,
             blink=wished.blinks[0] if wished.blinks else None,
             restart=now < self._restart_until,
         )
@@ -155,7 +164,9 @@ class Scene:
             times.append(self._gauge.until or math.inf)
         if wished.pose.name == "spin":
             times.append((now // _SPIN_ROUND + 1) * _SPIN_ROUND)
-        if self._mood is Mood.SPEAKING:
+        if timer := self._counting:
+            times.append(countdown.next_change(timer, now))
+        if self._mood in _VOICED:
             times += [at - _VISEME_LEAD for at, _ in self._visemes[:2]]
         return min((time for time in times if time > now), default=math.inf)
 
@@ -177,6 +188,10 @@ class Scene:
             del self._wished.blinks[:1]
         elif line == "system.reset":
             self._restart_until = -math.inf
+
+    @property
+    def _counting(self) -> Countdown | None:
+        return self.countdown if self._mood in (Mood.IDLE, Mood.MUTED) else None
 
     @property
     def _in_turn(self) -> bool:
@@ -210,7 +225,7 @@ class Scene:
         del self._visemes[: max(0, started - 1)]
         if not wished.follows_speech or (wished.mouth and wished.mouth.mode != "talk"):
             return wished.mouth or NO_MOUTH
-        if started and self._mood is Mood.SPEAKING:
+        if started and self._mood in _VOICED:
             return Mouth("viseme", str(min(max(int(self._visemes[0][1]), 0), 6)))
         return wished.mouth or _MOOD_MOUTHS.get(self._mood, NO_MOUTH)
 
@@ -239,7 +254,7 @@ class Scene:
             case wishes.EyesTimedSpin(seconds):
                 return Pose("spin", until=now + seconds) if seconds else _OFF
             case wishes.EyesFill(last):
-                return _lit(range(last + 1)) if last < PIXELS - 1 else REST
+                return _filled(last + 1)
             case wishes.EyesPixel(index, colour):
                 still = _as_pixels(self._wished.pose)
                 pixels = (*still.pixels[:index], colour, *still.pixels[index + 1 :])
@@ -253,6 +268,10 @@ class Scene:
 def _lit(pixels: Iterable[int]) -> Pose:
     lit = set(pixels)
     return Pose("pixels", pixels=tuple(None if pixel in lit else DARK for pixel in range(PIXELS)))
+
+
+def _filled(count: int) -> Pose:
+    return _lit(range(count)) if count < PIXELS else REST
 
 
 def _as_pixels(pose: Pose) -> Pose:
