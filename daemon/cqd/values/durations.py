@@ -9,6 +9,7 @@ from cqd.values.numbers import read_number, read_pair
 from cqd.values.quantities import is_false_unit, read_amount, read_extra_part
 from cqd.values.tokens import Number, Phrases, Tokens
 from cqd.values.units import all_units, read_unit
+from cqd.values.words import MONTHS, TENS
 
 DAY = 86400
 _LONGEST = timedelta.max.days * DAY
@@ -77,13 +78,25 @@ def _bare_minutes(tokens: Tokens, index: int) -> tuple[int, int] | None:
     return None
 
 
+def _tens_of_seconds(tokens: Tokens, index: int) -> Number | None:
+    """Read the count of "a thirty second timer", which is otherwise the ordinal 32nd."""
+    if tokens[index] not in TENS or tokens[index + 1] != "second":
+        return None
+    following = tokens[index + 2]
+    if not following.isalpha() or following in ("of", "at") or following.capitalize() in MONTHS:
+        return None
+    return Number(index + 1, Fraction(20 + 10 * TENS.index(tokens[index])))
+
+
 def _term(tokens: Tokens, index: int) -> Duration | None:
     if one := _ONE.read(tokens, index):
         amount = read_amount(tokens, one.end) if tokens[index] == "another" else None
         amount = amount or Number(one.end, Fraction(1))
         if amount.end == one.end and tokens[amount.end].endswith("s"):  # "all days"
             return None
-    elif (amount := read_amount(tokens, index)) is None or amount.value < 0:
+    elif (
+        amount := _tens_of_seconds(tokens, index) or read_amount(tokens, index)
+    ) is None or amount.value < 0:
         return None
     start = tokens.skip(amount.end, _FILLERS)
     if tokens[start] in ("night", "nights") and tokens[index] not in ("a", *FIRST_WORDS):

@@ -264,6 +264,8 @@ def _divided(tokens: Tokens, count: _Whole) -> Number | None:
 def _mixed(tokens: Tokens, whole: _Whole) -> Number | None:
     """Read the fraction after a whole number, and a scale word after that."""
     start = tokens.skip(whole.end, ("and",))
+    if start > whole.end and tokens[start] == "a" and tokens[start + 2] == "/":  # 2 and a 1/2
+        start += 1
     word = tokens[start]
     if start == whole.end and not (word in _VULGAR or tokens[start + 1] == "/"):
         return None
