@@ -39,7 +39,7 @@ class Earlier:
 
         `cued` says that words such as "and" or "no" came before it.
         """
-        new = self._without_repeated_start(new)
+        new = self._without_repeated_end(self._without_repeated_start(new))
         yield from self._aligned(new)
         if new[0].plain in PREPOSITIONS and len(new) > 1:
             # "And in Spain" after "the capital of France", or "in feet" after any question.
@@ -109,6 +109,14 @@ class Earlier:
         while same < min(len(new) - 1, len(self._words)) and new[same].plain == self._words[same].plain:
             same += 1
         return new[same:] if same > 1 else new
+
+    def _without_repeated_end(self, new: Words) -> Words:
+        """Take "no, the pasta timer" as "no, the pasta", after "cancel the rice timer"."""
+        follows_a_slot = any(end == len(self._words) - 1 for _, end in self._slots)
+        in_a_slot = any(end == len(self._words) for _, end in self._slots)
+        if follows_a_slot and not in_a_slot and len(new) > 1 and new[-1].plain == self._words[-1].plain:
+            return new[:-1]
+        return new
 
     def _aligned(self, new: Words) -> Iterator[Words]:
         """People repeat the word before what changes: "and in a gallon", "and from Rome"."""
