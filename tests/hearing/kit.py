@@ -26,10 +26,14 @@ class ListedHints:
     listed: tuple = (TIME, "how old is john cleese", "what is twelve times 7")
     known_names: tuple = ("Eric Idle",)
     known_words: tuple = ()
+    is_complete: bool = True
     reads: list = field(default_factory=list)
 
     def key(self):
         return repr((self.listed, self.known_names, self.known_words))
+
+    def complete(self):
+        return self.is_complete
 
     def sentences(self):
         self.reads.append(self.key())

@@ -1,7 +1,8 @@
 from cqd.hearing.expectations import ANY_WORD
-from cqd.hearing.hints import slot_kinds, with_kinds
+from cqd.hearing.hints import SkillHints, slot_kinds, with_kinds
 from cqd.parser import Example
 from cqd.parser.examples import Span
+from support.skills import write_skill
 
 
 def asking(*values):
@@ -27,3 +28,24 @@ def test_a_skills_own_names_fill_its_slot_though_its_grammar_has_none_of_them():
 
 def test_a_slot_of_many_single_words_takes_any_word():
     assert slot_kinds(asking(*(f"w{n}" for n in range(120))), {}, "words") == {"thing": [ANY_WORD]}
+
+
+def test_words_that_take_longer_than_a_question_may_are_waited_for(start_assistant, user_skills):
+    write_skill(user_skills, "birds", cqd_words="time.sleep(0.5); return ['owl']")
+    hints = SkillHints(start_assistant(deadline=0.1))
+    hints.key()
+    assert (hints.words(), hints.complete()) == ({"owl"}, True)
+
+
+def test_a_stuck_skill_keeps_its_words_and_hints_that_never_had_them_are_incomplete(
+    start_assistant, user_skills
+):
+    write_skill(user_skills, "birds", "hang()", cqd_words="return ['owl']")
+    assistant = start_assistant(deadline=0.1)
+    early, late = SkillHints(assistant), SkillHints(assistant)
+    key = early.key()
+    (birds,) = assistant.skills
+    while birds.state != "stuck":
+        assistant.ask("who hoots")
+    assert (early.key(), early.words(), early.complete()) == (key, {"owl"}, True)
+    assert (late.key() == key, late.words(), late.complete()) == (False, set(), False)

@@ -57,7 +57,7 @@ def check(target: str, settings: Settings, paths: Paths, skill_dirs: Sequence[Pa
         report.mistakes = methods.mistakes(assistant, source)
         with collecting_failures(source.skill_id, report.errors):
             _ask_all(assistant, hosted, questions, report)
-            phrases = assistant.skills.phrases(only=source.skill_id).get(source.skill_id, [])
+            phrases = assistant.skills.listed("cqd_phrases", only=source.skill_id).get(source.skill_id) or []
         words = vocabulary.words_of(source, assistant.plan.language, [*phrases, *trial.questions])
         _add_notes(assistant, hosted, report)
     report.errors += [fault for fault in files.unreadable_files(source.folder) if fault not in report.errors]

@@ -26,6 +26,9 @@ class Hints(Protocol):
     def key(self) -> str:
         """Return a text that changes whenever the sentences or names do."""
 
+    def complete(self) -> bool:
+        """Say whether every skill has had its say. Nothing that is made from less is cached."""
+
     def sentences(self) -> Iterable[tuple[str, float]]:
         """Return likely questions, each with its weight. `{kind}` stands for any name of that kind."""
 

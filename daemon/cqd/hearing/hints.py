@@ -40,16 +40,45 @@ _QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|t
 Names = dict[str, list[str]]
 
 
+class _Lists:
+    """What one method of each skill last returned. A skill that is busy now keeps its earlier list."""
+
+    def __init__(self, assistant: Assistant, method: str, limit: int) -> None:
+        self._ask = functools.partial(assistant.skills.listed, method, limit)
+        # As JSON, which takes a seventh of the memory of 100,000 strings.
+        self._kept: dict[str, str] | None = None
+        self.complete = False
+
+    def refresh(self) -> dict[str, str]:
+        lists, earlier = self._ask(), self._kept or {}
+        kept = {skill: earlier[skill] for skill in lists if skill in earlier}
+        kept |= {skill: json.dumps(listed) for skill, listed in lists.items() if listed is not None}
+        self._kept, self.complete = dict(sorted(kept.items())), len(kept) == len(lists)
+        return self._kept
+
+    def by_skill(self) -> Names:
+        kept = self.refresh() if self._kept is None else self._kept
+        return {skill: json.loads(listed) for skill, listed in kept.items()}
+
+
 class SkillHints:
     """The Hints of cqd.hearing, from the skills that are loaded now."""
 
     def __init__(self, assistant: Assistant) -> None:
         self._assistant = assistant
         self._learnt = ("", Endings(()))
+        self._phrases = _Lists(assistant, "cqd_phrases", _MOST_PHRASES)
+        self._words = _Lists(assistant, "cqd_words", _MOST_WORDS)
 
     def key(self) -> str:
+        """Ask the skills afresh. The other methods go by those replies, so a key always fits its hints."""
+        self._phrases.refresh()
+        self._words.refresh()
         parts = [self._assistant.plan.language.key, self._given(), sorted(self.words())]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+    def complete(self) -> bool:
+        return self._phrases.complete and self._words.complete
 
     def sentences(self) -> Iterator[tuple[str, float]]:
         language = self._assistant.plan.language
@@ -69,7 +98,7 @@ class SkillHints:
         return self._given()[1] | self._dictionaries()
 
     def words(self) -> set[str]:
-        return self._assistant.skills.words(_MOST_WORDS)
+        return set().union(*self._words.by_skill().values())
 
     def sense(self, text: str) -> Sense:
         assistant = self._assistant
@@ -106,7 +135,7 @@ class SkillHints:
         ]
         sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
         names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
-        for skill, phrases in self._assistant.skills.phrases(limit=_MOST_PHRASES).items():
+        for skill, phrases in self._phrases.by_skill().items():
             sentences += filter(_QUESTION.match, phrases)
             names[skill] = list(itertools.filterfalse(_QUESTION.match, phrases))
         return sentences, names

@@ -18,7 +18,11 @@ log = logging.getLogger(__name__)
 # Imports are slow on a Pi, however short the user has made the deadline for questions.
 _LEAST_LOAD_WAIT = 3.0
 _DATA_WAIT = 300.0
+# For what a skill expects to hear. No user waits for that, so the deadline for questions does not apply.
+_LIST_WAIT = 30.0
 _SHUTDOWN_WAIT = 0.4
+
+Lists = dict[str, list[str] | None]
 
 
 class Skills:
@@ -27,6 +31,7 @@ class Skills:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self._hosted: dict[str, HostedSkill] = {}
+        self._loading_began = stage.clock()
         self._overseer = Overseer(stage, self.__iter__)
 
     def __iter__(self) -> Iterator[HostedSkill]:
@@ -39,6 +44,7 @@ class Skills:
             forget_bytecode(wanted[name])
         kept = {h.skill_id: h for h in self if wanted.get(h.skill_id) == h.source and h.skill_id not in again}
         self._unload([hosted for hosted in self if hosted.skill_id not in kept])
+        self._loading_began = self.stage.clock()
         self._hosted = {name: kept.get(name) or HostedSkill(wanted[name], self.stage) for name in wanted}
         return set(wanted) - set(kept)
 
@@ -84,22 +90,28 @@ class Skills:
         for hosted in self:
             hosted.stop()
 
-    def phrases(self, only: str | None = None, limit: int | None = None) -> dict[str, list[str]]:
-        """Ask each ready skill, on its own thread, what it expects to hear."""
-        return self._lists("cqd_phrases", only, limit)
+    def listed(self, method: str, limit: int | None = None, only: str | None = None) -> Lists:
+        """Call `cqd_phrases` or `cqd_words` of each skill, on its own thread.
 
-    def words(self, limit: int) -> set[str]:
-        """Gather the words that the skills know."""
-        return set().union(*self._lists("cqd_words", None, limit).values())
-
-    def _lists(self, method: str, only: str | None, limit: int | None) -> dict[str, list[str]]:
+        A skill that is stuck, busy or still loading has None for its list.
+        """
+        asked = [hosted for hosted in self if only in (None, hosted.skill_id)]
+        self.await_calls([hosted.loading for hosted in asked], self._left_to_load())
+        deadline = self.stage.clock() + _LIST_WAIT
         calls = {
-            hosted.skill_id: hosted.worker.post(Call(partial(_list, hosted.skill, method, limit), method))
-            for hosted in self
-            if hosted.skill and hosted.state == "ready" and only in (None, hosted.skill_id)
+            hosted.skill_id: hosted.worker.post(
+                Call(partial(_list, hosted.skill, method, limit), method, deadline=deadline)
+            )
+            for hosted in asked
+            if hosted.skill and hosted.available
         }
-        self.await_calls(list(calls.values()), self.stage.patience)
-        return {name: call.result or [] for name, call in calls.items()}
+        self.await_calls(list(calls.values()), _LIST_WAIT)
+        lists: Lists = {hosted.skill_id: None for hosted in asked if hosted.state != "failed"}
+        return lists | {name: call.result or [] for name, call in calls.items() if call.finished}
+
+    def _left_to_load(self) -> float:
+        """A skill that never finishes loading is waited for once, and not at every priming."""
+        return max(0.0, self._loading_began + _LIST_WAIT - self.stage.clock())
 
     def close(self) -> None:
         self._unload(list(self))

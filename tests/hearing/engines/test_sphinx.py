@@ -65,6 +65,13 @@ def test_new_words_are_heard_even_when_the_cache_cannot_be_written(clips, tmp_pa
     assert not engine._primed.lookup_word("circumvents"), "and then other rare words are not"
 
 
+def test_a_model_that_lacks_a_skills_words_is_used_but_not_cached(clips, tmp_path):
+    engine = Sphinx(tmp_path)
+    engine.prime(ListedHints(known_words=("ajar",), is_complete=False))
+    assert streamed(engine, clips.time)[0].primed
+    assert not list(tmp_path.iterdir())
+
+
 def test_pronunciations_use_the_dictionary_phones():
     assert pronounce(["cleese", "zorbing"]) == {"cleese": "K L IY S", "zorbing": "Z AO R B IH NG"}
     assert pronounce(["north", "go"], "en-gb") == {"north": "N AO TH", "go": "G OW"}

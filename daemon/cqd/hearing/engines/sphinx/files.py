@@ -29,15 +29,10 @@ FORMAT = 4
 
 @contextmanager
 def primed_files(hints: Hints, cache: Path, rebuild: bool = False) -> Iterator[Path]:
-    """Give the folder of files for `hints`. It outlasts the block only where `cache` can be written."""
+    """Give the folder of files for `hints`. It outlasts the block only if it could be cached."""
     key = f"{FORMAT} {bool(shutil.which('espeak-ng'))} {hints.key()}"
     folder = cache / hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
-    try:
-        if rebuild or not all((folder / name).is_file() for name in (MODEL, DICTIONARY, OPEN_DICTIONARY)):
-            _build_into_cache(hints, folder)
-    except OSError as error:
-        log.warning("cannot keep the language model in %s: %s", cache, error)
-    else:
+    if hints.complete() and _cached(hints, folder, rebuild):
         yield folder
         return
     with tempfile.TemporaryDirectory(prefix="cqd-") as scratch:
@@ -58,6 +53,17 @@ def use_primed_files(hints: Hints, cache: Path, load: Callable[[Path], None]) ->
     except (EngineError, OSError, ValueError) as error:
         return str(error)
     return None
+
+
+def _cached(hints: Hints, folder: Path, rebuild: bool) -> bool:
+    """Build the files if they are not there. False if the cache cannot take them."""
+    try:
+        if rebuild or not all((folder / name).is_file() for name in (MODEL, DICTIONARY, OPEN_DICTIONARY)):
+            _build_into_cache(hints, folder)
+    except OSError as error:
+        log.warning("cannot keep the language model in %s: %s", folder.parent, error)
+        return False
+    return True
 
 
 def _build_into_cache(hints: Hints, folder: Path) -> None:

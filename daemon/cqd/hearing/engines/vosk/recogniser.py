@@ -78,7 +78,8 @@ class Vosk:
             lambda word: self._model.vosk_model_find_word(word) >= 0,
         )
         try:
-            write_atomic(self._cache, json.dumps({key: phrases}))
+            if hints.complete():
+                write_atomic(self._cache, json.dumps({key: phrases}))
         except OSError as error:
             log.warning("cannot keep the phrase list in %s: %s", self._cache, error)
         return phrases
