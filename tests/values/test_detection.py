@@ -125,6 +125,7 @@ def test_quantities(text, amount, unit):
     in three quarters of an hour | datetime | 2026-03-14T15:54:00
     2026-12-16T12:23:59 | datetime | 2026-12-16T12:23:59
     two and a half minutes | duration | 150
+    two minutes thirty | duration | 150
     2 and a 1/2 minutes | duration | 150
     2 days, 3 hours and 4 minutes | duration | 183840
     one hour twenty | duration | 4800

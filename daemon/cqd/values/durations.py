@@ -68,8 +68,8 @@ def read_duration(tokens: Tokens, index: int) -> Duration | None:
     return total if total and total.seconds < _LONGEST else None
 
 
-def _bare_minutes(tokens: Tokens, index: int) -> tuple[int, int] | None:
-    """Read the end of "one hour thirty" or "1h 30m"."""
+def _bare_sixtieths(tokens: Tokens, index: int) -> tuple[int, int] | None:
+    """Read the end of "one hour thirty", "two minutes ten" or "1h 30m"."""
     if tokens[index].isdecimal() and len(tokens[index]) < 3 and tokens[index + 1] == "m":
         return index + 2, int(tokens[index])
     pair, number = read_pair(tokens, index), read_number(tokens, index)
@@ -110,8 +110,8 @@ def _term(tokens: Tokens, index: int) -> Duration | None:
     count = amount.value
     if part := read_extra_part(tokens, end):
         end, count = part.end, count + part.value
-    elif unit.name == "hour" and (minutes := _bare_minutes(tokens, end)):
-        end, count = minutes[0], count + Fraction(minutes[1], 60)
+    elif unit.name in ("hour", "minute") and (sixtieths := _bare_sixtieths(tokens, end)):
+        end, count = sixtieths[0], count + Fraction(sixtieths[1], 60)
     seconds = count * (30 * DAY if unit.name == "month" else unit.factor)
     if unit.name in _MONTHS:
         months, left = divmod(count * _MONTHS[unit.name], 1)
