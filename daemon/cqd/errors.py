@@ -1,10 +1,20 @@
 """Errors that the command line prints as one message, with no traceback."""
 
+import errno
 from pathlib import Path
 
 
 class WorkError(RuntimeError):
     """Work that failed though its input was good. The exit status is 1."""
+
+
+class SaveError(WorkError):
+    """Something could not be kept. The message finishes the sentence "I couldn't save that:"."""
+
+    @classmethod
+    def of(cls, error: OSError) -> "SaveError":
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return cls("the disk is full" if is_full else (error.strerror or str(error)).lower())
 
 
 class InputError(Exception):

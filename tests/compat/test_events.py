@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from cqd.compat.events import Due
+from cqd.skill.schedule import Due
 from support.process import cqd, eventually
 from support.skills import notes
 

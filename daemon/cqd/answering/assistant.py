@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from cqd import compat
+from cqd import boot, compat
+from cqd.answering.abilities import Abilities
 from cqd.answering.commands import Change, Commands
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
@@ -36,6 +37,7 @@ log = logging.getLogger(__name__)
 
 QUESTION_LIMIT = 2000
 UNCLEAR = "Sorry, I didn't catch that."
+_SAMPLES = 8
 _UNCLEAR_SPEECH = "the speech was unclear"
 
 
@@ -67,8 +69,9 @@ class Assistant:
         preferences: Preferences | None = None,
         on_command: Callable[[Change], None] = lambda change: None,
         logged: bool = True,
+        uptime: Callable[[], float] = boot.uptime,
     ) -> None:
-        self.clock = WallClock(settings.location.zone, paths.state / "clock.json", now)
+        self.clock = WallClock(settings.location.zone, paths.state / "clock.json", now, uptime=uptime)
         self.alerts = AlertStore(paths.state, self.clock)
         self.validated = open_validated(paths)
         self._paths = paths
@@ -82,7 +85,7 @@ class Assistant:
             settings, paths, self.clock, outlet or Silence(), compat.create, normaliser, self.alerts
         )
         self.skills = Skills(self._stage)
-        self.commands = Commands(self.skills, self.clock, preferences, on_command)
+        self.commands = Commands(self.skills, self.clock, preferences, on_command, Abilities(self._sample))
         self._recall = Recall()
         self._secrecy = Secrecy()
         self.skills.await_loading(self.skills.load(self.plan.sources))
@@ -150,17 +153,25 @@ class Assistant:
     def understand(self, text: str) -> Question:
         """The text as a question to the skills that are loaded now. Nothing is asked yet."""
         wanted = dict.fromkeys(self.commands.handlers.intents, self.commands.handlers.free)
+        replies: dict[str, frozenset[str]] = {}
         for handlers in [hosted.handlers for hosted in self.skills if hosted.handlers]:
             for intent in handlers.intents:
                 wanted[intent] = wanted.get(intent, frozenset()) | handlers.free
+            replies.update(dict.fromkeys(handlers.replies, handlers.free))
         country = self.plan.settings.location.country_code
         recent = self._recall.recent(self._stage.clock())
-        context = Context(self.clock.now(), country, wanted, self._stage.previous, recent)
+        context = Context(self.clock.now(), country, wanted, self._stage.previous, recent, replies)
         return Question(" ".join(text.split()), self.plan.understanding, context)
 
     def close(self) -> None:
         self.skills.close()
         self._close_log(timeout=1)
+
+    def _sample(self, skill: str) -> list[str]:
+        """Some requests from the skill's grammar."""
+        handlers = next(hosted.handlers for hosted in self.skills if hosted.skill_id == skill)
+        intents = handlers.intents if handlers else self.plan.language.intents(skill)
+        return [each.text for each in self.plan.language.samples(skill, _SAMPLES) if each.intent in intents]
 
     def _open_log(self, settings: Settings) -> QuestionLog | None:
         return open_log(self._paths.state, settings.log) if self._logged else None
@@ -195,7 +206,7 @@ class Assistant:
         if turn.cancelled and result.answer is None:
             return result
         unclear = result.why in (_UNCLEAR_SPEECH, DOUBTFUL)
-        if result.answer is None:
+        if result.answer is None and not result.refusal:
             turn.put(Speech(UNCLEAR if unclear else DONT_KNOW))
         result = dataclasses.replace(
             result, said=tuple(turn.said), country=self.plan.settings.location.country_code

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from pathlib import Path
 
+from cqd.answering.abilities import Abilities
 from cqd.answering.moments import describe_moment, read_moment
 from cqd.hosting.skills import Skills
 from cqd.skill import Answer, acts, slot
@@ -25,6 +26,7 @@ BEFORE_A_REPLY = frozenset(
 )
 # Their replies restate the last answer, or tell of it.
 LOOKING_BACK = frozenset({"command.repeat", "command.source", "command.sure"})
+UNDO = "command.undo"
 
 _NAMED_VOLUMES = {"maximum": 10, "high": 8, "half": 5, "low": 3, "minimum": 1, "off": 0}
 _USUAL_COLOUR = ("default", "normal", "usual")
@@ -52,6 +54,7 @@ class Commands:
         clock: WallClock,
         preferences: Preferences | None,
         changed: Callable[[Change], None],
+        abilities: Abilities,
     ) -> None:
         self.last_said = ""
         # Set by `cqd skill check`: a command may win, but is not carried out.
@@ -63,6 +66,7 @@ class Commands:
         self._has_devices = preferences is not None
         self._preferences = preferences or Preferences(None)
         self._changed = changed
+        self._abilities = abilities
 
     def propose(self, meanings: Sequence[Meaning]) -> Action | None:
         """The first command among the meanings, not yet carried out."""
@@ -148,13 +152,12 @@ class Commands:
 
     @acts("command.abilities")
     def abilities(self) -> Answer:
-        loaded = [hosted for hosted in self._skills if hosted.skill]
-        topics = [hosted.topic for hosted in loaded if hosted.topic]
-        others = [_spoken_name(hosted.skill_id) for hosted in loaded if hosted.topic is None]
-        sentences = [f"I can answer questions about {_listed(topics)}."] if topics else []
-        if others:
-            sentences.append(f"I have the {_listed(others)} {'skills' if len(others) > 1 else 'skill'}.")
-        return Answer(" ".join(sentences) or "I have no skills loaded.")
+        return Answer(self._abilities.tell(self._skills))
+
+    @acts(UNDO)
+    def undo(self) -> Answer:
+        """Where there is something to undo, the skill that did it is called in place of this."""
+        return Answer("There is nothing to undo.")
 
     @acts("command.source")
     def source(self) -> Answer:
@@ -178,7 +181,3 @@ class Commands:
 def _spoken_name(skill_id: str) -> str:
     words = re.split(r"[-_ ]+", skill_id.partition(".")[0])
     return " ".join(word for word in words if word not in ("skill", "ovos", "mycroft")) or skill_id
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(items) if len(items) < 3 else f"{', '.join(items[:-1])}, and {items[-1]}"

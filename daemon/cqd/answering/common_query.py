@@ -14,7 +14,7 @@ from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.skills import Skills
 from cqd.hosting.turn import Turn
 from cqd.skill import CQSMatchLevel
-from cqd.skill.answer import Action, Meaning
+from cqd.skill.answer import Action, Answer, Meaning
 from cqd_enclosure import Wish
 
 
@@ -36,11 +36,13 @@ class CommonQuery:
     """Hand-written skills get the question as it came. A grammar skill gets each round's meanings that
     it has a method for, and is not woken if there are none.
 
-    Unless it `may_act`, a command or an action is passed over, and `refused_action` says so.
+    Unless it `may_act`, a command or an action is passed over, and `refused_action` says so. A refusal
+    is no bid: the first is kept in `refusal`, in case nothing else takes the question.
     """
 
     def __init__(self, skills: Skills, commands: Commands, turn: Turn, may_act: bool) -> None:
         self.refused_action = False
+        self.refusal: Bid | None = None
         self._stage = skills.stage
         self._commands = commands
         self._turn = turn
@@ -112,8 +114,8 @@ class CommonQuery:
         """Hold one round: of the skills that handle any of the meanings, and `also` these."""
         offers = {}
         for name, hosted in self._bidders.items():
-            handled = hosted.handlers.intents if hosted.handlers else ()
-            own = tuple(meaning for meaning in meanings if meaning.intent in handled)
+            handlers = hosted.handlers
+            own = tuple(each for each in meanings if handlers.handles(each.intent)) if handlers else ()
             in_play = self._candidates[name].outcome is Outcome.DECLINED
             if (own and in_play) or hosted in also:
                 offers[hosted] = own
@@ -125,6 +127,8 @@ class CommonQuery:
             ms = self._candidates[name].ms + candidate.ms
             refused = bool(candidate.bid and isinstance(candidate.bid.data, Action) and not self._may_act)
             self.refused_action |= refused
+            if candidate.bid and isinstance(candidate.bid.data, Answer) and candidate.bid.data.refusal:
+                self.refusal, refused = self.refusal or candidate.bid, True
             if refused or (call and call.lacked_parser):
                 self._candidates[name] = Candidate(name, Outcome.DECLINED, ms)
             else:

@@ -42,9 +42,13 @@ class Recall:
     _unanswered_at: float = 0.0
     _answered_at: float = 0.0
 
-    def answered(self, meaning: Meaning | None, now: float) -> None:
-        """A skill with no grammar answers with no meaning, and so leaves only its value to go on from."""
-        self._unanswered, self._answered, self._answered_at = [], [meaning or _NO_WORDS], now
+    def answered(self, meaning: Meaning | None, now: float, reply: Meaning | None = None) -> None:
+        """A skill with no grammar answers with no meaning, and so leaves only its value to go on from.
+
+        If an action asked back, its last `reply` is what a correction is likeliest to be of.
+        """
+        self._unanswered, self._answered_at = [], now
+        self._answered = [each for each in (reply, meaning or _NO_WORDS) if each]
 
     def unanswered(self, meanings: Sequence[Meaning], now: float) -> None:
         """Noise has no meaning, and changes nothing."""

@@ -16,7 +16,9 @@ from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Turn
 from cqd.skill import Answer, GrammarSkill
 from cqd.skill.answer import Action
+from cqd.skill.history import Deed
 from cqd.skill.host import Route
+from cqd.skill.reply import Reply
 from cqd_enclosure import Wish
 
 T = TypeVar("T")
@@ -31,11 +33,12 @@ _HOLD = 0.2
 
 @dataclass(frozen=True)
 class Taken:
-    """A skill has dealt with the question, and `said` this. An action also gives its `answer`."""
+    """A skill has dealt with the question, and `said` this. An `action` that ended has an `answer`."""
 
     skill: str
     said: str
     answer: Answer | None = None
+    action: Action | None = None
 
 
 class Performance:
@@ -78,23 +81,36 @@ class Performance:
         skill = hosted.skill
         assert isinstance(skill, GrammarSkill)
         work = functools.partial(skill._cqd_act, phrase, action)
-        return self._run(hosted, self._call(work, f"the action for {action.meaning.intent}", Kind.HANDLER))
+        what = f"the action for {action.meaning.intent}"
+        return self._run(hosted, self._call(work, what, Kind.HANDLER, action))
+
+    def undo(self, hosted: HostedSkill, deed: Deed) -> Taken | None:
+        skill = hosted.skill
+        assert isinstance(skill, GrammarSkill)
+        return self._run(hosted, self._call(lambda: skill._cqd_undo(deed), "undo", Kind.HANDLER))
 
     def handle(self, hosted: HostedSkill, route: Route, text: str) -> Taken | None:
         """Run an intent or a fallback. None if it declined, failed or ran late."""
         kind = Kind.OFFER if route.tentative else Kind.HANDLER
         return self._run(hosted, self._call(lambda: bool(route.handle(text)), route.name, kind))
 
-    def reply(self, skills: Skills, text: str) -> Taken | None:
-        """Hand the words to the skill that has asked the user something."""
+    def reply(self, skills: Skills, reply: Reply) -> Taken | None:
+        """Hand the words to the skill that has asked the user something. None if they were not for it."""
         with self._stage.changed:
             if not (waiting := skills.awaiting_reply()):
                 return None
             hosted, call = waiting
             call.move_to(self._turn)
-            call.give_reply(text)
+            call.give_reply(reply)
             self._stage.changed.notify_all()
             self._follow(hosted, call)
+            if call.passed_on:
+                # The new question may be for the same skill.
+                self._stage.changed.wait_for(lambda: call.finished, self._stage.patience)
+                return None
+            if call.action and (call.error or call.abandoned) and not self._turn.said:
+                self.acted = True
+                return None
             return self._taken(hosted, call, said_before=0)
 
     def _run(self, hosted: HostedSkill, call: Call) -> Taken | None:
@@ -125,8 +141,9 @@ class Performance:
             return True
         return bool(self._stage.changed.wait_for(lambda: call.finished or call.last_speech, PROBATION_GRACE))
 
-    def _call(self, work: Callable[[], object], what: str, kind: Kind) -> Call:
-        return Call(work, what, kind, turn=self._turn, deadline=self._stage.clock() + self._stage.patience)
+    def _call(self, work: Callable[[], object], what: str, kind: Kind, action: Action | None = None) -> Call:
+        deadline = self._stage.clock() + self._stage.patience
+        return Call(work, what, kind, turn=self._turn, deadline=deadline, action=action)
 
     def _follow(self, hosted: HostedSkill, call: Call) -> bool:
         """Wait, holding the lock, until `call` ends or asks the user something. False if it ran late."""
@@ -163,7 +180,7 @@ class Performance:
     def _taken(self, hosted: HostedSkill, call: Call, said_before: int) -> Taken:
         answer = call.result if isinstance(call.result, Answer) else None
         self._add(Candidate(hosted.skill_id, Outcome.ANSWERED, call.ms(self._stage.clock())))
-        return Taken(hosted.skill_id, " ".join(self._turn.said[said_before:]), answer)
+        return Taken(hosted.skill_id, " ".join(self._turn.said[said_before:]), answer, call.action)
 
     def _add(self, candidate: Candidate) -> None:
         """A skill whose bid was an action is listed already, and that stands unless the action failed."""

@@ -1,7 +1,7 @@
 """One transcript, and the meanings that it may have, from the surest to the boldest."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -34,6 +34,8 @@ class Context:
     wanted: Wanted
     previous: Exchange | None = None
     recent: Sequence[Meaning] = ()
+    # The intents that are matched only against a reply, or a follow-up to one.
+    replies: Wanted = field(default_factory=dict)
 
 
 class Question:
@@ -88,6 +90,26 @@ class Question:
         if not texts or len(split(texts[0])) == len(split(self.text)):
             return None
         return Question(texts[0], self._understanding, self._context)
+
+    def meanings_among(self, wanted: Wanted) -> list[Meaning]:
+        """What the words may mean as a reply, of these intents alone."""
+        if not self._wordings:
+            return []
+        reply = Question(self.text, self._understanding, replace(self._context, wanted=wanted, recent=()))
+        corrected = reply._corrected() if self._slip else []
+        rephrased = reply._meanings(reply._rephrased, loose=True)
+        if self._slip and self._slip.sure:
+            return corrected + reply.as_said + rephrased
+        return reply.as_said + corrected + rephrased
+
+    @property
+    def opens_as_question(self) -> bool:
+        return bool(self._wordings) and self._normaliser.starts_with("question_start", self._wordings[0].bare)
+
+    @property
+    def may_correct(self) -> bool:
+        """Whether it is worded as a correction of a recent question."""
+        return bool(self._wordings) and self._is_correction
 
     def intents_of(self, skill: str) -> list[str]:
         return self._understanding.language.intents(skill)
@@ -164,11 +186,17 @@ class Question:
             wanted = {
                 name: free for name, free in self._context.wanted.items() if (name == intent) == same_intent
             }
+            if intent in self._context.replies:
+                wanted = {intent: self._context.replies[intent]} if same_intent else {}
             # A correction takes the place of its question, and so goes on from what that went on from.
             previous = rewrite.earlier.previous if rewrite.corrects else self._context.previous
             whole = Wording(rewrite.words, (0,), (len(rewrite.words),))
             found = self._match(whole, wanted, previous, loose=same_intent)
-            meanings += [meaning for meaning in found if fits(rewrite, meaning)]
+            meanings += [
+                replace(meaning, follows=rewrite.earlier, corrects=rewrite.corrects)
+                for meaning in found
+                if fits(rewrite, meaning)
+            ]
         return meanings[:_MOST_MEANINGS]
 
     def _as_validated(self, example: Example) -> list[Meaning]:

@@ -42,6 +42,7 @@ class Result:
     """`answer` is None when cqd does not know, and "" when something was done with nothing to say.
 
     `said` is each text that went to the voice, an apology included, and `country` is the listener's.
+    A `refusal` is what the skill `refused_by` said in place of an answer.
     """
 
     question: str
@@ -56,6 +57,8 @@ class Result:
     said: tuple[str, ...] = ()
     country: str = "US"
     intent: str | None = None
+    refusal: str | None = None
+    refused_by: str | None = None
 
     @property
     def spoken(self) -> str:

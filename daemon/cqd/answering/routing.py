@@ -5,11 +5,12 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from cqd.answering.bids import Bid, why_first
-from cqd.answering.commands import BEFORE_A_REPLY, Commands
+from cqd.answering.commands import BEFORE_A_REPLY, UNDO, Commands
 from cqd.answering.common_query import CommonQuery
 from cqd.answering.follow_ups import Recall
 from cqd.answering.performance import Performance, Taken
 from cqd.answering.question import Question
+from cqd.answering.replying import as_reply
 from cqd.answering.result import Result
 from cqd.conversation.speech import Speech
 from cqd.hosting.hosted import HostedSkill
@@ -17,6 +18,7 @@ from cqd.hosting.importing import describe
 from cqd.hosting.skills import Skills
 from cqd.hosting.turn import Turn
 from cqd.parser import Reading
+from cqd.skill import CQSMatchLevel, GrammarSkill
 from cqd.skill.answer import Action, Answer, Exchange, Meaning
 from cqd.skill.host import BUILT_IN, COMMON_QUERY_PRIORITY, Asked, Route
 
@@ -42,16 +44,18 @@ class Routing:
         self._performance = Performance(self._stage, turn)
         self._announced = False
         self._doubtful = False
+        self._refusal: Bid | None = None
 
     def run(self, likeliest: Question, firmly: bool, others: Iterable[Question]) -> Result:
         with self._stage.answering_a_question():
             result = (
                 self._command(likeliest, firmly)
-                or self._reply(likeliest)
+                or self._reply(likeliest, firmly)
                 or self._routes(likeliest, firmly, before_query=True)
                 or self._query(likeliest, may_act=firmly)
                 or self._first_answer(others)
                 or self._routes(likeliest, firmly, before_query=False)
+                or self._refuse(likeliest)
             )
             return result or self._unanswered(
                 likeliest, DOUBTFUL if self._doubtful else "every skill declined"
@@ -68,6 +72,8 @@ class Routing:
 
     def _carry_out(self, question: Question, action: Action) -> Result:
         self._settle(question)
+        if action.meaning.intent == UNDO and (undone := self._undo(question, action)):
+            return undone
         reply = action.run() or Answer("")
         self._turn.put(Speech(reply.text, expect_response=self._skills.awaiting_reply() is not None))
         if action.meaning.entities:
@@ -76,13 +82,35 @@ class Routing:
             self._result(question, reply.text, BUILT_IN, "it is a built-in command", action.meaning)
         )
 
-    def _reply(self, question: Question) -> Result | None:
+    def _undo(self, question: Question, command: Action) -> Result | None:
+        """None if there is nothing to undo."""
+        deed = self._stage.history.last
+        hosted = next((each for each in self._skills if deed and each.skill_id == deed.skill), None)
+        if deed is None or hosted is None or not isinstance(hosted.skill, GrammarSkill):
+            return None
+        taken = self._performance.undo(hosted, deed)
+        if taken is None:
+            return self._unanswered(question, f"{deed.skill} did not finish undoing its action")
+        return self._acted(question, dataclasses.replace(taken, action=command), "it undid its last action")
+
+    def _reply(self, question: Question, firmly: bool) -> Result | None:
         """Hand the words to a skill that has asked the user something."""
-        if not self._skills.awaiting_reply():
+        if not (waiting := self._skills.awaiting_reply()):
             return None
         self._settle(question)
-        taken = self._performance.reply(self._skills, question.text)
-        return self._taken(question, taken, "it was waiting for a reply") if taken else None
+        hosted, call = waiting
+        taken = self._performance.reply(self._skills, as_reply(question, call.wanted, firmly))
+        if taken:
+            why = "it was waiting for a reply"
+            return (
+                self._acted(question, taken, why, is_reply=True)
+                if taken.action
+                else self._taken(question, taken, why)
+            )
+        if self._performance.acted:
+            return self._unanswered(question, f"{hosted.skill_id} took the reply, and did not finish")
+        # A command that could have been a reply has been held back until now.
+        return self._command(question, firmly)
 
     def _routes(self, question: Question, firmly: bool, before_query: bool) -> Result | None:
         """Offer the question to intents and fallbacks. These cannot propose, so running one is a commit."""
@@ -112,7 +140,7 @@ class Routing:
         return None
 
     def _first_answer(self, others: Iterable[Question]) -> Result | None:
-        for question in () if self._turn.cancelled else others:
+        for question in () if self._turn.cancelled or self._refusal else others:
             if result := self._query(question, may_act=False, doubts=False):
                 return result
             if self._turn.cancelled:
@@ -124,6 +152,8 @@ class Routing:
         won = query.run(question)
         self._performance.note(query.candidates)
         self._doubtful |= doubts and query.refused_action
+        if doubts:
+            self._refusal = query.refusal
         if won is None or self._turn.cancelled:
             return None
         if isinstance(won, Action):
@@ -135,9 +165,7 @@ class Routing:
             taken = self._performance.act(won.hosted, won.question.text, best.data)
             if taken is None:
                 return self._unanswered(question, f"{best.skill} took the question, and did not finish")
-            return self._taken(
-                question, taken, why, dataclasses.replace(best, data=taken.answer or best.data)
-            )
+            return self._acted(question, taken, why, is_reply=bool(best.data.replies))
         with self._stage.changed:
             self._performance.answer(won.held, best.answer)
             result = self._answered(question, best.answer, best.skill, why, best, won.intent)
@@ -153,8 +181,34 @@ class Routing:
             self._announced = True
             self._stage.announce(Asked(question.text))
 
-    def _taken(self, question: Question, taken: Taken, why: str, bid: Bid | None = None) -> Result:
-        return self._report(self._answered(question, taken.said, taken.skill, why, bid))
+    def _taken(self, question: Question, taken: Taken, why: str) -> Result:
+        return self._report(self._answered(question, taken.said, taken.skill, why, None))
+
+    def _acted(self, question: Question, taken: Taken, why: str, is_reply: bool = False) -> Result:
+        """The result of an action that has ended, or is asking something."""
+        assert taken.action
+        meaning = taken.action.meaning
+        answer = taken.answer or Answer(taken.said, meaning=meaning)
+        if answer.refusal:
+            refused = self._refused(question, taken.skill, taken.said)
+            return dataclasses.replace(refused, intent=meaning.intent)
+        bid = Bid(taken.skill, CQSMatchLevel.EXACT, False, 1.0, taken.said, answer)
+        result = self._answered(question, taken.said, taken.skill, why, bid)
+        if is_reply:
+            # The request's slots are in another sentence, and the log would mask the wrong words.
+            reading = self._result(question, None, None, why, answer.reply).reading
+            result = dataclasses.replace(result, reading=reading)
+        return self._report(dataclasses.replace(result, intent=meaning.intent))
+
+    def _refuse(self, question: Question) -> Result | None:
+        if self._refusal is None or self._doubtful or self._turn.cancelled:
+            return None
+        self._performance.answer((), self._refusal.answer)
+        return self._refused(question, self._refusal.skill, self._refusal.answer)
+
+    def _refused(self, question: Question, skill: str, refusal: str) -> Result:
+        result = self._unanswered(question, f"{skill} refused")
+        return dataclasses.replace(result, refusal=refusal, refused_by=skill)
 
     def _answered(
         self,
@@ -166,13 +220,13 @@ class Routing:
         intent: str | None = None,
     ) -> Result:
         data = bid.data if bid else None
-        meaning = data.meaning if isinstance(data, Answer | Action) else None
+        meaning, reply = (data.meaning, data.reply) if isinstance(data, Answer) else (None, None)
         if answer:
             # A meaning holds the exchange before it, so to keep it here would keep them all.
-            if isinstance(data, Answer | Action):
-                data = dataclasses.replace(data, meaning=None) if isinstance(data, Answer) else None
+            if isinstance(data, Answer):
+                data = dataclasses.replace(data, meaning=None, reply=None)
             self._stage.remember(Exchange(question.text, answer, skill, data))
-            self._recall.answered(meaning, self._stage.clock())
+            self._recall.answered(meaning, self._stage.clock(), reply)
         result = self._result(question, answer, skill, why, meaning)
         return dataclasses.replace(
             result, level=bid.level.name if bid else None, intent=result.intent or intent
@@ -180,6 +234,8 @@ class Routing:
 
     def _unanswered(self, question: Question, why: str) -> Result:
         self._settle(question)
+        if not question.may_correct:
+            self._stage.history.correctable = False
         self._recall.unanswered(question.likeliest, self._stage.clock())
         return self._result(question, None, None, why)
 

@@ -101,6 +101,9 @@ def _questions(
         raise InputError(problem)
     if hosted and hosted.skill is None:
         raise InputError("the skill had not finished loading by the deadline", source.folder)
+    # A reply is no question, and nothing would answer it.
+    replies = hosted.handlers.replies if hosted and hosted.handlers else {}
+    sampled = [example for example in sampled if example.intent not in replies]
     others = [*trial.questions, *files.intent_questions(source.folder, trial.samples, trial.seed)]
     if not sampled and not others:
         report.notes.append("there is no grammar or .intent file to sample; give questions with --question")
@@ -158,7 +161,7 @@ def _ask(assistant: Assistant, question: str, report: Report) -> Result:
 
 def _won(result: Result, hosted: HostedSkill | None, intent: str | None) -> bool:
     """A wording for another skill's intent has won if that intent answers it."""
-    if hosted and result.skill == hosted.skill_id:
+    if hosted and hosted.skill_id in (result.skill, result.refused_by):
         return True
     own = hosted and (
         hosted.asks_itself or not intent or (hosted.handlers and intent in hosted.handlers.intents)

@@ -63,7 +63,7 @@ def _misfit(handler: Handler, labels: Sequence[str]) -> str:
 
 
 def _method_mistakes(handlers: Handlers, groups: dict[str, list[Group]]) -> Iterator[str]:
-    for intent, methods in handlers.intents.items():
+    for intent, methods in (handlers.intents | handlers.replies).items():
         labels = [part.slot or "" for part in _slots(groups.get(intent, ()))]
         for handler in methods:
             method = "{}:{}: {}()".format(*place_of(handler.method), handler.method.__name__)
@@ -78,7 +78,7 @@ def _method_mistakes(handlers: Handlers, groups: dict[str, list[Group]]) -> Iter
 
 
 def _resolver_mistakes(handlers: Handlers, groups: dict[str, list[Group]]) -> Iterator[str]:
-    roots = [group for intent in handlers.intents for group in groups.get(intent, ())]
+    roots = [group for intent in handlers.intents | handlers.replies for group in groups.get(intent, ())]
     labels = {part.slot for part in parts_under(roots) if part.slot}
     known = labels | {type_of(label) for label in labels}
     # With no intent every label is unknown, which says nothing more.
@@ -142,7 +142,11 @@ def _all_handlers(assistant: Assistant) -> list[Handlers]:
 
 
 def _methods(assistant: Assistant, intent: str) -> list[Handler]:
-    return [method for handlers in _all_handlers(assistant) for method in handlers.intents.get(intent, ())]
+    return [
+        method
+        for handlers in _all_handlers(assistant)
+        for method in (handlers.intents | handlers.replies).get(intent, ())
+    ]
 
 
 def _is_read_by_hand(assistant: Assistant, intent: str) -> bool:

@@ -73,4 +73,4 @@ def _write(result: Result, assistant: Assistant, args: argparse.Namespace) -> No
     elif args.explain:
         write_line(explain(result, offered))
     else:
-        write_line(DONT_KNOW if result.answer is None else result.answer)
+        write_line((result.refusal or DONT_KNOW) if result.answer is None else result.answer)

@@ -6,14 +6,15 @@ from typing import Any, NoReturn, Self
 
 from cqd.compat import environment
 from cqd.compat.bus import Bus, Data, Handler, Message
-from cqd.compat.decorators import marked
-from cqd.compat.events import Scheduler, When
+from cqd.compat.decorators import call_with, marked
 from cqd.compat.intents import Intents
 from cqd.compat.resources import SkillResources, Values
 from cqd.compat.speaking import Speaking
-from cqd.compat.storage import FileSystem, SettingsFile, SkillSettings
+from cqd.compat.storage import FileSystem
 from cqd.compat.util import Gui
 from cqd.skill.base import provided
+from cqd.skill.saved import Saved, SavedFile
+from cqd.skill.schedule import When
 
 _FIRST_RUN = "__mycroft_skill_firstrun"
 
@@ -34,9 +35,7 @@ class MycroftSkill(Speaking):
     resources: SkillResources
     _cqd_bus: Bus
     _cqd_files: SkillResources
-    _cqd_events: Scheduler
     _cqd_intents: Intents
-    _cqd_settings: SettingsFile
     _cqd_started = False
 
     send_email = lacking("send_email")
@@ -49,9 +48,8 @@ class MycroftSkill(Speaking):
         bus, files = Bus(host), SkillResources(self._cqd_resources, self.dialog_renderer)
         # Each is also kept under a private name, because a skill may reuse the public one.
         vars(self).update(bus=bus, _cqd_bus=bus, resources=files, _cqd_files=files, gui=Gui())
-        self._cqd_events = Scheduler(host)
         self._cqd_intents = Intents(host, files, lambda: self.name)
-        self._cqd_settings = SettingsFile(host)
+        self._cqd_saved = SavedFile(host)
         return self
 
     def __init__(self, name: str | None = None, bus: object = None, use_settings: bool = True) -> None:
@@ -60,18 +58,18 @@ class MycroftSkill(Speaking):
     # State
 
     @property
-    def settings(self) -> SkillSettings:
-        return self._cqd_settings.values
+    def settings(self) -> Saved:
+        return self._cqd_saved.values
 
     @settings.setter
     def settings(self, values: Mapping[str, Any]) -> None:
         values = dict(values)
-        self._cqd_settings.values.clear()
-        self._cqd_settings.values.update(values)
+        self._cqd_saved.values.clear()
+        self._cqd_saved.values.update(values)
 
     @provided
     def settings_path(self) -> str:
-        return str(self._cqd_settings.path)
+        return str(self._cqd_saved.path)
 
     @functools.cached_property
     def file_system(self) -> FileSystem:
@@ -171,7 +169,7 @@ class MycroftSkill(Speaking):
         name: str | None = None,
         context: object = None,
     ) -> None:
-        self._cqd_events.add(handler, when, data, name or self._cqd_event_name(handler))
+        self._cqd_add_event(handler, when, data, name, None)
 
     def schedule_repeating_event(
         self,
@@ -182,9 +180,7 @@ class MycroftSkill(Speaking):
         name: str | None = None,
         context: object = None,
     ) -> None:
-        self._cqd_events.add(
-            handler, when or frequency, data, name or self._cqd_event_name(handler), frequency
-        )
+        self._cqd_add_event(handler, when or frequency, data, name, frequency)
 
     def update_scheduled_event(self, name: str, data: Data | None = None) -> None:
         self._cqd_events.update(name, data)
@@ -213,8 +209,12 @@ class MycroftSkill(Speaking):
     def _cqd_construct(cls) -> Self:
         return cls()
 
-    def _cqd_event_name(self, handler: Handler) -> str:
-        return f"{self.name}{getattr(handler, '__name__', repr(handler))}"
+    def _cqd_add_event(
+        self, handler: Handler, when: When, data: Data | None, name: str | None, period: float | None
+    ) -> None:
+        name = name or f"{self.name}{getattr(handler, '__name__', repr(handler))}"
+        kind = f"{self._cqd.skill_id}:{name}"
+        self._cqd_events.add(lambda data: call_with(handler, Message(kind, data)), when, data, name, period)
 
     def _cqd_wants(self, hook: str, message: Message) -> object:
         """Whether a message should be offered to converse() or to a fallback."""
@@ -246,15 +246,15 @@ class MycroftSkill(Speaking):
         return None if getattr(method, "__func__", None) is MycroftSkill.converse else method
 
     def _cqd_before_call(self) -> None:
-        if self._cqd_settings.refresh() and self.settings_change_callback:
+        if self._cqd_saved.refresh() and self.settings_change_callback:
             self._cqd_attempt(self.settings_change_callback, "settings_change_callback")
 
     def _cqd_after_call(self) -> None:
-        self._cqd_settings.save()
+        self._cqd_saved.save()
 
     def _cqd_end(self) -> None:
         self._cqd_attempt(self.shutdown, "shutdown")
-        self._cqd_settings.save()
+        self._cqd_saved.save()
         self._cqd_stop()
 
     def _cqd_attempt(self, hook: Handler, what: str) -> None:

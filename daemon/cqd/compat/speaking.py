@@ -1,4 +1,4 @@
-"""The part of MycroftSkill that speaks to the user and asks them things."""
+"""The part of MycroftSkill that speaks and asks, with Mycroft's own rules for retries and matching."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -7,9 +7,10 @@ from cqd.compat.format import join_list, pronounce_number
 from cqd.compat.parse import extract_number, match_one
 from cqd.compat.resources import Values
 from cqd.skill import Skill
+from cqd.skill.asking import REPLY_SECONDS
+from cqd.skill.reply import yes_or_no
 from cqd.skill.resources import fold
 
-REPLY_SECONDS = 15.0
 _UNHEARD_LIMIT = 200
 
 
@@ -51,7 +52,8 @@ class Speaking(Skill):
         prompt, failures, silences = self._cqd_render(dialog, data), 0, 0
         while True:
             self.speak(prompt)
-            reply = self._cqd.await_reply(REPLY_SECONDS)
+            heard = self._cqd.await_reply(REPLY_SECONDS)
+            reply = heard.text if heard else None
             self._cqd_heed_stop()
             if reply is None:
                 silences += 1
@@ -76,14 +78,7 @@ class Speaking(Skill):
     def ask_yesno(self, prompt: str, data: Values = None) -> str | None:
         """Returns "yes", "no", a reply that is neither or both, or None."""
         reply = self.get_response(prompt, data)
-        yes, no = (self._cqd_resources.voc_match(reply, word) for word in ("yes", "no"))
-        words = f" {fold(reply or '')} "
-        if yes and " not " in words:
-            yes, no = False, True
-        # "Not sure" and "I don't know" each hold a word of the vocabulary, and settle nothing.
-        if yes == no or " not sure " in words or "t know " in words:
-            return reply
-        return "yes" if yes else "no"
+        return yes_or_no(reply, self._cqd_resources) or reply
 
     def ask_selection(
         self,
@@ -114,11 +109,6 @@ class Speaking(Skill):
             return options[-1]
         place = extract_number(reply, ordinals=True)
         return options[int(place) - 1] if place in range(1, len(options) + 1) else None
-
-    def _cqd_render(self, key: str, data: Values) -> str:
-        # Skills also pass a whole sentence for a key, and its full stops must stay.
-        is_text = not key or (" " in key and not self.dialog_renderer.wordings(key))
-        return key if is_text else self.dialog_renderer.render(key, data)
 
     def _cqd_heed_stop(self) -> None:
         """Mycroft calls stop() beside a running handler, and loops that talk rely on it to end them."""

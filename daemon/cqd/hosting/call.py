@@ -15,8 +15,10 @@ from enum import Enum, auto
 from typing import Any
 
 from cqd.conversation.speech import Speech
+from cqd.grammar.matcher import Wanted
 from cqd.hosting.turn import Turn
-from cqd.skill.answer import Meaning
+from cqd.skill.answer import Action, Meaning
+from cqd.skill.reply import Reply
 from cqd_enclosure import Wish
 
 
@@ -101,6 +103,7 @@ class Call:
         turn: Turn | None = None,
         deadline: float | None = None,
         meanings: Sequence[Meaning] = (),
+        action: Action | None = None,
     ) -> None:
         self.work = work
         self.what = what
@@ -108,12 +111,15 @@ class Call:
         self.turn = turn
         self.deadline = deadline
         self.meanings = meanings
+        self.action = action
         self.state = State.QUEUED
         self.started_at: float | None = None
         self.finished_at: float | None = None
         self.result: Any = None
         self.error: str | None = None
-        self.reply: str | None = None
+        self.wanted: Wanted | None = None
+        self.reply: Reply | None = None
+        self.passed_on = False
         self.held: list[Speech | Wish] | None = None if kind in (Kind.LOADING, Kind.OTHER) else []
         self.last_speech: Speech | None = None
         self.speeches = 0
@@ -175,14 +181,14 @@ class Call:
     def pause(self) -> None:
         self._move(CallEvent.PAUSE)
 
-    def ask(self) -> None:
+    def ask(self, wanted: Wanted | None = None) -> None:
         self._move(CallEvent.ASK)
-        self.reply = None
+        self.wanted, self.reply = wanted, None
 
-    def give_reply(self, words: str | None) -> None:
+    def give_reply(self, reply: Reply | None) -> None:
         """None means that the user said nothing."""
         self._move(CallEvent.REPLY)
-        self.reply = words
+        self.reply = reply
 
     def wake(self, deadline: float) -> None:
         self._move(CallEvent.WAKE)
@@ -195,6 +201,11 @@ class Call:
 
     def abandon(self) -> None:
         self._move(CallEvent.ABANDON)
+
+    def pass_on(self) -> None:
+        """The reply was a request of its own."""
+        self.passed_on = True
+        self.abandon()
 
     def _move(self, event: CallEvent) -> None:
         if event not in TRANSITIONS[self.state]:
@@ -219,7 +230,7 @@ class Call:
         if speech.audible:
             self.speeches += 1
 
-    def take_reply(self) -> str | None:
+    def take_reply(self) -> Reply | None:
         # A skill that stops to listen is not one that talks without end.
         self.speeches = 0
         return self.reply

@@ -4,6 +4,7 @@ import logging
 import math
 import sys
 import traceback
+from itertools import islice
 from typing import Any
 
 from cqd.hosting.call import Call, Kind
@@ -18,6 +19,8 @@ from cqd.skill.host import Route, current_host
 
 log = logging.getLogger(__name__)
 
+_MOST_EXAMPLES = 5
+
 
 class HostedSkill:
     """Starts loading at once. `skill` is set when that has worked, and `problem` when it has failed.
@@ -31,6 +34,7 @@ class HostedSkill:
         self.folder = source.folder
         self.skill: Skill | None = None
         self.topic: str | None = None
+        self.examples: list[str] = []
         self.bids = False
         self.asks_itself = True
         self.handlers: Handlers | None = None
@@ -109,6 +113,7 @@ class HostedSkill:
             skill._cqd_start()
             topic = skill.cqd_topic()
             self.topic = None if topic is None else str(topic)
+            self.examples = [str(example) for example in islice(skill.cqd_examples(), _MOST_EXAMPLES)]
             self.bids = callable(getattr(skill, "CQS_match_query_phrase", None))
             if isinstance(skill, GrammarSkill):
                 self.handlers = skill._cqd_handlers if skill.cqd_has_data() else None

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cqd.conversation.speech import Speech, tidy
+from cqd.grammar.matcher import Wanted
 from cqd.hosting.call import Call, Kind, State
 from cqd.hosting.discovery import Source
 from cqd.hosting.importing import describe
@@ -20,6 +21,7 @@ from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Meaning
 from cqd.skill.host import Route
 from cqd.skill.outcome import SpeechOutcome
+from cqd.skill.reply import Reply
 from cqd_enclosure import Enclosure, Wish
 
 log = logging.getLogger(__name__)
@@ -38,6 +40,7 @@ class SkillHost:
         self.paths = stage.paths
         self.random = stage.random
         self.normaliser = stage.normaliser
+        self.history = stage.history
         self.enclosure = Enclosure(self._put)
         self.alerts = Alerts(stage.alerts, self.skill_id)
         self.routes: list[Route] = []
@@ -71,6 +74,13 @@ class SkillHost:
 
     def clock_is_set(self) -> bool:
         return self._stage.time_of_day.is_set()
+
+    def monotonic(self) -> float:
+        return self._stage.clock() + self._stage.time_of_day.skipped
+
+    def on_advance(self, listener: Callable[[], object]) -> None:
+        self._stage.time_of_day.listeners.append(listener)
+        self.on_close(lambda: self._stage.time_of_day.listeners.remove(listener))
 
     def reading(self) -> Reading:
         parse, call = self.parse, self._worker.current
@@ -124,19 +134,25 @@ class SkillHost:
         # A stop ends the wait a moment before it ends the speech.
         return speech.outcome or speech.outcome_if_stopped
 
-    def await_reply(self, timeout: float) -> str | None:
+    def await_reply(self, timeout: float, wanted: Wanted | None = None) -> Reply | None:
         with self._stage.changed:
             call = self._call()
             if call is None or not call.may_wait or self.abandoned():
                 return None
             self._put(Speech("", expect_response=True, on_finish=self._stage.notify))
             prompt = call.last_speech
-            call.ask()
+            call.ask(wanted)
             with self._waiting(call, self._stage.patience):
                 # The user's time starts when the prompt has been spoken.
                 self._wait_until(lambda: call.state is State.REPLIED or (prompt and prompt.finished))
                 self._wait_until(lambda: call.state is State.REPLIED, timeout)
             return call.take_reply()
+
+    def pass_on(self) -> None:
+        with self._stage.changed:
+            if call := self._call():
+                call.pass_on()
+                self._stage.changed.notify_all()
 
     def abandoned(self) -> bool:
         call = self._owner()

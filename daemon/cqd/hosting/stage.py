@@ -16,6 +16,7 @@ from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill import Exchange, Skill
 from cqd.skill.alerts import Keeper
+from cqd.skill.history import History
 from cqd.text import Normaliser
 
 FOLLOW_UP_SECONDS = 120
@@ -23,6 +24,9 @@ FOLLOW_UP_SECONDS = 120
 
 class TimeOfDay(Protocol):
     """The wall clock, which may jump, and so times nothing."""
+
+    skipped: float
+    listeners: list[Callable[[], object]]
 
     def now(self) -> datetime: ...
 
@@ -49,6 +53,7 @@ class Stage:
     activity: threading.Event = field(default_factory=threading.Event)
     exchange: Exchange | None = None
     exchange_at: float = 0.0
+    history: History = field(default_factory=History)
     answering: bool = False
     deferred: list[tuple[Worker, Call]] = field(default_factory=list)
     listeners: list[Callable[[object], None]] = field(default_factory=list)

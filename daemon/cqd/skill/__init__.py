@@ -8,7 +8,7 @@ from cqd.skill.answer import Answer, Exchange
 from cqd.skill.base import Skill
 from cqd.skill.common_query import CommonQuerySkill
 from cqd.skill.grammar_skill import GrammarSkill
-from cqd.skill.handlers import acts, answers, slot
+from cqd.skill.handlers import acts, answers, replies, slot
 from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
 from cqd.skill.outcome import SpeechOutcome
 
@@ -29,5 +29,6 @@ __all__ = [
     "acts",
     "answers",
     "read_text",
+    "replies",
     "slot",
 ]

@@ -23,7 +23,8 @@ class Answer:
     `mouth` is shown on the faceplate. `subject` is the name that "he", "it" or "there" will stand for,
     and `value` what "that" will: a number, an Amount, a date, a time, a datetime or a timedelta.
     `source` answers "how do you know". A `modest` answer loses to any other of its `level`.
-    `data` is the skill's own, for CQS_action and the next question.
+    `data` is the skill's own, for CQS_action and the next question. `undone` is said if its action is undone.
+    A `refusal` says why there is no answer, and is used only if nothing else takes the question.
     """
 
     text: str
@@ -34,15 +35,33 @@ class Answer:
     level: CQSMatchLevel | CQSVisualMatchLevel = CQSMatchLevel.EXACT
     modest: bool = False
     data: Any = None
+    refusal: bool = False
+    undone: str | None = None
+    # What the request meant, and the last reply if the action asked back.
     meaning: Meaning | None = field(default=None, repr=False, compare=False)
+    reply: Meaning | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Understood:
+    """A reply, and the `value` that one of the `methods` which waited for it made of it."""
+
+    meaning: Meaning
+    methods: tuple[Callable[..., object], ...]
+    value: object
 
 
 @dataclass(frozen=True)
 class Action:
-    """An action that is proposed for a meaning. Only the winner's is run."""
+    """An action that is proposed for a meaning. Only the winner's is run.
+
+    One that is run over again has `replies` already, and does not ask for those.
+    """
 
     meaning: Meaning
     run: Callable[[], Answer | None]
+    undoable: bool = True
+    replies: tuple[Understood, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +101,8 @@ class Meaning:
     """One thing that a question may mean: an intent, and the `marks` among its `words` that fill slots.
 
     `previous` is the answer that its pronouns refer to. A `paraphrase` is the parser's guess, which no
-    grammar matched; it may be answered, but never acted on.
+    grammar matched; it may be answered, but never acted on. A follow-up `follows` the meaning that it
+    was made from, and may say that it `corrects` it.
     """
 
     intent: str
@@ -90,6 +110,8 @@ class Meaning:
     marks: tuple[Mark, ...]
     previous: Exchange | None = None
     paraphrase: bool = False
+    follows: Meaning | None = field(default=None, repr=False)
+    corrects: bool = False
 
     @property
     def guessed(self) -> set[int]:

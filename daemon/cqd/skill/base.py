@@ -1,8 +1,10 @@
 """The base class of every skill."""
 
+import functools
 import logging
-from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
@@ -10,10 +12,13 @@ from cqd.parser import Reading
 from cqd.settings import Settings
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange
+from cqd.skill.asking import Asker
 from cqd.skill.dialogs import DialogRenderer
 from cqd.skill.host import Host, current_host
 from cqd.skill.outcome import SpeechOutcome
 from cqd.skill.resources import Resources
+from cqd.skill.saved import SavedFile
+from cqd.skill.schedule import Scheduler, When
 from cqd_enclosure import Enclosure
 
 T = TypeVar("T")
@@ -93,6 +98,11 @@ class Skill:
         """False on a Pi whose time has been neither synchronised nor set since it booted."""
         return self._cqd.clock_is_set()
 
+    @provided
+    def saved(self) -> dict[str, Any]:
+        """JSON values that outlast a restart. Changes are written as the call ends."""
+        return self._cqd_saved.values
+
     def now(self) -> datetime:
         """The present, in the user's time zone. Unlike datetime.now() it obeys --now."""
         return self._cqd.now()
@@ -116,6 +126,43 @@ class Skill:
     ) -> None:
         self.speak(self.dialog_renderer.render(key, data), expect_response, wait)
 
+    def get_response(
+        self,
+        dialog: str = "",
+        data: Mapping[str, Any] | None = None,
+        validator: Callable[[str], object] | None = None,
+    ) -> str | None:
+        """Ask, and return the user's words. Like each way of asking, it gives None if none will do."""
+        return self._cqd_asker.words(self._cqd_render(dialog, data), validator)
+
+    def ask_yesno(self, prompt: str, data: Mapping[str, Any] | None = None) -> str | None:
+        """Ask, and return "yes" or "no"."""
+        return self._cqd_asker.yes_or_no(self._cqd_render(prompt, data))
+
+    def ask_selection(
+        self, options: Sequence[str], dialog: str = "", data: Mapping[str, Any] | None = None
+    ) -> str | None:
+        """Read out the options, and return the one that is chosen by its words or by its place."""
+        return self._cqd_asker.selection(self._cqd_render(dialog, data), options)
+
+    def schedule(
+        self,
+        handler: Callable[[], object],
+        when: When,
+        every: float | timedelta | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Call `handler` after a time or at a moment, in place of whatever has the same `name`."""
+        if name:
+            self._cqd_events.cancel(name)
+        period = every.total_seconds() if isinstance(every, timedelta) else every
+        # The name is for the log too. The id keeps two unnamed events apart.
+        name = name or f"{getattr(handler, '__name__', 'handler')} {uuid.uuid4().hex[:8]}"
+        self._cqd_events.add(lambda data: handler(), when, None, name, period)
+
+    def cancel_scheduled(self, name: str) -> None:
+        self._cqd_events.cancel(name)
+
     def voc_match(
         self, utt: str | None, voc_filename: str, lang: str | None = None, exact: bool = False
     ) -> bool:
@@ -136,6 +183,10 @@ class Skill:
         """A few words that finish "I can answer questions about", or "" while the skill has no data."""
         return None
 
+    def cqd_examples(self) -> Iterable[str]:
+        """A few short requests, the best first, for the answer to "what can you do"."""
+        return ()
+
     def cqd_await_data(self) -> None:
         """Return when what the skill reads in the background is ready. Only `cqd ask` waits for this."""
 
@@ -147,6 +198,23 @@ class Skill:
         """The single words that the skill knows, if its questions may hold any word of the language."""
         return ()
 
+    @functools.cached_property
+    def _cqd_saved(self) -> SavedFile:
+        return SavedFile(self._cqd)
+
+    @functools.cached_property
+    def _cqd_events(self) -> Scheduler:
+        return Scheduler(self._cqd)
+
+    @functools.cached_property
+    def _cqd_asker(self) -> Asker:
+        return Asker(self._cqd, self._cqd_resources)
+
+    def _cqd_render(self, key: str, data: Mapping[str, Any] | None) -> str:
+        # Skills also pass a whole sentence for a key, and its full stops must stay.
+        is_text = not key or ((" " in key or key.endswith("?")) and not self.dialog_renderer.wordings(key))
+        return key if is_text else self.dialog_renderer.render(key, data)
+
     def _cqd_start(self) -> None:
         self.initialize()
 
@@ -155,9 +223,15 @@ class Skill:
 
     def _cqd_before_call(self) -> None:
         """Runs on the skill's thread before each call into the skill."""
+        if "_cqd_saved" in vars(self):
+            self._cqd_saved.refresh()
 
     def _cqd_after_call(self) -> None:
         """Runs on the skill's thread after each call into the skill."""
+        if "_cqd_saved" in vars(self) and self._cqd_saved.unsaved:
+            with self._cqd_saved.locked():
+                self._cqd_saved.refresh()
+                self._cqd_saved.save()
 
     def _cqd_end(self) -> None:
         self.shutdown()

@@ -7,11 +7,12 @@ import inspect
 import keyword
 import types
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from cqd.errors import InputError
+from cqd.grammar.matcher import Wanted
 from cqd.grammar.words import PRONOUNS
 from cqd.parser import Entity
 from cqd.skill.answer import Answer, Meaning
@@ -31,18 +32,30 @@ def answers(*intents: str) -> Callable[[Method], Method]:
     Each slot goes to the parameter named by its role, or else its type. The method is not called if a
     slot has no parameter, or a parameter with no default has no slot. Returning None declines.
     """
-    return _marking("_cqd_intents", (intents, False))
+    return _marking("_cqd_intents", (intents, False, False))
 
 
-def acts(*intents: str) -> Callable[[Method], Method]:
+def acts(*intents: str, undo: bool = True) -> Callable[[Method], Method]:
     """As `answers`, for a method that does something. It runs once, after its skill has won.
 
         @acts("lamp.dim")
         def dim(self, number: Fraction) -> Answer: ...
 
-    What it returns is said, so that can depend on how the action went.
+    What it returns is said, so that can depend on how the action went. Without `undo`, what it
+    saves is bookkeeping, such as which joke is next, and "undo that" passes it over.
     """
-    return _marking("_cqd_intents", (intents, True))
+    return _marking("_cqd_intents", (intents, True, undo))
+
+
+def replies(*intents: str) -> Callable[[Method], Method]:
+    """Make a method read replies to `ask_back`. These intents never answer anything by themselves.
+
+        @replies("timer.length")
+        def length(self, duration: timedelta) -> timedelta | None: ...
+
+    It has no effects. Returning None declines.
+    """
+    return _marking("_cqd_replies", intents)
 
 
 def slot(*labels: str, pronouns: bool = True) -> Callable[[Method], Method]:
@@ -79,6 +92,7 @@ class Handler:
     method: Callable[..., Answer | None]
     acts: bool
     parameters: dict[str, _Parameter]
+    undoable: bool = False
 
 
 class Handlers:
@@ -86,28 +100,53 @@ class Handlers:
 
     def __init__(self, owner: object) -> None:
         self.intents: dict[str, list[Handler]] = {}
+        self.replies: dict[str, list[Handler]] = {}
         self.resolved: dict[tuple[object, str], object] = {}
         self.resolvers: dict[str, tuple[Callable[[str], object], bool]] = {}
         names = dict.fromkeys(name for cls in type(owner).__mro__ for name in vars(cls))
         for name in names:
             function = inspect.getattr_static(type(owner), name)
             if marked := getattr(function, "_cqd_intents", None):
-                handler = Handler(getattr(owner, name), marked[1], _parameters(function))
+                handler = Handler(getattr(owner, name), marked[1], _parameters(function), marked[2])
                 for intent in marked[0]:
                     self.intents.setdefault(intent, []).append(handler)
+            for intent in getattr(function, "_cqd_replies", ()):
+                handler = Handler(getattr(owner, name), False, _parameters(function))
+                self.replies.setdefault(intent, []).append(handler)
             if marked := getattr(function, "_cqd_slots", None):
                 for label in marked[0]:
                     self.resolvers.setdefault(label, (getattr(owner, name), marked[1]))
         self.free = frozenset(self.resolvers)
 
-    def bind(self, meaning: Meaning) -> Iterator[tuple[Bound, bool]]:
-        """Each handler that can take all the slots, ready to call, and whether it acts."""
+    def handles(self, intent: str) -> bool:
+        return intent in self.intents or intent in self.replies
+
+    def bind(self, meaning: Meaning) -> Iterator[tuple[Bound, Handler]]:
+        """Each handler that can take all the slots, with a call to it that is ready to make."""
         for handler in self.intents.get(meaning.intent, ()):
             if handler.acts and meaning.paraphrase:
                 continue
             arguments = self._arguments(handler, meaning)
             if arguments is not None:
-                yield functools.partial(_call, handler.method, arguments), handler.acts
+                yield functools.partial(_call, handler.method, arguments), handler
+
+    def wanted_by(self, methods: Sequence[Callable[..., object]]) -> Wanted:
+        """The intents of these @replies methods."""
+        if not methods or not all(hasattr(method, "_cqd_replies") for method in methods):
+            raise TypeError("ask_back() takes a prompt, and then methods that are marked with @replies")
+        return {
+            intent: self.free
+            for intent, handlers in self.replies.items()
+            if any(handler.method in methods for handler in handlers)
+        }
+
+    def read_reply(self, meaning: Meaning, methods: Sequence[Callable[..., object]]) -> object:
+        """What the first of these methods to accept the meaning makes of it, or None."""
+        for handler in self.replies.get(meaning.intent, ()):
+            arguments = self._arguments(handler, meaning) if handler.method in methods else None
+            if arguments is not None and (value := handler.method(**arguments)) is not None:
+                return value
+        return None
 
     def _arguments(self, handler: Handler, meaning: Meaning) -> dict[str, Any] | None:
         slots: dict[str, list[Entity]] = {}

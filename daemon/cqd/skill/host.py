@@ -8,12 +8,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Protocol
 
+from cqd.grammar.matcher import Wanted
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Exchange, Meaning
+from cqd.skill.history import History
 from cqd.skill.outcome import SpeechOutcome
+from cqd.skill.reply import Reply
 from cqd.text import Normaliser
 from cqd_enclosure import Enclosure
 
@@ -57,10 +60,17 @@ class Host(Protocol):
     alerts: Alerts
     random: random.Random
     normaliser: Normaliser
+    history: History
 
     def now(self) -> datetime: ...
 
     def clock_is_set(self) -> bool: ...
+
+    def monotonic(self) -> float:
+        """Seconds that only ever go forward, and by as much as a test advances the clock."""
+
+    def on_advance(self, listener: Callable[[], object]) -> None:
+        """Call `listener` whenever a test has advanced the clock."""
 
     def reading(self) -> Reading:
         """The parse of the question in hand."""
@@ -75,8 +85,14 @@ class Host(Protocol):
 
     def play(self, file: Path, wait: bool = False) -> SpeechOutcome | None: ...
 
-    def await_reply(self, timeout: float) -> str | None:
-        """Block for the user's next words; None after silence or a stop. Only on the skill's thread."""
+    def await_reply(self, timeout: float, wanted: Wanted | None = None) -> Reply | None:
+        """Block for the user's next words; None after silence or a stop. Only on the skill's thread.
+
+        Given the `wanted` intents, if any, the words are also read for what they mean.
+        """
+
+    def pass_on(self) -> None:
+        """Have the reply in hand routed as a new question. The rest of this call is not heard."""
 
     def abandoned(self) -> bool:
         """Whether the call in hand was stopped or ran late, so that nobody hears it any more."""

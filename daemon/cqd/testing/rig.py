@@ -1,8 +1,9 @@
 """One skill, the real faceplate driver and an emulated board, with no sound."""
 
+import functools
 import threading
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,12 +13,14 @@ from cqd.answering.assistant import Assistant
 from cqd.answering.result import Outcome, Result
 from cqd.conversation.speech import Speech
 from cqd.errors import InputError
+from cqd.hosting.call import Call
 from cqd.hosting.discovery import discover, is_skill
 from cqd.hosting.skill_host import collecting_failures
 from cqd.parser import Reading
 from cqd.paths import Paths
 from cqd.settings import Settings, load_settings
 from cqd.skill import SpeechOutcome
+from cqd.skill.asking import REPLY_SECONDS
 from cqd_enclosure import Mood, Wish
 from cqd_enclosure.emulator.snapshot import Snapshot
 from cqd_enclosure.faceplate import Faceplate
@@ -54,6 +57,10 @@ class EmulatedOutlet:
         self._plate.start()
         self._said: list[str] = []
         self._earlier_lines: list[str] = []
+
+    @property
+    def said(self) -> list[str]:
+        return list(self._said)
 
     def say(self, turn: int | None, speech: Speech) -> None:
         if speech.text:
@@ -128,7 +135,17 @@ class Ask:
             if not others and (folder / "__init__.py").is_file():
                 names = {source.skill_id for source in discover(skill_dirs, paths.skills)} - {folder.name}
                 chosen = replace(chosen, skills=replace(chosen.skills, disabled=tuple(names)))
-            self._assistant = Assistant(chosen, paths, skill_dirs, now=moment, outlet=face, logged=False)
+            self._start = functools.partial(
+                Assistant,
+                chosen,
+                paths,
+                skill_dirs,
+                now=moment,
+                outlet=face,
+                logged=False,
+                uptime=lambda: 0.0,
+            )
+            self._assistant = self._start()
         except InputError as error:
             _fail(str(error))
         hosted = next((each for each in self._assistant.skills if each.skill_id == self._name), None)
@@ -150,8 +167,41 @@ class Ask:
             _fail(f"skill {self._name} missed the deadline")
         return self._face.reply(result)
 
+    def advance(self, time: float | timedelta) -> list[str]:
+        """Let this much time pass at once, and return what was said meanwhile."""
+        __tracebackhide__ = True
+        seconds = time.total_seconds() if isinstance(time, timedelta) else time
+        skills = self._assistant.skills
+        self._face.begin()
+        failures: list[str] = []
+        with collecting_failures(self._name, failures):
+            if seconds >= REPLY_SECONDS:
+                skills.no_reply()
+            self._assistant.clock.advance(seconds)
+            if not skills.awaiting_reply():
+                self._await_idle()
+        if failures:
+            _fail(f"skill {self._name} failed {failures[0]}")
+        return self._face.said
+
+    def restart(self) -> None:
+        """Start cqd afresh, at the same time and with the same files."""
+        skipped = self._assistant.clock.skipped
+        self._assistant.close()
+        self._assistant = self._start()
+        self._assistant.clock.advance(skipped)
+
     def close(self) -> None:
         self._assistant.close()
+
+    def _await_idle(self) -> None:
+        """Wait until each skill has done the work that it has been given, or is asking something."""
+        skills = self._assistant.skills
+        calls = [hosted.worker.post(Call(lambda: None, "nothing")) for hosted in skills if hosted.skill]
+        with skills.stage.changed:
+            skills.stage.changed.wait_for(
+                lambda: all(call.finished for call in calls) or skills.awaiting_reply(), _DEADLINE
+            )
 
 
 def _install(folder: Path, paths: Paths) -> list[Path]:

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from cqd.compat.bus import Handler, Message
-from cqd.compat.decorators import call_with
 from cqd.skill.host import Host
 
 When = float | timedelta | datetime
+# It is given its event's data.
+Handler = Callable[[dict[str, Any] | None], object]
 
 # Nothing announces a jump of the wall clock, so an event set for a time of day looks this often.
 _LOOK = 60.0
@@ -57,15 +57,16 @@ class _Event:
 class Scheduler:
     """Its thread lives only while an event is pending. Handlers run on the skill's thread."""
 
-    def __init__(self, host: Host, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self._clock = clock
+        self._clock = host.monotonic
         self._changed = threading.Condition()
         self._events: list[_Event] = []
         self._queued: list[_Event] = []
         self._running = False
         self._closed = False
         host.on_close(self._close)
+        host.on_advance(self._catch_up)
 
     def add(
         self,
@@ -162,7 +163,12 @@ class Scheduler:
             if event not in self._queued:
                 return
             self._queued.remove(event)
-        call_with(event.handler, Message(f"{self._host.skill_id}:{event.name}", event.data))
+        event.handler(event.data)
+
+    def _catch_up(self) -> None:
+        self._fire()
+        with self._changed:
+            self._changed.notify()
 
     def _close(self) -> None:
         with self._changed:
