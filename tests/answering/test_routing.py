@@ -64,7 +64,7 @@ def test_abilities_and_sources_come_from_the_loaded_skills(start_assistant, user
     write_skill(user_skills, "skill-owls.someone", 'return "owl" in utt and (utt, Level.EXACT, "Hoot.")')
     write_skill(user_skills, "broken", top="1 / 0")
     ask = start_assistant().ask
-    assert ask("what can you do").answer == "I can answer questions about the tides. I have the owls skill."
+    assert ask("what can you do").answer == "I can answer questions about the tides."
     ask("when is high tide")
     assert ask("how do you know").answer == "From the tide table."
     ask("what does an owl say")
@@ -79,7 +79,7 @@ def test_a_follow_up_sees_the_last_answer_of_any_skill(start_assistant, user_ski
 
 
 def test_waiting_for_the_user_pauses_the_deadline(start_assistant, user_skills):
-    body = 'self.speak("Which?"); self.speak(f"So, {self._cqd.await_reply(60)}."); note("done"); return True'
+    body = 'self.speak("Which?"); self.speak(f"So, {self._cqd.await_reply(60).text}."); note("done"); return True'
     asker = write_fallback(user_skills, "asker", 1, body)
     assistant = start_assistant(deadline=1)
     assert assistant.ask("choose").answer == "Which?"

@@ -104,7 +104,7 @@ class Question:
 
     @property
     def opens_as_question(self) -> bool:
-        return bool(self._wordings) and self._normaliser.starts_with("question_start", self._wordings[0].bare)
+        return any(self._normaliser.starts_with("question_start", each.bare) for each in self._wordings[:1])
 
     @property
     def may_correct(self) -> bool:

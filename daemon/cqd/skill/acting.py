@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cqd.errors import SaveError
+from cqd.skill.alerts import AlertError
 from cqd.skill.answer import Action, Answer, Meaning, Understood
 from cqd.skill.asking import Asker
-from cqd.skill.changes import Change
+from cqd.skill.changes import Effects
 from cqd.skill.handlers import Handlers
 from cqd.skill.history import Deed
 from cqd.skill.host import Host
@@ -70,59 +71,68 @@ class Actor:
         corrected = self._host.history.corrected_by(request)
         own = corrected is not None and corrected.skill == self._host.skill_id
         self._to_replay, self._replies = list(action.replies), []
-        answer, changes = self._attempt(action.run, corrected.changes if corrected and own else ())
+        answer, effects = self._attempt(action.run, corrected.effects if corrected and own else None)
         reply = self._replies[-1].meaning if self._replies else None
         answer = replace(answer, meaning=action.meaning, reply=reply)
         self._to_replay = []
-        if changes is None:
+        if effects is None:
             return answer
         self._asked = replace(action, replies=tuple(self._replies)) if self._replies else None
         if corrected and not own:
             corrected.undo_later()
-        if action.undoable and any(change.matters for change in changes):
-            self._host.history.record(self._deed(answer, changes))
+        if action.undoable and effects.matter:
+            self._host.history.record(self._deed(answer, effects))
         elif corrected:
             self._host.history.record(None)
         return answer
 
     def undo(self, deed: Deed) -> Answer:
-        answer, changes = self._attempt(lambda: Answer(deed.undone), deed.changes)
-        if changes is not None:
+        answer, effects = self._attempt(lambda: Answer(deed.undone), deed.effects)
+        if effects is not None:
             self._host.history.record(None)
         return answer
 
     def _attempt(
-        self, run: Callable[[], Answer | None], undoing: Sequence[Change]
-    ) -> tuple[Answer, list[Change] | None]:
-        """Take back `undoing`, and then run. Returns the changes of the run, or None if it failed."""
-        transaction, kept = self._new_transaction(), None
-        self._asker.waiting, self._asker.gave_up = transaction.pause, False
-        try:
-            transaction.begin()
-            if undoing:
-                transaction.revert(undoing)
-                self._restored()
-            answer = run() or Answer("")
-            # What nobody hears confirmed must not be done.
-            if not (answer.refusal or self._host.abandoned()):
-                transaction.commit()
-                if transaction.changes or not self._asker.gave_up:
-                    kept = transaction.changes
-        except SaveError as error:
-            answer = Answer(f"I couldn't save that: {error}.", refusal=True)
-        finally:
-            self._asker.waiting = contextlib.nullcontext
-            with contextlib.closing(transaction):
-                if kept is None and transaction.roll_back():
+        self, run: Callable[[], Answer | None], undoing: Effects | None
+    ) -> tuple[Answer, Effects | None]:
+        """Take back `undoing`, and then run. Returns the effects of the run, or None if it failed."""
+        kept = None
+        with self._new_transaction() as transaction:
+            self._asker.waiting, self._asker.gave_up = transaction.pause, False
+            try:
+                if undoing:
+                    transaction.take_back(undoing)
                     self._restored()
+                answer = run() or Answer("")
+                # What nobody hears confirmed must not be done.
+                if not (answer.refusal or self._host.abandoned()):
+                    transaction.commit()
+                    # A correction that is cancelled halfway must not cost what it was to correct.
+                    if transaction.effects.matter or not self._asker.gave_up:
+                        kept = transaction.effects
+            except SaveError as error:
+                answer = Answer(f"I couldn't save that: {error}.", refusal=True)
+            except AlertError as error:
+                answer = Answer(str(error), refusal=True)
+            finally:
+                self._asker.waiting = contextlib.nullcontext
+                if kept is None:
+                    self._roll_back(transaction)
         return answer, kept
 
-    def _deed(self, answer: Answer, changes: Sequence[Change]) -> Deed:
+    def _roll_back(self, transaction: Transaction) -> None:
+        try:
+            if transaction.roll_back():
+                self._restored()
+        except AlertError as error:
+            self._host.report(error, "taking back an action that failed")
+
+    def _deed(self, answer: Answer, effects: Effects) -> Deed:
         meanings = tuple(meaning for meaning in (answer.meaning, answer.reply) if meaning)
         undone = answer.undone or (f"I've undone this: {answer.text}" if answer.text else "I've undone that.")
-        undo = functools.partial(self._attempt, lambda: None, changes)
+        undo = functools.partial(self._attempt, lambda: None, effects)
         later = functools.partial(self._host.submit, undo, "undoing a corrected action")
-        return Deed(self._host.skill_id, meanings, tuple(changes), undone, later)
+        return Deed(self._host.skill_id, meanings, effects, undone, later)
 
     def _understand(
         self, meanings: Sequence[Meaning], methods: Sequence[Callable[..., object]]

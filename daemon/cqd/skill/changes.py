@@ -3,25 +3,30 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cqd.skill.alerts import Edit
+
 _ABSENT: Any = object()
 
 
 @dataclass(frozen=True)
-class State:
-    """A copy of all that a skill keeps."""
+class Change:
+    """Two copies of a skill's `saved`."""
 
-    saved: dict[str, Any]
+    before: dict[str, Any]
+    after: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Change:
-    before: State
-    after: State
+class Effects:
+    """All that an action did: its `changes` to `saved`, and its `edits` of alerts."""
+
+    changes: tuple[Change, ...]
+    edits: tuple[Edit, ...]
 
     @property
-    def matters(self) -> bool:
+    def matter(self) -> bool:
         """`saved.setdefault("items", [])` changes nothing that a user would want undone."""
-        return _filled(self.before.saved) != _filled(self.after.saved)
+        return bool(self.edits) or any(_filled(each.before) != _filled(each.after) for each in self.changes)
 
 
 def _filled(saved: dict[str, Any]) -> dict[str, Any]:

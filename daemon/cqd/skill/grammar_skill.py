@@ -102,7 +102,7 @@ class GrammarSkill(CommonQuerySkill):
         return answer
 
     def _cqd_transaction(self) -> Transaction:
-        return Transaction(self._cqd_saved)
+        return Transaction(self._cqd_saved, self.alerts)
 
     def _cqd_start(self) -> None:
         self._cqd_handlers = Handlers(self)

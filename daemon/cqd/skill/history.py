@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cqd.skill.answer import Meaning
-from cqd.skill.changes import Change
+from cqd.skill.changes import Effects
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Deed:
 
     skill: str
     meanings: tuple[Meaning, ...]
-    changes: tuple[Change, ...]
+    effects: Effects
     undone: str
     undo_later: Callable[[], None]
 

@@ -3,69 +3,88 @@
 import contextlib
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from cqd.skill.changes import Change, State, reverted
+from cqd.skill.alerts import Alerts, Edit
+from cqd.skill.changes import Change, Effects, reverted
 from cqd.skill.saved import SavedFile
 
 
 class Transaction:
-    """Other processes are kept out of the skill's file from `begin` until `close`, but for a `pause`.
+    """A context in which other processes are kept out of the skill's file, but for a `pause`.
 
-    `changes` are those that were committed, apart from what `revert` did.
+    `saved` reaches the disk at `commit`. Alerts are there at once, so only `roll_back` concerns them.
     """
 
-    def __init__(self, saved: SavedFile) -> None:
-        self.changes: list[Change] = []
+    def __init__(self, saved: SavedFile, alerts: Alerts) -> None:
         self._saved = saved
+        self._alerts = alerts
         self._lock = contextlib.ExitStack()
-        self._committed: list[Change] = []
-        self._on_disk = self._start = self._state()
+        self._recording = contextlib.ExitStack()
+        # `_written` includes what `take_back` did, and `_changes` only what the action did itself.
+        self._changes: list[Change] = []
+        self._written: list[Change] = []
+        self._edits: list[Edit] = []
+        self._taken_back: list[Edit] = []
+        self._on_disk: dict[str, Any] = {}
+        self._start = self._on_disk
 
-    def begin(self) -> None:
-        self._lock.enter_context(self._saved.locked())
-        self._saved.refresh()
-        self._on_disk = self._start = self._state()
+    def __enter__(self) -> "Transaction":
+        self._edits = self._recording.enter_context(self._alerts.recording())
+        self._begin()
+        return self
 
-    def revert(self, changes: Sequence[Change]) -> None:
-        """Take back an earlier action's changes. Call it before making any."""
-        for change in reversed(changes):
-            self._saved.replace(reverted(self._saved.copy(), change.before.saved, change.after.saved))
-        self._start = self._state()
+    def __exit__(self, *error: object) -> None:
+        self._lock.close()
+        self._recording.close()
+
+    @property
+    def effects(self) -> Effects:
+        return Effects(tuple(self._changes), tuple(self._edits))
+
+    def take_back(self, effects: Effects) -> None:
+        """Undo an earlier action. Call it before making any change."""
+        self._taken_back = self._alerts.reverse(effects.edits)
+        self._revert(effects.changes)
+        self._start = self._saved.copy()
 
     def commit(self) -> None:
         """Raises SaveError."""
         # A value that is not JSON would be confirmed, and then lost: let it raise here.
         json.dumps(self._saved.values)
-        state = self._state()
-        if state != self._start:
-            self.changes.append(Change(self._start, state))
-        if state.saved != self._on_disk.saved:
+        values = self._saved.copy()
+        if values != self._on_disk:
             self._saved.commit()
-        if state != self._on_disk:
-            self._committed.append(Change(self._on_disk, state))
-        self._on_disk = self._start = state
+            self._written.append(Change(self._on_disk, values))
+        if values != self._start:
+            self._changes.append(Change(self._start, values))
+        self._on_disk = self._start = values
 
     @contextlib.contextmanager
     def pause(self) -> Iterator[None]:
         """The user may take a while to reply, and another process must not wait for that."""
         self.commit()
-        self.close()
+        self._lock.close()
         try:
             yield
         finally:
-            self.begin()
+            self._begin()
 
     def roll_back(self) -> bool:
-        """Leave things as they were at the beginning. False if they already were."""
-        changes = [*self._committed, Change(self._on_disk, self._state())]
-        if all(change.before == change.after for change in changes):
-            return False
-        self.revert(changes)
-        self._saved.save()
-        return True
+        """Leave things as they were at the beginning. False if `saved` already was."""
+        changed = bool(self._written) or self._saved.copy() != self._on_disk
+        self._saved.replace(self._on_disk)
+        if changed:
+            self._revert(self._written)
+            self._saved.save()
+        self._alerts.reverse([*self._taken_back, *self._edits])
+        return changed
 
-    def close(self) -> None:
-        self._lock.close()
+    def _begin(self) -> None:
+        self._lock.enter_context(self._saved.locked())
+        self._saved.refresh()
+        self._on_disk = self._start = self._saved.copy()
 
-    def _state(self) -> State:
-        return State(self._saved.copy())
+    def _revert(self, changes: Sequence[Change]) -> None:
+        for change in reversed(changes):
+            self._saved.replace(reverted(self._saved.copy(), change.before, change.after))

@@ -29,6 +29,7 @@ from cqd_enclosure.wishes import Mute
 
 # Tests must pass on a busy machine.
 _DEADLINE = 30.0
+_LEAST_STEP = 0.001
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,7 @@ class Ask:
             if not others and (folder / "__init__.py").is_file():
                 names = {source.skill_id for source in discover(skill_dirs, paths.skills)} - {folder.name}
                 chosen = replace(chosen, skills=replace(chosen.skills, disabled=tuple(names)))
+            # Elapsed time passes only in `advance`, so that "9 minutes left" holds on a slow machine.
             self._start = functools.partial(
                 Assistant,
                 chosen,
@@ -170,16 +172,23 @@ class Ask:
     def advance(self, time: float | timedelta) -> list[str]:
         """Let this much time pass at once, and return what was said meanwhile."""
         __tracebackhide__ = True
-        seconds = time.total_seconds() if isinstance(time, timedelta) else time
-        skills = self._assistant.skills
+        left = time.total_seconds() if isinstance(time, timedelta) else time
+        assistant = self._assistant
         self._face.begin()
         failures: list[str] = []
         with collecting_failures(self._name, failures):
-            if seconds >= REPLY_SECONDS:
-                skills.no_reply()
-            self._assistant.clock.advance(seconds)
-            if not skills.awaiting_reply():
+            if left >= REPLY_SECONDS:
+                assistant.skills.no_reply()
                 self._await_idle()
+            # Time stops at each alert, so that none is late and a repeating one rings every time.
+            while left > 0:
+                to_next = assistant.alerts.seconds_to_next()
+                step = left if to_next is None else min(left, max(to_next, _LEAST_STEP))
+                left -= step
+                assistant.clock.advance(step)
+                self._await_idle()
+                for text in assistant.alerts.ring_silently():
+                    self._face.say(None, Speech(text))
         if failures:
             _fail(f"skill {self._name} failed {failures[0]}")
         return self._face.said
@@ -197,6 +206,8 @@ class Ask:
     def _await_idle(self) -> None:
         """Wait until each skill has done the work that it has been given, or is asking something."""
         skills = self._assistant.skills
+        if skills.awaiting_reply():
+            return
         calls = [hosted.worker.post(Call(lambda: None, "nothing")) for hosted in skills if hosted.skill]
         with skills.stage.changed:
             skills.stage.changed.wait_for(
