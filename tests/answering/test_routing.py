@@ -79,7 +79,10 @@ def test_a_follow_up_sees_the_last_answer_of_any_skill(start_assistant, user_ski
 
 
 def test_waiting_for_the_user_pauses_the_deadline(start_assistant, user_skills):
-    body = 'self.speak("Which?"); self.speak(f"So, {self._cqd.await_reply(60).text}."); note("done"); return True'
+    body = (
+        'self.speak("Which?"); reply = self._cqd.await_reply(60); '
+        'self.speak(f"So, {reply and reply.text}."); note("done"); return True'
+    )
     asker = write_fallback(user_skills, "asker", 1, body)
     assistant = start_assistant(deadline=1)
     assert assistant.ask("choose").answer == "Which?"
