@@ -120,6 +120,10 @@ def test_follow_ups_use_the_exact_result(bundled):
         ("what's 6 times 7", "no, minus 7", "6 minus 7 is -1."),
         ("what's 6 times 7", "no, I said 8", "6 times 8 is 48."),
         ("the square root of 64", "what about the cube root", "The cube root of 64 is 4."),
+        ("5 squared", "what about cubed", "5 cubed is 125."),
+        ("what's 7 times 8", "what about times 9", "7 times 9 is 63."),
+        ("what's 7 times 8", "what about plus 3", "7 plus 3 is 10."),
+        ("what's 15 times 3", "no, fifty", "50 times 3 is 150."),
         ("what's 50 minus 1", "and the square root", "The square root of 49 is 7."),
     ],
 )

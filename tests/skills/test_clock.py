@@ -239,3 +239,25 @@ def test_the_eyes_show_the_bright_side():
     assert sky.lit_pixels(0.25, south=True) == sky.lit_pixels(0.75, south=False)
     assert all(sky.lit_pixels(0.5, south=False))
     assert not any(sky.lit_pixels(0, south=False))
+
+
+@pytest.mark.parametrize(
+    ("questions", "day"),
+    [
+        (["what's the date tomorrow", "what about the day after"], "March 16"),
+        (["what's the date tomorrow", "and the next day", "and the day after that"], "March 17"),
+        (["when is christmas", "and the day before"], "December 24"),
+        (["when is sunset on friday", "and the next day"], "March 21"),
+        (["what's the date", "and the day after"], "March 15"),
+        (["what's the date in 15 days", "fifty, not fifteen"], "May 3"),
+        (["when is saint patrick's day"], "March 17"),
+    ],
+)
+def test_the_day_that_was_meant(bundled, questions, day):
+    ask = bundled()
+    assert day in [ask(question).answer for question in questions][-1]
+
+
+@pytest.mark.parametrize("remark", ["it is dark", "good day", "great time"])
+def test_a_remark_is_no_question(bundled, remark):
+    assert bundled()(remark).answer is None

@@ -88,3 +88,9 @@ def test_a_damaged_table_costs_only_itself(tmp_path, caplog):
 )
 def test_things_found_by_their_place(bundled, question, part):
     assert part in bundled()(question).answer
+
+
+def test_only_a_symbol_as_chemists_write_it_stands_for_an_element(bundled):
+    ask = bundled()
+    assert ask("what does Fe stand for").answer.startswith("Iron")
+    assert ask("what does PM stand for").skill != "facts"

@@ -96,3 +96,13 @@ def test_countries_are_counted_only_where_the_continent_has_agreed_bounds(bundle
 
 def test_an_extra_word_is_not_taken_for_a_mishearing(bundled):
     assert bundled()("what is the population of bolivia hooey").skill is None
+
+
+def test_a_shortened_is_after_a_noun(bundled):
+    assert bundled()("what country's Paris in").answer == "Paris is in France."
+
+
+def test_the_parser_does_not_guess_at_a_follow_up(bundled):
+    ask = bundled()
+    ask("what currency does japan use")
+    assert ask("what about in china").skill != "clock"

@@ -15,7 +15,8 @@ from cqd.text import Wording
 
 GRAMMAR = Path(__file__).with_name("follow_ups.grammar")
 _ALSO, _INSTEAD, _WHICH, _NONE = "follow.also", "follow.instead", "follow.which", "follow.none"
-_WANTED = dict.fromkeys((_NONE, _WHICH, _INSTEAD, _ALSO), frozenset({"new", "old", "rest"}))
+_DAY_STEPS = {"follow.day_after": "the day after", "follow.day_before": "the day before"}
+_WANTED = dict.fromkeys((_NONE, *_DAY_STEPS, _WHICH, _INSTEAD, _ALSO), frozenset({"new", "old", "rest"}))
 _NO_WORDS = Meaning("", (), ())
 
 
@@ -99,6 +100,10 @@ def fits(rewrite: Rewrite, meaning: Meaning) -> bool:
 def _rewrites(words: Words, match: Match, meaning: Meaning) -> Iterator[Rewrite]:
     slots = {mark.label: words[mark.start : mark.end] for mark in match.marks}
     earlier = Earlier(meaning)
+    if match.intent in _DAY_STEPS:
+        step = made_up(_DAY_STEPS[match.intent])
+        yield from (Rewrite(each, meaning, False) for each in earlier.counted_on(step))
+        return
     new = slots.get("new") or slots["phrase"]
     if meaning is _NO_WORDS:
         yield from _conversions(new, meaning)

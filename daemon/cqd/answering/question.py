@@ -124,7 +124,8 @@ class Question:
         """False when the parser could not be believed, whatever it said."""
         if self._validated or not self._wordings:
             return False
-        return len(self._wordings[0].bare) >= _SHORTEST_PARAPHRASE
+        bare = self._wordings[0].bare
+        return len(bare) >= _SHORTEST_PARAPHRASE and not self._normaliser.starts_with("going_on", bare)
 
     def paraphrases(self) -> list[Meaning]:
         """The parser's reading, if every slot fits and no word is unexplained. It may have to wait."""

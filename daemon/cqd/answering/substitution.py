@@ -1,5 +1,6 @@
 """Putting new words into an earlier question. Every place is only a guess, which its skill may decline."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
@@ -7,10 +8,12 @@ from cqd.grammar.sentence import Sentence, Setting, leaves
 from cqd.grammar.words import ARTICLES, PREPOSITIONS, Words, as_plain, made_up
 from cqd.skill.answer import Meaning
 from cqd.text.repairs import is_number
+from cqd.values.words import say_number
 
 Span = tuple[int, int]
 
 _ONE = frozenset({"a", "an"})
+_DAYS = ("date", "holiday")  # the types of slot that name a day
 # From this likeness, a correction is taken to be of the words that it sounds like.
 _ALIKE = 0.55
 
@@ -23,6 +26,8 @@ class Earlier:
         self._words = tuple(word._replace(start=-1) for word in meaning.words)
         self._sentence = Sentence(self._words, Setting())
         self._slots = [(mark.start, mark.end) for mark in leaves(meaning.marks) if mark.end > mark.start]
+        days = [mark for mark in leaves(meaning.marks) if mark.label.partition(":")[0] in _DAYS]
+        self._days = [mark.start for mark in days if mark.end > mark.start]
         pieces = [piece for slot in self._slots for piece in self._pieces(slot)]
         # Slots side by side can go together: "two cups", for "three pints".
         pairs = [
@@ -89,9 +94,19 @@ class Earlier:
             yield self._replaced((end, end), made_up("in") + within)
             yield self._replaced((end, end), within)
 
+    def counted_on(self, step: Words) -> Iterator[Words]:
+        """The question with a step before its day: "the day after | tomorrow". With no day it meant today."""
+        for start in self._days:
+            after = start + 1 if self._words[start].plain == "on" else start
+            yield self._replaced((start, after), step)
+        if not self._days:
+            yield self._words + step
+
     def _pieces(self, slot: Span) -> list[Span]:
         """A slot, and its number and the rest if it has both: "two | cups", "a | quart"."""
         start, end = slot
+        if self._words[start].plain in PREPOSITIONS and end > start + 1:  # in | 15 | days
+            return [slot, *self._pieces((start + 1, end))]
         if self._words[start].plain in _ONE and end > start + 1:
             return [slot, (start, start + 1), (start + 1, end)]
         inner = [at for at in range(start + 1, end - 1) if self._words[at].plain in PREPOSITIONS]
@@ -131,11 +146,13 @@ class Earlier:
     def _misfit(self, span: Span, new: Words, correcting: bool) -> tuple[object, ...]:
         """A key that sorts the likeliest span to be replaced first."""
         old = self._words[slice(*span)]
-        likeness = SequenceMatcher(None, as_plain(old), as_plain(new)).ratio() if correcting else 0
+        likeness = SequenceMatcher(None, _sound(old), _sound(new)).ratio() if correcting else 0
         is_piece = span not in self._slots
         # Without its preposition a name is the question's main one: the far end of "how far is X from Y".
         is_led = self._is_led(span)
-        return _kind(old) != _kind(new), -likeness if likeness >= _ALIKE else 0, is_piece, is_led, -span[0]
+        # "Plus 3" takes the place of "times 8", and not of "times".
+        unlike = (_kind(old) != _kind(new), is_number(old[-1]) != is_number(new[-1]))
+        return unlike, -likeness if likeness >= _ALIKE else 0, is_piece, is_led, -span[0]
 
     def _is_led(self, span: Span) -> bool:
         before = [word.plain for word in self._words[: span[0]] if word.plain not in ARTICLES]
@@ -158,6 +175,11 @@ def _number(words: Words) -> object:
     """The number that the words are, if they are one."""
     marks = Sentence(words, Setting()).values("number", 0)
     return next((mark.value for mark in marks if mark.end == len(words)), None)
+
+
+def _sound(words: Words) -> str:
+    """The words with their digits spelled out, since "15" sounds like "fifty"."""
+    return re.sub(r"\b[0-9]{1,6}\b", lambda digits: say_number(int(digits[0])), as_plain(words))
 
 
 def _spaced(*runs: Words) -> Words:

@@ -111,6 +111,8 @@ class Normaliser:
     def _peel(self, words: Words, boldly: bool = False) -> Wording:
         phrases = self._phrases(words)
         starts = [start for start in phrases.after_run("lead_in") if start < len(words)]
+        if len(words) > 1 and phrases.ends("pleasantry", len(words) - 2):
+            starts = [start for start in starts if start < len(words) - 1]
         ends = {len(words)}
         for start in reversed(range(1, len(words))):
             names = ["sign_off"]
@@ -138,7 +140,9 @@ class Normaliser:
                 yield self.wording(words[:cut], boldly=True)
         if first + 2 < last and self._is_stray(words[first : first + 1]):
             rest = self.wording(words[first + 1 :], boldly=True)
-            if rest.starts[0] > 0 or rest.words[0].plain in ("is", "are", "do", "does"):
+            # The first word of "it is dark" is its subject, and no stray.
+            asks = rest.words[0].plain in ("is", "are", "do", "does") and not phrases.ends("remark", first)
+            if rest.starts[0] > 0 or asks:
                 yield rest
 
     def _after(self, wording: Wording, cut: int, paused: bool) -> Iterator[Wording]:

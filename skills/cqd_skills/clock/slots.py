@@ -43,9 +43,11 @@ class Slots(Telling):
 
     @slot("holiday")
     def holiday(self, words: str, place: Where | None = None) -> str | None:
-        if name := KNOWN_EVERYWHERE.exact(words):
+        unpunctuated = re.sub("['’]", "", words)  # as the lists of other names are: "saint patricks day"
+        if name := KNOWN_EVERYWHERE.exact(words) or KNOWN_EVERYWHERE.exact(unpunctuated):
             return name
-        return _local_holidays(self.scope(place).region, self.today.year).exact(words)
+        local = _local_holidays(self.scope(place).region, self.today.year)
+        return local.exact(words) or local.exact(unpunctuated)
 
     @slot("holiday:abroad", pronouns=False)
     def holiday_abroad(self, words: str) -> str:

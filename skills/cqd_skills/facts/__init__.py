@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from cqd.skill import Answer, CQSMatchLevel, Entity, answers
+from cqd.skill import Answer, CQSMatchLevel, Entity, answers, slot
 from cqd.values import Unit, fold
 from cqd.values.words import say_ordinal
 from cqd_skills._shared.figures import figure, for_mouth, listed, measure, value_of, with_article
@@ -76,6 +76,15 @@ class Facts(TopicSkill):
     @answers("subject.measure")
     def measurement(self, attribute: Entity, subject: Entity, unit: Unit | None = None) -> Answer | None:
         return self.attribute_of(attribute, subject, unit)
+
+    @slot("symbol", pronouns=False)
+    def symbol(self, words: str) -> str | None:
+        """Only as chemists write it: "Pm" is promethium, but "PM" and "pm" are the afternoon."""
+        return words.lower() if len(words) == 2 and words.istitle() else None
+
+    @answers("subject.measure")
+    def stands_for(self, symbol: str) -> Answer | None:
+        return self._element(symbol)
 
     @answers("subject.rank")
     def rank(
