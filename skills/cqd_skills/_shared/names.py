@@ -72,5 +72,6 @@ def _numbered(name: str) -> Iterator[str]:
             else:
                 yield f"{name[: value.start]}{say_ordinal(number).replace('-', ' ')}{after}"
             if before and 0 < number < 40:
-                yield f"{before}{'x' * (number // 10)}{_ROMAN[number % 10]}{after}"
+                roman = "x" * (number // 10) + _ROMAN[number % 10]
+                yield f"{before}{roman}{after}"
             return

@@ -1,9 +1,10 @@
 """Wording that the clock and the calendar share: times, dates and counts."""
 
-from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from cqd.values.words import MONTHS, WEEKDAYS
+
+from .figures import listed
 
 
 def near_day(day: date, today: date) -> str:
@@ -34,10 +35,6 @@ def short_date(day: date) -> str:
 
 def counted(number: int, unit: str) -> str:
     return f"{number:,} {unit}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def span(length: timedelta) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import Literal
 
-from cqd_skills._shared.time_wording import listed
+from cqd_skills._shared.figures import listed
 
 from .events import Occurrence, Period, midnight
 from .periods import named_period

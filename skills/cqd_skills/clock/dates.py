@@ -56,11 +56,10 @@ class Dates(Slots):
         first = self.month_of(month or "this month")
         if not month and not past and ordinal < self.today.day:
             first = self.month_of("next month")
-        if not 1 <= ordinal <= month_end(first).day or (
-            past and first.replace(day=int(ordinal)) > self.today
-        ):
+        if not 1 <= ordinal <= month_end(first).day:
             return None
-        return self._tell(first.replace(day=int(ordinal)), part, None, "that")
+        day = first.replace(day=int(ordinal))
+        return None if past and day > self.today else self._tell(day, part, None, "that")
 
     @answers("clock.date")
     def name_period(self, month: str = "", year: str = "") -> Answer | None:

@@ -6,8 +6,9 @@ from datetime import date
 from cqd.skill import Answer
 from cqd.values.holiday_lists import Holiday, Region, marked_days, public_holidays, regional_holidays
 from cqd.values.holidays import beginning, is_foreign, occurrences, with_day_off
+from cqd_skills._shared.figures import listed
 from cqd_skills._shared.regions import region_name
-from cqd_skills._shared.time_wording import counted, listed, long_date, month_day, short_date
+from cqd_skills._shared.time_wording import counted, long_date, month_day, short_date
 
 from .telling import Telling
 

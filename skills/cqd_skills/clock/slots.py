@@ -21,8 +21,6 @@ from .zones import Where, place_named, zone_named
 
 STEPS = {"this": 0, "next": 1, "last": -1}
 KNOWN_EVERYWHERE = Dictionary({**TURNS, **COMMON_NAMES})
-# A date slot takes "lunch on Friday", which is an event and a day, and so the calendar's.
-_MEAL = re.compile(r"\b(?:breakfast|brunch|lunch|dinner|supper|tea|bed) ?(?:time)?\b", re.IGNORECASE)
 _LAST_YEAR = 9000  # leaves room to count on from any date
 
 
@@ -121,7 +119,7 @@ class Slots(Telling):
         if said.detail is None and said.role != "regional":
             return None if year else self._last_day()
         day = said.value
-        if not isinstance(day, date) or not 1 < day.year < _LAST_YEAR or _MEAL.search(said.text):
+        if not isinstance(day, date) or not 1 < day.year < _LAST_YEAR or self._names_a_meal(said):
             return None
         words = f"{said.text} {self.year_of(year)}" if year else said.text
         if holidays := KNOWN_EVERYWHERE.find(said.text):
@@ -150,9 +148,13 @@ class Slots(Telling):
 
     def has_a_time(self, said: Entity) -> bool:
         """A datetime slot takes a plain day or a plain time too, but those have slots of their own."""
-        if _MEAL.search(said.text):
+        if self._names_a_meal(said):
             return False
         return said.type == "time" or bool(detect(said.text, self.now(), ["datetime"]))
+
+    def _names_a_meal(self, said: Entity) -> bool:
+        """A date slot takes "lunch on Friday", which is an event and a day, and so the calendar's."""
+        return self.voc_match(said.text, "meal")
 
     def _is_holiday(self, name: str, day: date) -> bool:
         value = evaluate("date", f"{name} {day.year}", self.now(), country=self.config.location.country_code)

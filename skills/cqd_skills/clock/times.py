@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from cqd.skill import Answer, Entity, answers
 from cqd.values import detect
 from cqd.values.words import WEEKDAYS
-from cqd_skills._shared.time_wording import clock_time, listed, long_date, short_date, short_time, span
+from cqd_skills._shared.figures import listed
+from cqd_skills._shared.time_wording import clock_time, long_date, short_date, short_time, span
 
 from .slots import Slots
 from .zones import Where, next_change, offset_name, spoken_name

@@ -195,9 +195,8 @@ class Facts(TopicSkill):
         if column == "location":
             return self._say(thing, "location", _short(value), value=_where(thing))
         if column == "moons":
-            return self._say(
-                thing, "moons", value.split()[-1], value={"0": "no"}.get(value, value), s="s" * (value != "1")
-            )
+            count, plural = "no" if value == "0" else value, "" if value == "1" else "s"
+            return self._say(thing, "moons", value.split()[-1], value=count, s=plural)
         return self._say(
             thing, column if column in _SENTENCES else "cell", _short(value), label=column, value=value
         )

@@ -1,6 +1,7 @@
 """The ages of the members of Monty Python, from their dates of birth and death."""
 
 from datetime import date
+from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, GrammarSkill, answers, slot
 from cqd.values import Dictionary
@@ -21,6 +22,8 @@ CHECKED = 2026  # the last year in which the table knows who is alive
 SURNAMES = {"John Cleese": ["Cleese"], "Terry Gilliam": ["Gilliam"]}
 NAMES = Dictionary({name: SURNAMES.get(name, []) for name in PYTHONS})
 
+Attribute = Literal["age", "age at death", "alive", "birth date", "death date"]
+
 
 class PythonAge(GrammarSkill):
     @slot("subject")
@@ -33,40 +36,34 @@ class PythonAge(GrammarSkill):
         named = [name for name in PYTHONS if words.title() in name.split()]
         return named[0] if len(named) == 1 else self.python(words)
 
-    @answers("subject.age")
-    def age(self, subject: Entity, troupe: str = "") -> Answer | None:
-        return self.life("age", subject, troupe)
-
-    @answers("subject.event")
-    def life(self, attribute: str, subject: Entity, troupe: str = "") -> Answer | None:
-        if attribute not in ("age", "age at death", "alive", "birth date", "death date"):
-            return None
+    @answers("subject.age", "subject.event")
+    def tell(self, subject: Entity, attribute: Attribute = "age", troupe: str = "") -> Answer | None:
         if subject.text.lower() in ("she", "her"):
             return None
         person = str(subject.value)
         born, died = PYTHONS[person]
         age = years_between(born, died or self.now().date())
-        dialog = "born" if age < 0 else self._dialog(attribute, died)
+        dialog = "born" if attribute == "birth date" or age < 0 else self._dialog(attribute, died)
         day = died if died and dialog != "born" else born
         when = written_date(day, self.config.location.country_code)
         text = self.render(dialog, person=person, age=age, date=when, year=day.year, checked=CHECKED)
-        if not (self.clock_is_set or died or dialog == "born"):
-            text += " " + self.render("unset")
-        mouth, value = (day.year, day) if dialog in ("born", "died") else (age, age)
+        source = self.render("source")
         level = CQSMatchLevel.EXACT if troupe else CQSMatchLevel.CATEGORY
-        return Answer(text, str(mouth), person, value, self.render("source"), level)
+        if dialog in ("born", "died"):
+            return Answer(text, mouth=str(day.year), subject=person, value=day, source=source, level=level)
+        if not died and not self.clock_is_set:
+            text += " " + self.render("unset")
+        return Answer(text, mouth=str(age), subject=person, value=age, source=source, level=level)
 
-    def _dialog(self, attribute: str, died: date | None) -> str:
-        if attribute == "birth date":
-            return "born"
+    def _dialog(self, attribute: Attribute, died: date | None) -> str:
         if died:
             return "age.dead" if attribute in ("age", "age at death") else "died"
-        if self.now().year > CHECKED:
+        if self.now().year > CHECKED:  # he may have died since
             return "age.born" if attribute == "age" else "alive.then"
         return "age.alive" if attribute == "age" else "alive"
 
     def CQS_action(self, phrase: str, answer: Answer, /) -> None:
-        self.enclosure.mouth_text(answer.mouth or "")
+        super().CQS_action(phrase, answer)
         self.enclosure.eyes_blink("b")
 
     def cqd_topic(self) -> str:

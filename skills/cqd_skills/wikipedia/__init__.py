@@ -1,6 +1,5 @@
 """Summaries and infobox facts from the user's Kiwix archives of Wikipedia."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -19,15 +18,6 @@ from .prose import MAX_WORDS, passage, unbracketed
 
 _MAX_MOUTH = 30
 _ATTRIBUTES = Path(__file__).with_name("grammar") / "attribute.dictionary"
-# "What time is Alien" does not ask for its running time.
-_CLOCK_WORDS = ("time", "day", "date", "year", "month")
-# A large archive has a song or a film for nearly every phrase, but these are about the here and now.
-_DEICTIC = re.compile(
-    r"(?:my|your|our|this|that|these|those) .*|(?:the )?(?:i|me|you|we|yourself|myself|here"
-    r"|up|on|new|next"
-    r"|now|today|tomorrow|tonight|yesterday|time|date|day|weather|news|forecast|happening|going on|playing"
-    r"|calling|wrong|left|open|home|lunch|dinner|breakfast|one|something|anything|everything|nothing)"
-)
 
 
 class Wikipedia(TopicSkill):
@@ -38,8 +28,8 @@ class Wikipedia(TopicSkill):
 
     @slot("attribute:row", pronouns=False)
     def label(self, words: str) -> str | None:
-        """Any words may label a row of an infobox."""
-        return None if plain(words) in _CLOCK_WORDS else plain(words)
+        """Any words may label a row of an infobox, but "what time is Alien" is not its running time."""
+        return None if self.voc_match(words, "clock", exact=True) else plain(words)
 
     @answers("subject.event", "subject.measure", "places.relation", "wikipedia.fact")
     def fact(self, attribute: Entity, subject: Entity, unit: Unit | None = None) -> Answer | None:
@@ -60,7 +50,7 @@ class Wikipedia(TopicSkill):
         return self.look_up(Question.of("more", subject))
 
     def look_up(self, question: Question) -> Answer | None:
-        if _DEICTIC.fullmatch(question.subject) and not _is_work(question):
+        if self._is_here_and_now(question.subject) and not _is_work(question):
             return None
         if question.attribute.startswith("first ") and (answer := self._first_holder(question)):
             return answer
@@ -73,15 +63,23 @@ class Wikipedia(TopicSkill):
             return self._passage(page, 0) if _means_the_topic(question, page.article) else None
         return self._fact(page, question)
 
+    def _is_here_and_now(self, subject: str) -> bool:
+        """A large archive has a song or a film for nearly every phrase, even "my car" and "the news"."""
+        first, _, rest = subject.partition(" ")
+        if rest and self.voc_match(first, "pointing", exact=True):
+            return True
+        return self.voc_match(subject.removeprefix("the "), "here.and.now", exact=True)
+
     def _fact(self, page: Page, question: Question) -> Answer | None:
         article, today = page.article, self.now().date()
         statement = Lookup(page, question, self.config.location.metric, today).statement()
         if statement is None:
             return None
+        is_, was = ("are", "were") if article.is_plural else ("is", "was")
         verbs = {
-            "be": (("is", "are"), ("was", "were"))[article.is_past][article.is_plural],
+            "be": was if article.is_past else is_,
             "are": "were" if article.is_past else "are",
-            "was": "were" if article.is_plural else "was",
+            "was": was,
             "has": "had" if article.is_past else "have" if article.is_plural else "has",
         }
         dialog = statement.dialog
