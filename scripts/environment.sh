@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 # shellcheck disable=SC2034  # used by the scripts that source this
-RUN_PACKAGES=(python3 python3-venv ca-certificates libatomic1 espeak-ng libportaudio2 wordnet-base)
+RUN_PACKAGES=(python3 python3-venv ca-certificates libatomic1 espeak-ng libportaudio2 libspeexdsp1 wordnet-base)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -11,7 +11,7 @@ install_packages() {
     if ! command -v apt-get >/dev/null; then
         if ! command -v espeak-ng >/dev/null; then
             say "This is not Debian, so install these yourself: $*"
-            say "On a Mac: brew install python espeak-ng portaudio wordnet"
+            say "On a Mac: brew install python espeak-ng portaudio speexdsp wordnet"
         fi
         return 0
     fi

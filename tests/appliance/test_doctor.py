@@ -16,7 +16,7 @@ from support.process import Running, cqd, eventually, json_lines
 from support.pulse import PulseAudio
 
 CHECKS = {"settings", "daemon", "microphone", "level", "speaker", "serial port", "firmware", "gpio"}
-CHECKS |= {"models", "knowledge", "clock", "permissions", "memory", "disk"}
+CHECKS |= {"echo", "models", "knowledge", "clock", "permissions", "memory", "disk"}
 
 
 def doctor(*words, **options):

@@ -19,6 +19,7 @@ _STATUS_SECONDS = 10
 _CHECKS = {
     "microphone": sound.microphone,
     "speaker": sound.speaker,
+    "echo": sound.echo,
     "serial port": controls.faceplate,
     "gpio": controls.gpio,
     "models": contents.speech_models,

@@ -1,9 +1,10 @@
-"""The microphone, its level, and the speaker."""
+"""The microphone, its level, the speaker, and the canceller of its echo."""
 
 import threading
 from collections.abc import Iterator
 
 from cqd.audio.pcm import count_frames, decibels
+from cqd.audio.speex import INSTALL_SPEEX, load_speex
 from cqd.doctor.finding import Finding, Patient, verdict
 from cqd.hearing.sources import Microphone
 from cqd.speaking.device import DeviceOutput
@@ -100,3 +101,10 @@ def _open_speaker(name: str, fix: str) -> Finding:
     finally:
         output.close()
     return Finding("speaker", "ok", f"{output.name} opens at {output.rate} Hz; no sound was played")
+
+
+def echo(patient: Patient) -> Iterator[Finding]:
+    if load_speex():
+        yield Finding("echo", "ok", "Speex cancels the speaker's echo")
+    else:
+        yield Finding("echo", "warning", "Speex is missing, so cqd cannot be talked over", INSTALL_SPEEX)

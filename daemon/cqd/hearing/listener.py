@@ -15,10 +15,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cqd.audio.pcm import SILENCE, count_frames, decibels
+from cqd.audio.playback import Playback
+from cqd.audio.speex import Speex, load_speex
 from cqd.conversation.utterance import Utterance
 from cqd.health import Health
 from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
+from cqd.hearing.echo import Cleaned, EchoCanceller
 from cqd.hearing.engines.choice import Engines, check_named
 from cqd.hearing.expectations import Hints
 from cqd.hearing.sources import Microphone, SoundFile, SoundSource
@@ -66,14 +69,18 @@ def open_listener(
     post: Callable[[ListenerEvent], None],
     hints: Hints,
     audio_file: Path | None = None,
+    playback: Playback | None = None,
 ) -> "Listener":
     """Return a listener on the microphone or on `audio_file`, with its models loaded if there is one.
 
-    Missing hardware is no error. Raises InputError for a bad file, or a named engine that is missing.
+    The echo of `playback` is cancelled. Missing hardware is no error. Raises InputError for a bad file,
+    or a named engine that is missing.
     """
     check_named(settings, paths)
     source: SoundSource = SoundFile(audio_file) if audio_file else Microphone(settings.listen.device)
-    listener = Listener(source, lambda: Engines(settings, paths, hints), settings.listen, post)
+    library = load_speex()
+    echo = EchoCanceller(playback, Speex(library) if library else None) if playback else None
+    listener = Listener(source, lambda: Engines(settings, paths, hints), settings.listen, post, echo)
     if source.present():
         listener.prepare()
     return listener
@@ -107,12 +114,14 @@ class Listener:
         load: Callable[[], Engines],
         settings: ListenSettings,
         post: Callable[[ListenerEvent], None],
+        echo: EchoCanceller | None = None,
     ) -> None:
         self.available = False
         self._source = source
         self._load = load
         self._settings = settings
         self._post = post
+        self._echo = echo
         self._timing = Timing(pause=settings.pause, longest=settings.longest)
         self._models: tuple[Engines, Voice] | None = None
         self._wake: WakeWord | None = None
@@ -227,7 +236,14 @@ class Listener:
             log.warning("%s", self._wake_problem)
 
     def hear(self, frame: bytes) -> None:
-        woke = self._wake is not None and self._wake.hears(SILENCE if self._muted else frame)
+        if self._muted:
+            frame = SILENCE
+        for cleaned in self._echo.clean(frame) if self._echo else [Cleaned(frame)]:
+            self._hear(cleaned)
+
+    def _hear(self, cleaned: Cleaned) -> None:
+        frame = cleaned.frame
+        woke = self._wake is not None and self._wake.hears(frame)
         with self._changed:
             self._since_speaking = 0 if self._speaking else self._since_speaking + 1
             self._since_name = 0 if self._saying_name else self._since_name + 1
@@ -235,7 +251,8 @@ class Listener:
                 return
             self._recent.append(frame)
             if self._job:
-                self._job.add(frame)
+                # The voice detector would take even a faint trace of the speaker for the user.
+                self._job.add(SILENCE if cleaned.only_echo else frame)
             elif woke and self._since_name >= ECHO_FRAMES:
                 self._post(Woke(self._begin(list(self._recent), woke=True)))
 

@@ -9,6 +9,7 @@ from typing import Any
 from cqd.answering.assistant import UNCLEAR, Assistant
 from cqd.answering.commands import Change
 from cqd.audio.devices import NoDeviceError, portaudio
+from cqd.audio.playback import Playback
 from cqd.conversation.ports import Phase
 from cqd.conversation.speech import DONT_KNOW, Speech
 from cqd.hearing.hints import SkillHints
@@ -56,6 +57,8 @@ class Daemon:
         self.emulator = EmulatorServer() if options.simulate and not options.port else None
         self.started = self._primed_at = time.monotonic()
         self._observer = observer
+        # A file has no echo, whether it stands in for the microphone or for the speaker.
+        self._playback = None if options.audio or options.audio_out else Playback()
         self._switch_muted = False
         self._ending = False
         self._menu = MenuActions(
@@ -108,14 +111,18 @@ class Daemon:
         return face
 
     def open_speaker(self, settings: Settings) -> Speaker:
-        speaker = open_speaker(settings, self.paths, self._post_device_event, self.options.audio_out)
+        speaker = open_speaker(
+            settings, self.paths, self._post_device_event, self.options.audio_out, self._playback
+        )
         speaker.set_volume(self.preferences.volume)
         speaker.prepare([DONT_KNOW, UNCLEAR])
         return speaker
 
     def open_listener(self, settings: Settings) -> Listener:
         hints = SkillHints(self.parts.assistant)
-        return open_listener(settings, self.paths, self._post_device_event, hints, self.options.audio)
+        return open_listener(
+            settings, self.paths, self._post_device_event, hints, self.options.audio, self._playback
+        )
 
     def run(self) -> None:
         self.parts.listener.set_muted(self.muted)

@@ -1,10 +1,11 @@
 """A real speaker, through PortAudio. It is found by name each time, so it may come and go."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from cqd.audio import devices
+from cqd.audio.playback import Playback
 from cqd.speaking.output import OutputError
 from cqd.speaking.sound import Samples, to_pcm
 
@@ -13,10 +14,13 @@ _STALL = 3.0
 
 
 class DeviceOutput:
-    def __init__(self, wanted: str) -> None:
+    """What it plays is noted in `playback`, for the echo canceller."""
+
+    def __init__(self, wanted: str, playback: Playback | None = None) -> None:
         self.name = wanted or "the default speaker"
         self.rate = 48000
         self._wanted = wanted
+        self._playback = playback
         self._last_used: str | None = None
         self._held = ExitStack()
         self._stream: Any = None
@@ -39,6 +43,8 @@ class DeviceOutput:
             if time.monotonic() > deadline:
                 raise OutputError(f"the speaker {self.name!r} has stopped taking sound")
             time.sleep(max(0.01, lacking / self.rate))
+        if self._playback:
+            self._playback.add(samples, self.rate, self.pending())
         try:
             self._stream.write(to_pcm(samples, self._channels))
         except self._fault as error:
@@ -48,6 +54,11 @@ class DeviceOutput:
         return max(0, self._capacity - self._room()) / self.rate
 
     def close(self) -> None:
+        if self._playback:
+            unplayed = 0.0
+            with suppress(OutputError):
+                unplayed = self.pending() if self._stream else 0.0
+            self._playback.stop(unplayed)
         self._stream = None
         self._held.close()
 

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from cqd.audio.playback import Playback
 from cqd.errors import InputError
 from cqd.health import Health
 from cqd.paths import Paths
@@ -25,7 +26,11 @@ _MOST_PHRASES = 256
 
 
 def open_speaker(
-    settings: Settings, paths: Paths, post: Callable[[SpeechEvent], None], audio_out: Path | None = None
+    settings: Settings,
+    paths: Paths,
+    post: Callable[[SpeechEvent], None],
+    audio_out: Path | None = None,
+    playback: Playback | None = None,
 ) -> "Speaker":
     """Return a running speaker; `health()` tells what it lacks.
 
@@ -33,7 +38,8 @@ def open_speaker(
     an engine that the settings name and that is not installed.
     """
     voices = choose_voices(settings, paths)
-    return Speaker(voices, WavOutput(audio_out) if audio_out else DeviceOutput(settings.speak.device), post)
+    output = WavOutput(audio_out) if audio_out else DeviceOutput(settings.speak.device, playback)
+    return Speaker(voices, output, post)
 
 
 class Speaker:
