@@ -60,9 +60,12 @@ def test_every_sample_matches_back_to_its_intent_and_slots(assistant, skill):
     samples = [sample for sample in language.samples(skill, 300, seed=7) if sample.intent != UNKNOWN]
     assert {sample.intent for sample in samples} <= set(language.intents(skill))
     assert samples
+    handlers = next(hosted.handlers for hosted in assistant.skills if hosted.skill_id == skill)
     unmatched = []
     for sample in samples:
-        meanings = assistant.understand(sample.text).as_said
+        question = assistant.understand(sample.text)
+        is_reply = sample.intent in handlers.replies
+        meanings = question.meanings_among({sample.intent: handlers.free}) if is_reply else question.as_said
         found = [(meaning.intent, slots(sample.text, meaning.entities)) for meaning in meanings]
         if (sample.intent, slots(sample.text, sample.entities)) not in found:
             unmatched.append((sample.text, sample.intent, slots(sample.text, sample.entities)))
