@@ -79,6 +79,9 @@ def _run_together(tokens: Tokens, index: int) -> Clock | None:
     hour, minute = divmod(int(number.value), 100)
     if minute > 59 or (hour, minute) > (24, 0):
         return None
+    if tokens[number.end] in ("am", "pm") and 1 <= hour <= 12:
+        half = PM if tokens[number.end] == "pm" else AM
+        return Clock(number.end + 1, hour % 12 + half, minute, settled=True, sure=True)
     # "1615 hours" is a time, but "100 hours" is a length of time.
     military = tokens[number.end] in ("hours", "hrs") and (hour >= 10 or word[0] == "0")
     end = number.end + 1 if military else number.end
