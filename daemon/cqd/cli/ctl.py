@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cqd.cli.common import write_json, write_line
+from cqd.cli.lists import show_list
 from cqd.conversation.speech import DONT_KNOW
 from cqd.errors import InputError
 from cqd.system.control import SOCKET_NAME, send
@@ -27,6 +28,7 @@ _COMMANDS = {
     "alerts": ("", 10),
     "cancel": ("ID|all", 10),
     "reload": ("", 1800),
+    "list": ("[NAME]", 0),
 }
 
 
@@ -45,6 +47,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     operand, timeout = _COMMANDS[args.command]
     text = " ".join(args.text).strip()
+    if args.command == "list":
+        show_list(locate(), text, args.json)
+        return 0
     if bool(text) != bool(operand):
         raise InputError(f"usage: cqd ctl {args.command} {operand}".strip())
     reply = send(locate().runtime / SOCKET_NAME, {"command": args.command, "text": text}, timeout)
