@@ -1,27 +1,33 @@
-"""The user's own questions and answers, from one plain file."""
+"""The user's own questions and answers, from one plain file, and what they have asked cqd to remember."""
 
 import re
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
 
-from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, read_text, slot
+from cqd.skill import Answer, CQSMatchLevel, InputError, answers, read_text, slot
 from cqd.values import Amount, detect
 
 from .entries import subject_of
 from .matching import Fit, Index, Match
+from .memory import Memory
 from .notebook import MOST_BYTES, Note, read_notes
 
 _LONGEST_SHOWN = 40
 _MOST_PROBLEMS = 10
+_MOST_TOGETHER = 3
+# The line of a note that is in no file.
+_TOLD = 0
 
 
-class Notes(GrammarSkill):
+class Notes(Memory):
     def __init__(self) -> None:
         super().__init__()
         self._stamp: object = None
         self._notes: list[Note] = []
         self._index = Index(())
+        self._told: list[Note] = []
+        self._told_index = Index(())
 
     def initialize(self) -> None:
         self._refresh()
@@ -29,7 +35,10 @@ class Notes(GrammarSkill):
     @slot("question", pronouns=False)
     def question(self, words: str) -> Match | None:
         self._refresh()
-        return self._index.find(words) if self._notes else None
+        written = self._index.find(words) if self._notes else None
+        told = self._find_told(words)
+        # What was told aloud is likely to be newer than the file.
+        return told if told and (written is None or told.fit <= written.fit) else written
 
     @slot("lost", pronouns=False)
     def lost(self, words: str) -> Match | None:
@@ -43,11 +52,12 @@ class Notes(GrammarSkill):
         if question.fit is not Fit.SAME and question.title:
             fields = {"title": question.title.rstrip("?:. "), "answer": note.answer}
             text = self.dialog_renderer.render("named", fields)
+        is_told = note.line == _TOLD
         return Answer(
-            text,
+            self.render("told", note=text) if is_told else text,
             mouth=_key_fact(note.answer),
             value=self._measurement(note.answer),
-            source=self.render("source", line=note.line),
+            source=self.render("source.told" if is_told else "source", line=note.line),
             level=_level(question),
         )
 
@@ -55,22 +65,39 @@ class Notes(GrammarSkill):
     def where(self, lost: Match) -> Answer:
         return self.ask(lost)
 
+    @answers("notes.forget")
+    def cannot_forget(self, untold: str) -> Answer:
+        self._refresh()
+        return Answer(self.render("in.file" if self._index.find_all(untold) else "not.told"), refusal=True)
+
     @answers("notes.list")
     def count(self) -> Answer | None:
-        self._refresh()
-        if not self._notes:
+        notes = self._all()
+        if not notes:
             return None
-        count, first = len(self._notes), _wordings(self._notes[0])[0].rstrip("?:. ")
+        count, first = len(notes), _wordings(notes[0])[0].rstrip("?:. ")
         text = self.render("list.one" if count == 1 else "list", count=f"{count:,}", question=first)
         return Answer(text, mouth=str(count), source=self.render("source.list"))
 
     def cqd_topic(self) -> str:
-        self._refresh()
-        return "your notes" if self._notes else ""
+        return "your notes" if self._all() else ""
+
+    def cqd_examples(self) -> list[str]:
+        return ["remember that the passports are in the blue folder"]
 
     def cqd_phrases(self) -> Iterable[str]:
+        return [question for note in self._all() for question in _wordings(note)]
+
+    def _all(self) -> list[Note]:
         self._refresh()
-        return [question for note in self._notes for question in _wordings(note)]
+        return self._notes + self._told
+
+    def _find_told(self, words: str) -> Match | None:
+        """A few that fit equally well are all said: Jack may be allergic to two things."""
+        found = self._told_index.find_all(words) if self._told else []
+        if not 0 < len(found) <= _MOST_TOGETHER:
+            return None
+        return found[0]._replace(note=Note(_TOLD, [], " ".join(match.note.answer for match in found)))
 
     def _measurement(self, text: str) -> Amount | None:
         """The answer's only quantity, for "what's that in meters"."""
@@ -81,6 +108,9 @@ class Notes(GrammarSkill):
 
     def _refresh(self) -> None:
         """Read the file if it has changed. Each fault is logged once for each change."""
+        if (remembered := self.remembered) != [note.answer for note in self._told]:
+            self._told = [Note(_TOLD, [], text) for text in remembered]
+            self._told_index = Index(self._told)
         path = self.config.knowledge.notes
         if path is None:
             return

@@ -84,7 +84,16 @@ def _of_sentence(note: Note) -> Iterator[Entry]:
     if asking or len(said) < 2:
         return
     yield Entry(note, "", frozenset({""}), said)
-    for end in range(1, min(len(said), _MOST_SENTENCE_WORDS)):
+    yield from _of_statement(note, said)
+    # "I parked on level 3" answers "where did I park". The verb may have lost its "e", as "moved" has.
+    verb = said[0]
+    if verb.before in ("i", "we") and verb.text.endswith("ed"):
+        for stem in (verb.text[:-2], verb.text[:-1]):
+            yield from _of_statement(note, (Word("did", after="i"), verb._replace(text=stem), *said[1:]), 2)
+
+
+def _of_statement(note: Note, said: tuple[Word, ...], fewest: int = 1) -> Iterator[Entry]:
+    for end in range(fewest, min(len(said), _MOST_SENTENCE_WORDS)):
         start, rest = said[:end], said[end:]
         last = start[-1]
         has_verb = any(word.text in words.VERBS or word.before in words.COPULAS for word in start)

@@ -60,9 +60,14 @@ class Index:
                 self._by_word.setdefault(spelling, set()).add(number)
 
     def find(self, question: str) -> Match | None:
+        closest = self.find_all(question)
+        return closest[0] if len(closest) == 1 else None
+
+    def find_all(self, question: str) -> list[Match]:
+        """The closest matches, one for each answer."""
         asking, asked = gist_of(question)
         if not 0 < len(asked) <= _MOST_WORDS:
-            return None
+            return []
         found: dict[tuple[Fit, bool], list[Match]] = {}
         entries = [entry for entry in self._candidates(asked) if asking in entry.askings]
         for entry in entries:
@@ -72,13 +77,16 @@ class Index:
                 is_topic = fit is not Fit.SHORTER and entry.is_question != bool(asking)
                 found.setdefault((fit, is_topic), []).append(Match(entry.note, entry.title, fit))
         if not found:
-            return None
+            return []
         closest = found[min(found)]
-        answers = {match.note.answer for match in closest}
         if closest[0].fit is Fit.SHORTER:
             # "The dose" is not surely the morning dose while there is also a dose for Michael.
-            answers |= {entry.note.answer for entry in entries if _left_out(asked, entry.words)}
-        return closest[0] if len(answers) == 1 else None
+            longer = [entry for entry in entries if _left_out(asked, entry.words)]
+            closest += [Match(entry.note, entry.title, Fit.SHORTER) for entry in longer]
+        by_answer: dict[str, Match] = {}
+        for match in closest:
+            by_answer.setdefault(match.note.answer, match)
+        return list(by_answer.values())
 
     def _candidates(self, asked: Words) -> list[Entry]:
         """The entries that have all the question's words, but for "phone" and a word that none has."""

@@ -31,6 +31,12 @@ TIMES = WEEKDAYS | _words("""january february march april may june july august s
 VERBS = _words("""is are was were has have go goes live lives take takes like likes need needs come comes
     open opens close closes start starts finish finishes end ends cost costs expire expires leaves arrives
     get gets eat eats wears works keep keeps hates loves prefers owes runs renews uses plays belongs""")
+# More verbs, for telling a spoken statement from a name such as "the Titans".
+MORE_VERBS = _words("""s re ll am will can cant doesn don isn aren won should must had did does put left lent gave
+    took got bought sold paid said says told went came made lost found hid wants drinks sleeps sits stays
+    visits turns moves fits owns love hate prefer want use keep owe""")
+# A note that starts with one of these has no subject to ask for it by.
+NO_SUBJECT = _words("to me it that this he she they you and or if about for how is are do does did can")
 # A line that starts with one of these leans on the line above.
 CONTINUING = _words("""it its they their he his she her this that these those there then and but or so if
     when once until after before also otherwise make check wait ask do don you your please press hold
