@@ -80,6 +80,16 @@ class Faceplate:
         with self._changing():
             self._scene.set_colour(colour)
 
+    @property
+    def level(self) -> int:
+        """The brightness to which the eyes return, which the board's menu also sets."""
+        return self._scene.level
+
+    def set_level(self, level: int) -> None:
+        """Change that brightness, from 0 to 30."""
+        with self._changing():
+            self._scene.set_level(level)
+
     def set_countdown(self, countdown: Countdown | None) -> None:
         """Count down whenever the daemon is at rest, on the parts that no skill has a wish for."""
         with self._changing():

@@ -13,7 +13,7 @@ class Machine:
     def __init__(self, name, pace):
         self.name, self.pace, self.now, self.asked = name, pace, 0.0, []
 
-    def speak(self, text):
+    def speak(self, text, pace=1.0):
         self.asked.append(text)
         self.now += 2 * self.pace
         yield silence(2, 100)

@@ -39,7 +39,7 @@ class Hum:
     def __init__(self):
         self.asked, self.gate = [], threading.Event()
 
-    def speak(self, text):
+    def speak(self, text, pace=1.0):
         self.asked.append(text)
         if "wait" in text:
             self.gate.wait(60)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cqd.answering.assistant import UNCLEAR, Assistant
-from cqd.answering.commands import Change
+from cqd.answering.device import Change
 from cqd.audio.devices import NoDeviceError, portaudio
 from cqd.audio.playback import Playback
 from cqd.conversation.ports import Phase
@@ -107,7 +107,7 @@ class Daemon:
             on_event=lambda event: self.loop.post(self._on_control, event),
             on_mute=lambda closed: self.loop.post(self._on_switch, closed),
         )
-        face.start(self.eye_colour)
+        face.start(self.eye_colour, self.preferences.eye_level)
         return face
 
     def open_speaker(self, settings: Settings) -> Speaker:
@@ -115,6 +115,7 @@ class Daemon:
             settings, self.paths, self._post_device_event, self.options.audio_out, self._playback
         )
         speaker.set_volume(self.preferences.volume)
+        speaker.set_pace(self.preferences.pace)
         speaker.prepare([DONT_KNOW, UNCLEAR])
         return speaker
 
@@ -150,6 +151,9 @@ class Daemon:
 
     @property
     def eye_colour(self) -> str:
+        """Dark eyes are only a colour, so that they still show when cqd listens, rings or is muted."""
+        if self.preferences.eyes_dark:
+            return "#000000"
         return self.preferences.eye_colour(self.settings.faceplate.eye_colour)
 
     def say(self, text: str) -> None:
@@ -234,8 +238,11 @@ class Daemon:
 
     def _on_command(self, change: Change) -> None:
         plate = self.parts.face.plate
-        if change is Change.EYE_COLOUR:
+        if change is Change.EYES:
             self.parts.face.set_colour(self.eye_colour)
+            self.parts.face.set_level(self.preferences.eye_level)
+        elif change is Change.PACE:
+            self.parts.speaker.set_pace(self.preferences.pace)
         elif change is Change.MUTE:
             self.apply_mute()
         elif change is Change.VOLUME:
@@ -260,6 +267,8 @@ class Daemon:
 
     def _tick(self) -> bool:
         self._refresh_mood()
+        if level := self.parts.face.level_from_menu():
+            self.preferences.set(eye_level=level)
         # The clock may have jumped, or `cqd ask` may have set an alert and failed to say so.
         self.loop.post(self.ringer.look)
         if stuck := self.parts.thinker.stuck:

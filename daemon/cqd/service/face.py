@@ -11,7 +11,7 @@ from cqd_enclosure import Countdown, Event, Mood
 from cqd_enclosure.colours import parse_colour
 from cqd_enclosure.faceplate import Faceplate
 from cqd_enclosure.gpio import Controls, reset_board
-from cqd_enclosure.protocol import BOOT_COLOUR
+from cqd_enclosure.protocol import BOOT_COLOUR, FULL_LEVEL
 
 log = logging.getLogger(__name__)
 
@@ -48,11 +48,13 @@ class Face:
         self.controls = Controls(
             pins.button, pins.mute_switch, pins.led, on_button, on_mute, options.simulate
         )
+        self._level = FULL_LEVEL
         self._has_pins = bool(pins.in_use)
 
-    def start(self, colour: str) -> None:
+    def start(self, colour: str, level: int) -> None:
         if self.plate:
             self.set_colour(colour)
+            self.set_level(level)
             self.plate.start()
 
     def set_mood(self, mood: Mood) -> None:
@@ -74,6 +76,18 @@ class Face:
         if self.plate and changed:
             self._countdown = countdown
             self.plate.set_countdown(countdown)
+
+    def set_level(self, level: int) -> None:
+        self._level = level
+        if self.plate:
+            self.plate.set_level(level)
+
+    def level_from_menu(self) -> int | None:
+        """The brightness that was chosen in the board's menu since the last call, if one was."""
+        if self.plate is None or self.plate.level == self._level:
+            return None
+        self._level = self.plate.level
+        return self._level
 
     def when_flushed(self, callback: Callable[[], None]) -> None:
         if self.plate:

@@ -17,19 +17,21 @@ class Espeak:
     name = "espeak-ng"
 
     def __init__(self, program: str, speed: float = 1.0) -> None:
-        words_a_minute = str(round(165 * speed))
-        self._command = [program, "-v", "en-us", "-s", words_a_minute, "-b", "1", "--stdin", "--stdout"]
+        self._program = program
+        self._speed = speed
 
     @classmethod
     def find(cls, speed: float = 1.0) -> "Espeak | None":
         program = shutil.which("espeak-ng")
         return cls(program, speed) if program else None
 
-    def speak(self, text: str) -> Iterator[Sound]:
+    def speak(self, text: str, pace: float = 1.0) -> Iterator[Sound]:
+        words_a_minute = str(round(165 * self._speed * pace))
+        command = [self._program, "-v", "en-us", "-s", words_a_minute, "-b", "1", "--stdin", "--stdout"]
         try:
             # On standard input, no text can be taken for an option.
             done = subprocess.run(
-                self._command, input=text.encode(), capture_output=True, timeout=_TIMEOUT, check=True
+                command, input=text.encode(), capture_output=True, timeout=_TIMEOUT, check=True
             )
             with wave.open(io.BytesIO(done.stdout)) as file:
                 sound = from_pcm(file.readframes(len(done.stdout)), file.getframerate())

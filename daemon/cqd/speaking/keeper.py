@@ -60,12 +60,13 @@ class Keeper:
         self._settled.set()
         return self._voice is not None
 
-    def speak(self, text: str) -> Iterator[Sound]:
+    def speak(self, text: str, pace: float = 1.0) -> Iterator[Sound]:
         if (voice := self._voice) is None:
             raise VoiceError(self.problem or "it is not loaded")
         stopwatch = _Stopwatch(self._clock)
-        yield from stopwatch.timing(voice.speak(text))
-        self._judge(stopwatch.pace)
+        yield from stopwatch.timing(voice.speak(text, pace))
+        # Faster speech is less sound for much the same work, and no sign of a slower machine.
+        self._judge(stopwatch.pace / max(pace, 1))
 
     def _run(self) -> None:
         try:

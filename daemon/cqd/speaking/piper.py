@@ -51,16 +51,16 @@ class Piper:
         scales = (self._config.noise_scale, self._config.length_scale / speed, self._config.noise_w_scale)
         self._scales = np.array(scales, np.float32)
 
-    def speak(self, text: str) -> Iterator[Sound]:
+    def speak(self, text: str, pace: float = 1.0) -> Iterator[Sound]:
         known = self._config.phoneme_id_map
         try:
             phonemes = [each for each in phonemes_of(text, self._config.espeak_voice) if each in known]
             for start in range(0, len(phonemes), _MOST_PHONEMES):
-                yield from self._decode(*self._encode(phonemes[start : start + _MOST_PHONEMES]))
+                yield from self._decode(*self._encode(phonemes[start : start + _MOST_PHONEMES], pace))
         except self._faults as error:
             raise VoiceError(f"Piper failed: {error}") from error
 
-    def _encode(self, phonemes: list[str]) -> tuple[Samples, Shapes]:
+    def _encode(self, phonemes: list[str], pace: float) -> tuple[Samples, Shapes]:
         """Return the frames for some phonemes, and the mouth shapes that go with them."""
         table = self._config.phoneme_id_map
         ids, places = [*table["^"], *table["_"]], []
@@ -73,7 +73,7 @@ class Piper:
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": self._scales,
+            "scales": self._scales / np.array([1, pace, 1], np.float32),  # the second is the length
         }
         if self._config.num_speakers > 1:
             inputs["sid"] = np.zeros(1, np.int64)

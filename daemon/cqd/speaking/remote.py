@@ -9,6 +9,7 @@ from typing import BinaryIO, cast
 from urllib.parse import urlsplit
 
 from cqd.speaking.sound import Sound, VoiceError, from_pcm
+from cqd.speaking.stretch import at_pace
 from cqd.speaking.visemes import with_estimated_shapes
 
 _MOST_BYTES = 8 * 2**20  # Over 40 s of 48 kHz stereo, for a piece of about 10 s.
@@ -25,7 +26,7 @@ class WyomingVoice:
         self._timeout = timeout
         self._exchange: threading.Thread | None = None
 
-    def speak(self, text: str) -> Iterator[Sound]:
+    def speak(self, text: str, pace: float = 1.0) -> Iterator[Sound]:
         if self._exchange and self._exchange.is_alive():
             raise VoiceError("the last request is still unanswered")
         # On a thread, as looking up a host name has no timeout.
@@ -37,7 +38,7 @@ class WyomingVoice:
         except TimeoutError:
             raise VoiceError(f"no answer within {self._timeout:g} s") from None
         self._exchange = None
-        yield with_estimated_shapes(sound, text)
+        yield with_estimated_shapes(at_pace(sound, pace), text)
 
     def _run(self, text: str, result: Future[Sound]) -> None:
         try:

@@ -51,8 +51,11 @@ class VoiceError(Exception):
 class Voice(Protocol):
     name: str
 
-    def speak(self, text: str) -> Iterator[Sound]:
-        """Yield the sound of one piece as it is made, with no silence at either end."""
+    def speak(self, text: str, pace: float = 1.0) -> Iterator[Sound]:
+        """Yield the sound of one piece as it is made, with no silence at either end.
+
+        `pace` is its speed as a share of the voice's usual one.
+        """
 
 
 def from_pcm(data: bytes, rate: int, channels: int = 1) -> Sound:

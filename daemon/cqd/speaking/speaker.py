@@ -110,6 +110,10 @@ class Speaker:
         """Play at this level at least, until it is set to 0 again."""
         self._player.floor = level
 
+    def set_pace(self, pace: float) -> None:
+        """Say what is not yet synthesised at this share of the usual speed."""
+        self._voices.pace = pace
+
     def prepare(self, phrases: Iterable[str]) -> None:
         """Synthesise fixed phrases in idle moments and keep them, most useful first."""
         listed = list(phrases)[:_MOST_PHRASES]

@@ -33,6 +33,8 @@ class Voices:
         self, voices: Iterable[Voice], clock: Callable[[], float] = time.monotonic, *, country: str = "US"
     ) -> None:
         self.country = country
+        self.pace = 1.0
+        self._cached_pace = 1.0
         self._voices = list(voices)
         self._keepers = [voice for voice in self._voices if isinstance(voice, Keeper)]
         self._clock = clock
@@ -59,7 +61,7 @@ class Voices:
                 rate = sound.rate
                 yield sound
             if rate:
-                yield silence(piece.pause, rate, ((0.0, CLOSED),))
+                yield silence(piece.pause / self.pace, rate, ((0.0, CLOSED),))
 
     def health(self) -> Health:
         if not self._voices:
@@ -77,13 +79,16 @@ class Voices:
         return Health(False, "; ".join(faults + notes))
 
     def _speak_piece(self, text: str, keep: bool) -> Iterator[Sound]:
+        pace = self.pace
+        if pace != self._cached_pace:
+            self._cache, self._cached_pace = {}, pace
         for voice in self._usable():
             if (cached := self._cache.get(text)) and cached[0] is voice:
                 yield from cached[1]
                 return
             sounds = []
             try:
-                for sound in voice.speak(text):
+                for sound in voice.speak(text, pace):
                     sounds.append(sound)
                     yield sound
             except VoiceError as error:

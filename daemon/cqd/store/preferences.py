@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from cqd.files import set_aside, write_atomic
+from cqd_enclosure.protocol import FULL_LEVEL
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 MAX_VOLUME = 10
 _DEFAULT_VOLUME = 8
+# The steps of "speak slower" and "speak faster", as shares of the usual speed.
+PACES = (0.6, 0.7, 0.85, 1.0, 1.15, 1.3, 1.5)
 
 
 def volume_level(number: float, percent: bool = False) -> int | None:
@@ -43,6 +46,20 @@ class Preferences:
     @property
     def muted(self) -> bool:
         return self._values.get("muted") is True
+
+    @property
+    def pace(self) -> float:
+        pace = self._values.get("pace")
+        return pace if type(pace) is float and pace in PACES else 1.0
+
+    @property
+    def eye_level(self) -> int:
+        level = self._values.get("eye_level")
+        return level if type(level) is int and 1 <= level <= FULL_LEVEL else FULL_LEVEL
+
+    @property
+    def eyes_dark(self) -> bool:
+        return self._values.get("eyes_dark") is True
 
     def eye_colour(self, setting: str) -> str:
         """The colour last asked for by voice, unless the setting has been changed since."""

@@ -58,7 +58,7 @@ class Scene:
     def __init__(self, colour: Colour) -> None:
         self.colour = colour
         self.mouth_used = False  # whether the board was ever sent anything but a blank mouth
-        self._level = FULL_LEVEL
+        self.level = FULL_LEVEL
         self.countdown: Countdown | None = None
         self._mood = Mood.IDLE
         self._wished = _Wished()
@@ -82,8 +82,8 @@ class Scene:
         self._mood = mood
 
     def set_level(self, level: int) -> None:
-        """Adopt the brightness that the user chose in the board's menu."""
-        self._level, self._wished.level = level, None
+        """Adopt the brightness that the user chose, which also replaces a wished one."""
+        self.level, self._wished.level = level, None
 
     def set_colour(self, colour: Colour) -> None:
         """Adopt the user's colour, which also replaces a wished one."""
@@ -134,7 +134,7 @@ class Scene:
     def look(self, now: float) -> Look:
         """What should show now."""
         if self._cleared:
-            return Look(NO_MOUTH, _OFF, self.colour, self._level, muted=False)
+            return Look(NO_MOUTH, _OFF, self.colour, self.level, muted=False)
         self._expire(now)
         wished, mouth = self._wished, self._mouth(now)
         pose = self._gauge or wished.pose
@@ -150,7 +150,7 @@ class Scene:
             mouth=mouth,
             pose=pose,
             colour=wished.colour or MOOD_COLOURS.get(self._mood, self.colour),
-            level=self._level if wished.level is None else wished.level,
+            level=self.level if wished.level is None else wished.level,
             muted=self._muted and self._mood is not Mood.RINGING,
             blink=wished.blinks[0] if wished.blinks else None,
             restart=now < self._restart_until,
