@@ -3,8 +3,8 @@
     .venv/bin/python scripts/bench/kill_test.py [--kills 200]
 
 Each round starts the daemon, checks what the last kill left, and then keeps changing the volume,
-mute, a skill's settings, its alerts and the validated sentences until SIGKILL ends the daemon and
-`cqd validate`. One round in ten kills the daemon while it starts. All happens in a temporary folder.
+mute, a skill's settings, its alerts, a list and the validated sentences until SIGKILL ends the daemon
+and `cqd validate`. One round in ten kills the daemon while it starts. All happens in a temporary folder.
 
 A kill leaves the kernel's cache intact, so this cannot show what a power cut does to an SD card.
 """
@@ -31,6 +31,7 @@ import cqd.cli.main
 import cqd.cli.validate
 import cqd_skills
 from cqd.answering.sources import open_validated
+from cqd.cli.lists import read_lists
 from cqd.errors import InputError
 from cqd.paths import Paths
 from cqd.store.questions import LOG_FILE, QuestionLog
@@ -50,6 +51,8 @@ class Keeper(CommonQuerySkill):
             older = self.alerts.all()
             self.alerts.add(phrase.split()[1], after=timedelta(days=1))
             self.alerts.cancel(*older)
+        if phrase.endswith(" list"):
+            return None
         return phrase, CQSMatchLevel.EXACT, str(self.settings.get("number", 0))
 
 def create_skill():
@@ -94,6 +97,7 @@ class Trial:
             os.environ[f"XDG_{name}"] = str(home)
         self.paths = Paths.find()
         self.values = {"volume": Value(8), "mute": Value(False), "skill setting": Value(0), "alert": Value(0)}
+        self.values["list"] = Value([])
         self.counts: Counter[str] = Counter()
         self.faults: list[str] = []
         self._receipts = home / "receipts"
@@ -103,6 +107,7 @@ class Trial:
         (self.paths.skills / "keeper").mkdir(parents=True)
         (self.paths.skills / "keeper/__init__.py").write_text(SKILL)
         bundled = [path.parent.name for path in Path(cqd_skills.__file__).parent.glob("[a-z]*/__init__.py")]
+        bundled.remove("lists")
         self.paths.settings.write_text(
             f"skills.disabled = {json.dumps(bundled)}\nquery.deadline = {PATIENCE}\n"
             'listen.device = "no such device"\nspeak.device = "no such device"\n'
@@ -137,6 +142,7 @@ class Trial:
         number = int(self.ctl("ask", "recall")["answer"] or -1)
         found = {"volume": status["volume"], "mute": status["muted"], "skill setting": number}
         found["alert"] = max((int(alert["text"]) for alert in status["alerts"]), default=0)
+        found["list"] = read_lists(self.paths).get("shopping", [])
         for name, value in self.values.items():
             if not value.accepts(found[name]):
                 self.faults.append(f"{name} is {found[name]}, but {value.acknowledged} was acknowledged")
@@ -156,7 +162,7 @@ class Trial:
             return
         changers = [
             threading.Thread(target=_until_refused, args=(step,), daemon=True)
-            for step in (self._change_preferences, self._change_skill, self._change_alert)
+            for step in (self._change_preferences, self._change_skill, self._change_alert, self._change_list)
         ]
         fork = multiprocessing.get_context("fork")
         validator = fork.Process(target=validate_until_killed, args=(number, self._receipts), daemon=True)
@@ -187,6 +193,17 @@ class Trial:
         alert = self.values["alert"]
         number = alert.acknowledged + 1
         alert.change(number, lambda: self.ctl("ask", f"timer {number}"))
+
+    def _change_list(self) -> None:
+        """Add the next box, or take off the oldest of ten."""
+        shopping = self.values["list"]
+        boxes = shopping.acknowledged
+        if len(boxes) == 10:
+            wanted, request = boxes[1:], f"take {boxes[0]} off the shopping list"
+        else:
+            box = f"box {int(boxes[-1].split()[1]) + 1 if boxes else 1}"
+            wanted, request = [*boxes, box], f"add {box} to the shopping list"
+        shopping.change(wanted, lambda: self.ctl("ask", request))
 
 
 def _until_refused(step: Callable[[], None]) -> None:

@@ -1,7 +1,6 @@
 """`cqd ctl list`: the household's lists as plain text. It reads the skill's file, and needs no daemon."""
 
 import json
-from pathlib import Path
 
 from cqd.cli.common import write_json, write_line
 from cqd.errors import InputError
@@ -17,7 +16,7 @@ _USUAL = ("shopping", "to-do")
 
 def show_list(paths: Paths, name: str, as_json: bool) -> None:
     """Print one list, an item a line, or with no `name` the lists that there are."""
-    lists = _read(paths.data / _FILE)
+    lists = read_lists(paths)
     if name:
         known = {_key(each): each for each in (*_USUAL, *lists)}
         if _key(name) not in known:
@@ -39,7 +38,8 @@ def _key(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name).removesuffix(" list")))
 
 
-def _read(path: Path) -> dict[str, list[str]]:
+def read_lists(paths: Paths) -> dict[str, list[str]]:
+    path = paths.data / _FILE
     try:
         path.stat()
     except FileNotFoundError:
