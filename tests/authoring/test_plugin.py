@@ -99,6 +99,12 @@ def test_an_example_passes_from_an_empty_cache_and_trains_once(tmp_path, folder,
     assert len(list(tmp_path.glob("*/.pytest_cache/**/*.model"))) == 1
 
 
+def test_the_example_that_asks_saves_and_rings(tmp_path):
+    shutil.copytree(DOCS / "examples/tea", tmp_path / "tea", ignore=shutil.ignore_patterns(".*"))
+    outcomes, output = run_pytest(tmp_path / "tea")
+    assert outcomes == {"test_it_asks_once_and_rings": "PASSED"}, output
+
+
 def test_a_new_skill_passes_its_own_tests(tmp_path):
     folder, _ = create("Tide Times", tmp_path, [])
     outcomes, output = run_pytest(folder)
@@ -117,7 +123,7 @@ def test_a_folder_of_wordings_is_asked_with_the_others(tmp_path):
 def test_the_tutorial_quotes_its_example():
     page = (DOCS / "tutorial.md").read_text()
     quoted = re.findall(r"\]\((examples/[^)]+)\)[^\n]*\n\n```\w*\n(.*?)```", page, re.DOTALL)
-    assert len(quoted) == 5
+    assert len(quoted) == 8
     for path, text in quoted:
         assert text == (DOCS / path).read_text()
 

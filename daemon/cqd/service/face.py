@@ -78,8 +78,9 @@ class Face:
             self.plate.set_countdown(countdown)
 
     def set_level(self, level: int) -> None:
-        self._level = level
-        if self.plate:
+        """The same level again leaves alone what has been chosen in the menu since."""
+        if self.plate and level != self._level:
+            self._level = level
             self.plate.set_level(level)
 
     def level_from_menu(self) -> int | None:
