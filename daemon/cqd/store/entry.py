@@ -14,7 +14,7 @@ class Entry:
     """A finished question. `answer` is None when cqd did not know.
 
     Masking finds its entities in `reading`, so pass that whenever there is one.
-    The answer of a `private` entry is never stored.
+    The answer of a `private` entry is never stored, and nor is the question of a `confided` one.
     """
 
     question: str
@@ -26,6 +26,7 @@ class Entry:
     error: str | None = None
     at: datetime = field(default_factory=lambda: datetime.now().astimezone())
     private: bool = False
+    confided: bool = False
 
 
 @dataclass(frozen=True)

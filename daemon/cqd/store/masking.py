@@ -32,6 +32,8 @@ class Masker:
         hidden = [*_find(texts, question), *self._values(question, entry)]
         if entry.private:
             hidden += _quotations(entry.answer or "", question)
+        if entry.confided:
+            hidden = [(0, len(question))]
         entities = [
             {"label": storable(each.label), "text": self._entity_text(each, secrets, texts)}
             for each in (_family(reading.entities) if reading and not entry.private else ())
@@ -52,6 +54,10 @@ class Masker:
             entities=entities,
             error=self._reply(entry.error, entry, whole=whole),
         )
+
+    def forget(self) -> None:
+        """Hold no earlier answer in memory."""
+        self._withheld.clear()
 
     def _secrets(self, reading: Reading) -> Iterator[Range]:
         # A skill may have answered from a runner-up, and a rejected intent still shows its entities.
@@ -107,7 +113,8 @@ def _quotations(answer: str, question: str) -> list[Range]:
     """Where a question gives away its answer, or a code in it: "is the gate code 4821"."""
     codes = [word for word in re.findall(r"\w+", answer) if re.search(r"\d", word)]
     found: list[Range] = []
-    for secret in filter(None, [answer.strip(". "), *codes]):
+    # An answer may start by saying where it is from: "You told me: ...".
+    for secret in filter(None, [answer.strip(". "), answer.partition(": ")[2].strip(". "), *codes]):
         whole_words = rf"(?<!\w){re.escape(secret)}(?!\w)"
         found += [match.span() for match in re.finditer(whole_words, question, re.IGNORECASE)]
     return found

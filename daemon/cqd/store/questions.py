@@ -53,6 +53,8 @@ class QuestionLog:
         self._masker = Masker(masked)
         self._waiting: deque[Entry] = deque(maxlen=MAX_WAITING)
         self._wake = threading.Condition()
+        # Held from the taking of a batch until it is written.
+        self._writing = threading.Lock()
         self._writer: threading.Thread | None = None
         self._closing = False
         self._problem: str | None = None
@@ -102,6 +104,18 @@ class QuestionLog:
             return 0
         return self._database.write(lambda db: db.execute("DELETE FROM questions").rowcount)
 
+    def erase_last(self) -> None:
+        """Erase the newest entry, written or not. Raises InputError."""
+        with self._writing:
+            self._masker.forget()
+            with self._wake:
+                if self._waiting:
+                    self._waiting.pop()
+                    return
+            if self._database.read(lambda db: db.execute("SELECT 1 FROM questions").fetchone(), None):
+                last = "DELETE FROM questions WHERE id = (SELECT max(id) FROM questions)"
+                self._database.write(lambda db: db.execute(last))
+
     def scrub(self) -> None:
         """Take out, once, what the first release stored and should not have. Raises InputError."""
         if self._database.read(scrubbing.is_needed, False):
@@ -122,9 +136,10 @@ class QuestionLog:
             self._database.write(lambda db: db.execute(f"DELETE {expired}", oldest_kept(db)))
 
     def _run(self) -> None:
-        while batch := self._next_batch():
+        while self._await_batch():
             try:
-                self._write(batch)
+                with self._writing:
+                    self._write(self._take_batch())
                 self._problem = None
             except InputError as error:
                 if self._problem != str(error):
@@ -136,16 +151,22 @@ class QuestionLog:
                 log.error("Questions were not logged: %s", self._problem)
                 log.debug("The question log's fault", exc_info=True)
 
-    def _next_batch(self) -> list[Entry]:
-        """Empty only once the log is closed and all is written."""
+    def _await_batch(self) -> bool:
+        """False only once the log is closed and all is written."""
         with self._wake:
             self._wake.wait_for(lambda: self._waiting or self._closing)
             self._wake.wait_for(lambda: self._closing or len(self._waiting) >= MAX_WAITING // 8, self._delay)
+            return bool(self._waiting) or not self._closing
+
+    def _take_batch(self) -> list[Entry]:
+        with self._wake:
             batch = list(self._waiting)
             self._waiting.clear()
             return batch
 
     def _write(self, batch: list[Entry]) -> None:
+        if not batch:
+            return
         records = [self._masker.record(entry) for entry in batch]
         rows = [(each.answer is not None, json.dumps(asdict(each))) for each in records]
 
