@@ -8,6 +8,7 @@ def test_version_1_opens_whole(tmp_path):
     path.write_text('{"version": 1, "volume": 3, "muted": true, "eye_colour": "red", "eye_setting": "blue"}')
     stored = Preferences(path)
     assert (stored.volume, stored.muted, stored.eye_colour("blue")) == (3, True, "red")
+    assert (stored.pace, stored.eye_level, stored.eyes_dark) == (1.0, 30, False)
     assert stored.eye_colour("green") == "green", "a new setting replaces the colour asked for by voice"
 
 

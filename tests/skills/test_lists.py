@@ -36,7 +36,9 @@ def test_an_item_is_not_listed_twice(ask):
 
 
 def test_two_items_joined_by_and_are_two_and_are_read_back(ask):
-    assert ask("add ham and eggs to my shopping list").answer == "I've added ham and eggs to your shopping list."
+    assert (
+        ask("add ham and eggs to my shopping list").answer == "I've added ham and eggs to your shopping list."
+    )
     assert stored() == {"shopping": ["ham", "eggs"]}
     assert ask("what's on the list").answer == "Your shopping list has 2 items: ham and eggs."
 

@@ -34,7 +34,9 @@ def test_a_note_outlasts_a_restart_and_is_forgotten_by_its_own_words(bundled):
 def test_a_new_place_replaces_the_old_but_other_facts_add_up(bundled):
     ask = bundled()
     ask("remember the passports are in the blue folder")
-    assert "That replaces: The passports are in the blue" in ask("remember the passports are in the safe").answer
+    assert (
+        "That replaces: The passports are in the blue" in ask("remember the passports are in the safe").answer
+    )
     assert ask("where are the passports").answer == "You told me: The passports are in the safe."
     ask("make a note that Jack is allergic to nuts")
     ask("make a note that Jack is allergic to bees")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cqd import boot, compat
 from cqd.answering.abilities import Abilities
-from cqd.answering.commands import Change, Commands
+from cqd.answering.commands import FORGET, Commands
+from cqd.answering.device import Change
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
 from cqd.answering.question import Context, Question
@@ -85,7 +86,8 @@ class Assistant:
             settings, paths, self.clock, outlet or Silence(), compat.create, normaliser, self.alerts
         )
         self.skills = Skills(self._stage)
-        self.commands = Commands(self.skills, self.clock, preferences, on_command, Abilities(self._sample))
+        abilities = Abilities(self._sample)
+        self.commands = Commands(self.skills, self.clock, preferences, on_command, abilities, self._forget)
         self._recall = Recall()
         self._secrecy = Secrecy()
         self.skills.await_loading(self.skills.load(self.plan.sources))
@@ -199,7 +201,10 @@ class Assistant:
             self.plan.understanding.set_validated(self.validated.all())
         question = self.understand(text)
         routing = Routing(self.skills, self.commands, self._recall, turn, start)
+        history = self._stage.history
+        earlier = history.last
         result = routing.run(question, likeliest.firm, map(self.understand, others))
+        history.just_done = history.last is not earlier
         return dataclasses.replace(result, question=text) if result.question == question.text else result
 
     def _conclude(self, result: Result, turn: Turn) -> Result:
@@ -213,6 +218,9 @@ class Assistant:
         )
         if result.answer is None:
             turn.report(result.to_json)
+        if result.intent == FORGET:
+            # Its reply may tell of what it undid.
+            return result
         self.commands.last_said = " ".join(turn.said) or self.commands.last_said
         log.debug("%r: %r (%s)", result.question, result.answer, result.why)
         # Unclear speech may be talk that was never meant for cqd.
@@ -220,13 +228,22 @@ class Assistant:
             self._record(result, turn)
         return result
 
+    def _forget(self) -> None:
+        self._stage.exchange = None
+        self._recall.clear()
+        self._secrecy = Secrecy()
+        if self.question_log:
+            self.question_log.erase_last()
+
     def _record(self, result: Result, turn: Turn) -> None:
         private = self._secrecy.is_private(result)
         if self.question_log is None:
             return
+        confided = self._secrecy.is_confided(result, lambda: self.understand(result.question))
         reading = result.reading
         if reading is None and turn.parse and self.plan.settings.log.masked:
             # Only the parser can find what to mask, so here it is worth waiting for.
             reading = turn.parse.get()
         fields = (result.question, result.answer, result.skill, result.level, result.ms, reading)
-        self.question_log.record(Entry(*fields, at=self.clock.now(), private=private))
+        entry = Entry(*fields, at=self.clock.now(), private=private or confided, confided=confided)
+        self.question_log.record(entry)

@@ -4,21 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from enum import Enum, auto
-from fractions import Fraction
 from pathlib import Path
 
 from cqd.answering.abilities import Abilities
+from cqd.answering.device import Change, DeviceCommands
 from cqd.answering.moments import describe_moment, read_moment
+from cqd.errors import InputError
 from cqd.hosting.skills import Skills
 from cqd.skill import Answer, acts, slot
 from cqd.skill.answer import Action, Meaning
 from cqd.skill.handlers import Handlers
-from cqd.store.preferences import MAX_VOLUME, Preferences, volume_level
+from cqd.store.preferences import Preferences
 from cqd.system.clock import WallClock
-from cqd_enclosure.colours import parse_colour
 
-GRAMMAR = Path(__file__).with_name("commands.grammar")
+GRAMMARS = (Path(__file__).with_name("commands.grammar"), Path(__file__).with_name("device.grammar"))
 # These are commands even while a skill waits for a reply. The rest could well be replies: "help",
 # "the time is five", or a "cancel" that the skill will confirm.
 BEFORE_A_REPLY = frozenset(
@@ -27,26 +26,19 @@ BEFORE_A_REPLY = frozenset(
 # Their replies restate the last answer, or tell of it.
 LOOKING_BACK = frozenset({"command.repeat", "command.source", "command.sure"})
 UNDO = "command.undo"
+FORGET = "command.forget"
 
-_NAMED_VOLUMES = {"maximum": 10, "high": 8, "half": 5, "low": 3, "minimum": 1, "off": 0}
-_USUAL_COLOUR = ("default", "normal", "usual")
 _NO_MICROPHONE = (
     "I am not listening here. To mute the device's microphone, run cqd ctl mute. "
     "Its button, or cqd ctl unmute, turns it on again."
 )
 
 
-class Change(Enum):
-    """What a command has changed, which the devices must follow."""
+class Commands(DeviceCommands):
+    """With no `preferences` there are no devices, as in `cqd ask`.
 
-    STOP = auto()
-    MUTE = auto()
-    VOLUME = auto()
-    EYE_COLOUR = auto()
-
-
-class Commands:
-    """With no `preferences` there are no devices, as in `cqd ask`."""
+    `forget` erases the last exchange, or raises InputError.
+    """
 
     def __init__(
         self,
@@ -55,17 +47,17 @@ class Commands:
         preferences: Preferences | None,
         changed: Callable[[Change], None],
         abilities: Abilities,
+        forget: Callable[[], None],
     ) -> None:
+        super().__init__(skills.stage, preferences or Preferences(None), changed)
         self.last_said = ""
         # Set by `cqd skill check`: a command may win, but is not carried out.
         self.rehearsing = False
         self.handlers = Handlers(self)
         self._skills = skills
-        self._stage = skills.stage
         self._clock = clock
         self._has_devices = preferences is not None
-        self._preferences = preferences or Preferences(None)
-        self._changed = changed
+        self._forget = forget
         self._abilities = abilities
 
     def propose(self, meanings: Sequence[Meaning]) -> Action | None:
@@ -99,47 +91,6 @@ class Commands:
     def repeat(self) -> Answer:
         return Answer(self.last_said or "I haven't said anything yet.")
 
-    @acts("command.louder")
-    def louder(self) -> Answer:
-        return self._set_volume(min(self._preferences.volume + 1, MAX_VOLUME))
-
-    @acts("command.quieter")
-    def quieter(self) -> Answer:
-        # Stepping down never goes silent, or its own reply could not be heard.
-        volume = self._preferences.volume
-        return self._set_volume(volume - 1 if volume > 1 else volume)
-
-    @acts("command.tell_volume")
-    def tell_volume(self) -> Answer:
-        return Answer(f"The volume is {self._preferences.volume} out of {MAX_VOLUME}.")
-
-    @acts("command.set_volume")
-    def set_named_volume(self, named: str) -> Answer:
-        return self._set_volume(_NAMED_VOLUMES[named])
-
-    @acts("command.set_volume")
-    def set_volume(self, number: Fraction, scale: str = "") -> Answer:
-        # "Up to eleven" asks for more than the most, and not for 11%.
-        too_high = not scale and MAX_VOLUME < number < 2 * MAX_VOLUME
-        level = None if too_high else volume_level(float(number), percent=bool(scale))
-        if level is None:
-            return Answer(f"The volume goes from 0 to {MAX_VOLUME}.")
-        return self._set_volume(level)
-
-    @slot("colour")
-    def colour(self, words: str) -> str:
-        return words.lower()
-
-    @acts("command.eye_colour")
-    def set_colour(self, colour: str) -> Answer:
-        setting = self._stage.settings.faceplate.eye_colour
-        usual = colour in _USUAL_COLOUR
-        if not usual and parse_colour(colour) is None:
-            return Answer("I don't know that colour.")
-        self._preferences.set(eye_colour=setting if usual else colour, eye_setting=setting)
-        self._changed(Change.EYE_COLOUR)
-        return Answer("My eyes are back to normal." if usual else f"My eyes are now {colour}.")
-
     @slot("moment")
     def moment(self, words: str) -> datetime | None:
         return read_moment(words, self._clock.now(), self._stage.settings.location.country_code)
@@ -159,6 +110,16 @@ class Commands:
         """Where there is something to undo, the skill that did it is called in place of this."""
         return Answer("There is nothing to undo.")
 
+    @acts(FORGET)
+    def forget(self) -> Answer:
+        """What those words did has been undone by now."""
+        self.last_said = ""
+        try:
+            self._forget()
+        except InputError as error:
+            return Answer(f"I couldn't erase that from my log: {error.cause}.")
+        return Answer("I've forgotten what you just said.")
+
     @acts("command.source")
     def source(self) -> Answer:
         last = self._stage.exchange
@@ -171,11 +132,6 @@ class Commands:
         """An answer says what it took the question for, so hearing it again shows a mishearing."""
         last, source = self._stage.exchange, self.source()
         return replace(source, text=f"Yes. {last.answer} {source.text}") if last else source
-
-    def _set_volume(self, level: int) -> Answer:
-        self._preferences.set(volume=level)
-        self._changed(Change.VOLUME)
-        return Answer(f"Volume {level}.")
 
 
 def _spoken_name(skill_id: str) -> str:

@@ -56,6 +56,9 @@ class Recall:
         if meanings:
             self._unanswered, self._unanswered_at = list(meanings), now
 
+    def clear(self) -> None:
+        self._unanswered, self._answered = [], []
+
     def recent(self, now: float) -> list[Meaning]:
         pairs = ((self._unanswered, self._unanswered_at), (self._answered, self._answered_at))
         return [meaning for meanings, at in pairs if now - at < FOLLOW_UP_SECONDS for meaning in meanings]

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from cqd.answering.bids import Bid, why_first
-from cqd.answering.commands import BEFORE_A_REPLY, UNDO, Commands
+from cqd.answering.commands import BEFORE_A_REPLY, FORGET, UNDO, Commands
 from cqd.answering.common_query import CommonQuery
 from cqd.answering.follow_ups import Recall
 from cqd.answering.performance import Performance, Taken
@@ -20,6 +20,7 @@ from cqd.hosting.turn import Turn
 from cqd.parser import Reading
 from cqd.skill import CQSMatchLevel, GrammarSkill
 from cqd.skill.answer import Action, Answer, Exchange, Meaning
+from cqd.skill.history import Deed
 from cqd.skill.host import BUILT_IN, COMMON_QUERY_PRIORITY, Asked, Route
 
 log = logging.getLogger(__name__)
@@ -74,20 +75,34 @@ class Routing:
         self._settle(question)
         if action.meaning.intent == UNDO and (undone := self._undo(question, action)):
             return undone
+        said: list[str] = []
+        if action.meaning.intent == FORGET and self._stage.history.just_done and (doer := self._last_doer()):
+            taken = self._performance.undo(*doer)
+            if taken is None:
+                return self._unanswered(question, f"{doer[0].skill_id} did not finish undoing its action")
+            said.append(taken.said)
         reply = action.run() or Answer("")
         self._turn.put(Speech(reply.text, expect_response=self._skills.awaiting_reply() is not None))
         if action.meaning.entities:
             self._recall.answered(action.meaning, self._stage.clock())
+        text = " ".join([*said, reply.text])
         return self._report(
-            self._result(question, reply.text, BUILT_IN, "it is a built-in command", action.meaning)
+            self._result(question, text, BUILT_IN, "it is a built-in command", action.meaning)
         )
+
+    def _last_doer(self) -> tuple[HostedSkill, Deed] | None:
+        """The last deed and its skill, if that can still undo it."""
+        deed = self._stage.history.last
+        for hosted in self._skills:
+            if deed and hosted.skill_id == deed.skill and isinstance(hosted.skill, GrammarSkill):
+                return hosted, deed
+        return None
 
     def _undo(self, question: Question, command: Action) -> Result | None:
         """None if there is nothing to undo."""
-        deed = self._stage.history.last
-        hosted = next((each for each in self._skills if deed and each.skill_id == deed.skill), None)
-        if deed is None or hosted is None or not isinstance(hosted.skill, GrammarSkill):
+        if (doer := self._last_doer()) is None:
             return None
+        hosted, deed = doer
         taken = self._performance.undo(hosted, deed)
         if taken is None:
             return self._unanswered(question, f"{deed.skill} did not finish undoing its action")

@@ -25,7 +25,7 @@ class Understanding:
         self.language = language
         self.normaliser = Normaliser(language.own_tree(GRAMMAR).named)
         self.follow_ups = follow_ups.FollowUps(language.own_tree(follow_ups.GRAMMAR))
-        self.matcher = Matcher([language.own_tree(commands.GRAMMAR), *language.trees().values()])
+        self.matcher = Matcher([language.own_tree(*commands.GRAMMARS), *language.trees().values()])
         self._own_matchers = {skill: Matcher([tree]) for skill, tree in language.trees().items()}
         self.training: Training = Training(language, validated, older.training if older else None)
         self.set_validated(validated)

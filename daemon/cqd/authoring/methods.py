@@ -131,7 +131,7 @@ def _parameter(label: str, handler: Handler) -> str:
 def _intent_groups(assistant: Assistant) -> dict[str, list[Group]]:
     language = assistant.plan.language
     groups: dict[str, list[Group]] = {}
-    for tree in (language.own_tree(commands.GRAMMAR), *language.trees().values()):
+    for tree in (language.own_tree(*commands.GRAMMARS), *language.trees().values()):
         for group in tree.intents:
             groups.setdefault(group.label or "", []).append(group)
     return groups

@@ -97,9 +97,9 @@ class Language:
                         self._leave_out(skill, error)
             return self._trees
 
-    def own_tree(self, path: Path) -> Tree:
-        """One of cqd's own grammars."""
-        files = SkillFiles(path.parent, (path,))
+    def own_tree(self, *paths: Path) -> Tree:
+        """Some of cqd's own grammars, from one folder."""
+        files = SkillFiles(paths[0].parent, paths)
         return self._tree(files, files.key({}))
 
     def problem(self, skill_id: str) -> str | None:

@@ -165,7 +165,7 @@ class SkillHints:
 @functools.cache
 def _commands() -> list[str]:
     """The usual wordings of the built-in commands."""
-    graph = GraphBuilder.read(commands.GRAMMAR).build()
+    graph = GraphBuilder.read(*commands.GRAMMARS).build()
     return sorted({sample.text for group in graph.intents() for sample in graph.samples(group, 60, seed=0)})
 
 

@@ -27,6 +27,8 @@ class History:
 
     last: Deed | None = None
     correctable: bool = False
+    # Whether `last` was the work of the very last request.
+    just_done: bool = False
 
     def record(self, deed: Deed | None) -> None:
         self.last, self.correctable = deed, True
