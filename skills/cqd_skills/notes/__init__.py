@@ -68,7 +68,8 @@ class Notes(Memory):
     @answers("notes.forget")
     def cannot_forget(self, untold: str) -> Answer:
         self._refresh()
-        return Answer(self.render("in.file" if self._index.find_all(untold) else "not.told"), refusal=True)
+        in_file = any(self._index.find_all(f"{asking} {untold}") for asking in ("", "where is", "when is"))
+        return Answer(self.render("in.file" if in_file else "not.told"), refusal=True)
 
     @answers("notes.list")
     def count(self) -> Answer | None:

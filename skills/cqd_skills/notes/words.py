@@ -32,9 +32,9 @@ VERBS = _words("""is are was were has have go goes live lives take takes like li
     open opens close closes start starts finish finishes end ends cost costs expire expires leaves arrives
     get gets eat eats wears works keep keeps hates loves prefers owes runs renews uses plays belongs""")
 # More verbs, for telling a spoken statement from a name such as "the Titans".
-MORE_VERBS = _words("""s re ll am will can cant doesn don isn aren won should must had did does put left lent gave
-    took got bought sold paid said says told went came made lost found hid wants drinks sleeps sits stays
-    visits turns moves fits owns love hate prefer want use keep owe""")
+MORE_VERBS = _words("""s re ll am will can cant doesn don isn aren won should must had did does put
+    left lent gave took got bought sold paid said says told went came made lost found hid wants drinks
+    sleeps sits stays visits turns moves fits owns love hate prefer want use keep owe""")
 # A note that starts with one of these has no subject to ask for it by.
 NO_SUBJECT = _words("to me it that this he she they you and or if about for how is are do does did can")
 # A line that starts with one of these leans on the line above.
