@@ -72,6 +72,7 @@ def test_checking_and_counting(ask):
     assert ask("are eggs and tea on the list").answer == "Your shopping list has eggs, but not tea."
     assert ask("how many things are on the shopping list").answer == "Your shopping list has 2 items."
     assert ask("did I put the towel on the list").answer == "Yes, your packing list has towel."
+    assert ask("what's the last thing on my groceries").answer == "Item 2 on your shopping list is eggs."
     assert ask("which lists have I got").answer == "You have 2 lists: shopping and packing."
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from cqd.skill import Answer, GrammarSkill, slot
 
@@ -100,6 +101,13 @@ class ListSkill(GrammarSkill):
             if any(self.words.same(item, items) for item in self.split(words, name))
         ]
 
+    def item_at(self, place: Fraction | None, name: str) -> str | None:
+        """Places count from 1. With none, it is the last item."""
+        items = self.lists.get(name, [])
+        if place is None:
+            place = Fraction(len(items))
+        return items[int(place) - 1] if place.denominator == 1 and 1 <= place <= len(items) else None
+
     def say(self, key: str, name: str, **values: object) -> Answer:
         """An answer about one list, which "the list" will then stand for."""
         article = "an" if name[0] in "aeiou" else "a"
@@ -109,6 +117,9 @@ class ListSkill(GrammarSkill):
     def nothing_on(self, name: str) -> Answer:
         exists = name in self.lists or name in (SHOPPING, TO_DO)
         return self.say("empty" if exists else "missing", name)
+
+    def nothing_at(self, place: Fraction | None, name: str) -> Answer:
+        return self.say("no.place", name, place=place) if self.lists.get(name) else self.nothing_on(name)
 
     def cqd_phrases(self) -> Iterable[str]:
         return [phrase for name, items in self.lists.items() for phrase in (f"{name} list", *items)]

@@ -63,14 +63,8 @@ class Changing(ListSkill):
     @acts("list.remove")
     def remove_at(self, place: Fraction | None = None, end: str = "", name: str | None = None) -> Answer:
         name = name or self.the_list()
-        there = self.lists.get(name)
-        if not there:
-            return self.nothing_on(name)
-        if place is None:
-            place = Fraction(len(there))
-        if place.denominator != 1 or not 1 <= place <= len(there):
-            return self.say("no.place", name, place=place)
-        return self._take_off([there[int(place) - 1]], name)
+        item = self.item_at(place, name)
+        return self._take_off([item], name) if item else self.nothing_at(place, name)
 
     @acts("list.clear")
     def clear(self, name: str | None = None) -> Answer:

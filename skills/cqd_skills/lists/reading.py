@@ -1,6 +1,7 @@
 """Questions about the lists."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from cqd.skill import Answer, answers
 
@@ -47,6 +48,15 @@ class Reading(ListSkill):
         else:
             answer = self.say("found", name, items=joined(found))
         return replace(answer, subject=items)
+
+    @answers("list.read")
+    def read_at(self, place: Fraction | None = None, end: str = "", name: str | None = None) -> Answer:
+        name = name or self.the_list()
+        item = self.item_at(place, name)
+        if item is None:
+            return self.nothing_at(place, name)
+        number = self.lists[name].index(item) + 1
+        return replace(self.say("at.place", name, place=number, item=item), subject=item)
 
     @answers("list.read")
     def names(self, every: str) -> Answer:
