@@ -57,7 +57,9 @@ def install(machine: Machine, source: Path, mark1: bool, login: str) -> None:
     _make_account(machine, source, mark1, login)
     release.build(machine, source, new)
     release.borrow_lgpio(machine, new)
-    if not machine.attempt(*_as_service(machine, new, "setup")):
+    # Setup goes by this machine's memory, and an image is made for another machine.
+    models = () if machine.live else ("whisper", "vosk", "piper")
+    if not machine.attempt(*_as_service(machine, new, "setup", *models)):
         machine.say("cqd works without those models. To try again: sudo -u cqd cqd setup")
     _switch(machine, source, new)
     if machine.live:

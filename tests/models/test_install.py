@@ -212,5 +212,5 @@ def test_the_command_goes_on_after_a_failure(server, paths, models):
 
 def test_the_command_refuses_an_unknown_name(server):
     done = cqd_setup(server, "piper", "pipre")
-    assert done.returncode == 2 and "vosk, whisper, piper" in done.stderr
+    assert done.returncode == 2 and "whisper, vosk, piper, tiny.en, base.en" in done.stderr
     assert not server.requests

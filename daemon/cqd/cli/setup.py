@@ -3,18 +3,22 @@
 import argparse
 import importlib.util
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, TextIO
 
 from cqd.cli.common import settings_of, write_json, write_line
 from cqd.errors import InputError
-from cqd.models.catalogue import Installable, catalogue
+from cqd.models.catalogue import Installable, catalogue, whisper_sizes
 from cqd.models.download import SetupError
-from cqd.models.folders import NAMES, missing_file, own_folder
+from cqd.models.folders import missing_file, own_folder
 from cqd.models.install import install, is_installed
+from cqd.models.needs import machine_memory, why_unused
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.terminal import printable
+
+_OFFER = "On a Pi 5 or a laptop, `cqd setup base.en` hears better in noise, and is slower."
 
 
 @dataclass(frozen=True)
@@ -26,51 +30,79 @@ class SetupResult:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; by default, each that can run here"
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"{', '.join(_names())}; by default, those of use here",
     )
+    parser.epilog = f"tiny.en and base.en are sizes of Whisper. {_OFFER}"
 
 
 def run(args: argparse.Namespace) -> int:
     """Set up each model in turn. The status is 1 if any failed; the others are then ready."""
     for name in args.names:
-        if name not in NAMES:
-            raise InputError(f"there is no model {name!r}; the models are {', '.join(NAMES)}")
+        if name not in _names():
+            raise InputError(f"there is no model {name!r}; the models are {', '.join(_names())}")
     paths = Paths.find()
     settings = settings_of(args, paths)
-    models = catalogue()
     status = 0
-    for name in dict.fromkeys(args.names or NAMES):
-        outcome = set_up(models[name], settings, paths)
+    for outcome in outcomes(args.names, settings, paths, machine_memory()):
         if args.json:
             write_json(asdict(outcome))
         else:
-            write_line(f"{name}: {outcome.status}: {outcome.detail}")
+            write_line(f"{outcome.model}: {outcome.status}: {outcome.detail}")
+            if (outcome.model, outcome.status) == ("whisper", "installed"):
+                write_line(_OFFER)
         if outcome.status == "failed" or (outcome.status == "skipped" and args.names):
             status = 1
     return status
 
 
-def set_up(model: Installable, settings: Settings, paths: Paths) -> SetupResult:
+def outcomes(names: Sequence[str], settings: Settings, paths: Paths, memory: int) -> Iterator[SetupResult]:
+    """Set up the named models, or with no names, those that a machine with this memory would use."""
+    for name in dict.fromkeys(names or catalogue()):
+        if not names and (reason := why_unused(name, settings, paths, memory)):
+            yield SetupResult(name, "skipped", f"{reason}. `cqd setup {name}` gets it anyway.")
+        elif name in whisper_sizes() and (own := own_folder("whisper", settings)):
+            yield SetupResult(name, "failed", f"the setting models.whisper names {own}. Remove it first.")
+        else:
+            yield set_up(_model(name, paths), settings, paths, name)
+
+
+def _names() -> list[str]:
+    return [*catalogue(), *whisper_sizes()]
+
+
+def _model(name: str, paths: Paths) -> Installable:
+    sizes = whisper_sizes()
+    # The installer runs setup at each upgrade, which must not take a chosen base.en away.
+    if name == "whisper" and is_installed(sizes["base.en"], paths.models):
+        return sizes["base.en"]
+    return (catalogue() | sizes)[name]
+
+
+def set_up(model: Installable, settings: Settings, paths: Paths, asked_as: str = "") -> SetupResult:
     """Install one model if it is needed and usable, and say what came of it."""
-    name = model.name
+    name, folder = asked_as or model.name, paths.models / model.name
     if importlib.util.find_spec(model.module) is None:
         fix = f"Install {model.package} with pip, then run `cqd setup {name}`"
         return SetupResult(name, "skipped", f"{model.package} is not installed, so {model.without}. {fix}.")
-    if own := own_folder(name, settings):
+    if own := own_folder(model.name, settings):
         if lacking := missing_file(name, own):
             fault = f"the setting models.{name} names {own}, which has no {lacking}"
             return SetupResult(name, "failed", f"{fault}. Correct it, or remove it to get {model.title}.")
         return SetupResult(name, "present", f"{own} (from the setting models.{name})")
     if is_installed(model, paths.models):
-        return SetupResult(name, "present", str(paths.models / name))
+        return SetupResult(name, "present", str(folder))
     meter = Meter(name, sys.stderr)
     try:
         install(model, paths.models, meter.show)
     except SetupError as error:
-        return SetupResult(name, "failed", f"{error}. Until `cqd setup {name}` succeeds, {model.without}.")
+        meanwhile = model.without if missing_file(model.name, folder) else "cqd keeps the model that it has"
+        return SetupResult(name, "failed", f"{error}. Until `cqd setup {name}` succeeds, {meanwhile}.")
     finally:
         meter.clear()
-    return SetupResult(name, "installed", str(paths.models / name))
+    return SetupResult(name, "installed", str(folder))
 
 
 class Meter:

@@ -10,6 +10,7 @@ from cqd.files import read_text
 from cqd.hearing.engines.choice import check_named
 from cqd.models.catalogue import Installable, catalogue
 from cqd.models.folders import find_model, missing_file, own_folder
+from cqd.models.needs import machine_memory, why_unused
 from cqd.speaking.voices import choose_voices
 from cqd.terminal import counted
 
@@ -33,6 +34,8 @@ def _model(model: Installable, patient: Patient) -> Finding:
     if own and (lacking := missing_file(name, own)):
         fix = f"Correct models.{name} in the settings, or remove it."
         return Finding("models", "fault", f"{name}: {own} has no {lacking}", fix)
+    if reason := why_unused(name, patient.settings, patient.paths, machine_memory()):
+        return Finding("models", "skipped", f"{name} is not needed: {reason}")
     fix = f"Run {patient.command(f'setup {name}')} and restart cqd."
     if importlib.util.find_spec(model.module) is None:
         detail = f"{name} is not installed, so {model.without}"

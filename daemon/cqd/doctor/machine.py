@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cqd.doctor.finding import Finding, Patient, verdict
-from cqd.hearing.engines.choice import machine_memory
+from cqd.models.needs import machine_memory
 from cqd.system.clock import WallClock
 
 MIB = 2**20

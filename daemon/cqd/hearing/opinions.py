@@ -11,6 +11,7 @@ from cqd.conversation.utterance import Transcript
 from cqd.hearing.engines.base import EngineError, Guess
 from cqd.hearing.expectations import Sense
 from cqd.hearing.text import UNKNOWN, likeness, question_in
+from cqd.hearing.vouching import vouched_for
 
 log = logging.getLogger(__name__)
 
@@ -85,8 +86,12 @@ def _supports(other: str, text: str, understand: Understand) -> bool:
 
 def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:
     """Return one opinion, from a first and an open second."""
+    if first and first[0].forced and not second:
+        return []
     if not (first and second) or second[0].weighed:
         return list(second or first)
+    if first[0].forced:
+        return _merged(vouched_for(first[0].text, second))
     agreed = likeness(first[0].text, second[0].text) >= CONFIRMED
     # A primed engine forces what it hears into what it knows, so the open one has the last word.
     if not agreed and second[0].confidence >= min(first[0].confidence, SURE):
@@ -161,9 +166,13 @@ class Heard:
         certain = any(guess.confidence >= CERTAIN and not guess.primed for guess in self._first)
         return certain or self._second_opinion is None
 
+    @property
+    def _forced(self) -> bool:
+        return any(guess.forced for guess in self._first)
+
     @cached_property
     def _sure(self) -> list[str]:
-        return worth_asking(self._first, self._understand, SURE)
+        return [] if self._forced else worth_asking(self._first, self._understand, SURE)
 
     @cached_property
     def _second(self) -> list[Guess]:
@@ -171,7 +180,7 @@ class Heard:
             second = self._second_opinion(self.pcm, self._guesses) if self._second_opinion else []
         except (EngineError, RuntimeError) as error:
             log.warning("no second opinion: %s", error)
-            return self._first
+            return [] if self._forced else self._first
         # An open engine that hears no words is believed: a primed one finds questions in any noise.
         return reconcile(self._first, self._questions(second)) if second else []
 

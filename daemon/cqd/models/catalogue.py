@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cqd.models.archive import unzip
@@ -20,6 +20,12 @@ _WHISPER_FILES = {
     "generation_config.json": ("38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab", 1621),
     "tokenizer.json": ("5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0", 2_405_679),
     "model.safetensors": ("db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad", 151_060_136),
+}
+_WHISPER_BASE_FILES = {
+    "config.json": ("160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76", 1937),
+    "generation_config.json": ("c5750f05d94777579e00ce26ef65e5d87c108439f90e3ac519df2587b9d5d41f", 1531),
+    "tokenizer.json": _WHISPER_FILES["tokenizer.json"],
+    "model.safetensors": ("d4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5", 290_401_888),
 }
 _VOICE_FILES = {
     f"{_VOICE}.onnx.json": ("141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860", 4972),
@@ -41,8 +47,8 @@ class Installable:
 
 
 def catalogue() -> dict[str, Installable]:
-    """Return every model by name. HF_ENDPOINT names a mirror of Hugging Face, as is usual."""
-    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    """Return every model by name, in the order to set them up: Vosk is not needed once Whisper is there."""
+    hub = _hub()
     vosk = Installable(
         name="vosk",
         title=_VOSK,
@@ -50,7 +56,7 @@ def catalogue() -> dict[str, Installable]:
         prepare=lambda source, target: unzip(source / f"{_VOSK}.zip", target),
         module="vosk",
         package="vosk",
-        without="cqd listens with Whisper if it has that, else with the built-in PocketSphinx",
+        without="cqd listens with the built-in PocketSphinx, unless it has Whisper and room for it",
     )
     whisper = Installable(
         name="whisper",
@@ -71,7 +77,19 @@ def catalogue() -> dict[str, Installable]:
         package="cqd[piper]",
         without="cqd speaks with espeak-ng, which sounds robotic",
     )
-    return {model.name: model for model in (vosk, whisper, piper)}
+    return {model.name: model for model in (whisper, vosk, piper)}
+
+
+def whisper_sizes() -> dict[str, Installable]:
+    """Return the models that can fill the folder `whisper`, one at a time."""
+    tiny = catalogue()["whisper"]
+    files = _downloads(f"{_hub()}/openai/whisper-base.en/resolve/main/", _WHISPER_BASE_FILES)
+    return {"tiny.en": tiny, "base.en": replace(tiny, title="openai/whisper-base.en", downloads=files)}
+
+
+def _hub() -> str:
+    """HF_ENDPOINT names a mirror of Hugging Face, as is usual."""
+    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
 
 
 def _downloads(folder: str, files: dict[str, tuple[str, int]]) -> tuple[Download, ...]:

@@ -14,7 +14,6 @@ _CONTENTS = {
     "whisper": (("model.bin",), ("vocabulary.json", "vocabulary.txt")),
     "piper": (("*.onnx",), ("*.onnx.json",)),
 }
-NAMES = tuple(_CONTENTS)
 
 
 def find_model(name: str, settings: Settings, paths: Paths) -> Path | None:

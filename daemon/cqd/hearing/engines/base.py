@@ -16,13 +16,15 @@ class EngineError(Exception):
 class Guess:
     """Lower-case words, with `text.UNKNOWN` for one that was not known, and the chance that they are right.
 
-    A `weighed` guess is open, and has taken the first opinion into account already.
+    A `weighed` guess is open, and has taken the first opinion into account already. A `forced` one
+    could hold only listed words, so its confidence says nothing of the others.
     """
 
     text: str
     confidence: float
     primed: bool = False
     weighed: bool = False
+    forced: bool = False
 
 
 def shares(scores: Mapping[str, float]) -> dict[str, float]:

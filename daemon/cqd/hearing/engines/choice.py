@@ -1,7 +1,6 @@
 """Picks and loads the recognisers that the settings ask for."""
 
 import logging
-import os
 from collections.abc import Sequence
 from importlib.util import find_spec
 
@@ -10,14 +9,11 @@ from cqd.hearing.engines.base import EngineError, Guess, Recogniser
 from cqd.hearing.expectations import Hints
 from cqd.hearing.opinions import Heard
 from cqd.models.folders import find_model
+from cqd.models.needs import auto_order, machine_memory
 from cqd.paths import Paths
 from cqd.settings import Settings
 
 log = logging.getLogger(__name__)
-
-AUTO_ORDER = ("vosk", "whisper", "pocketsphinx")
-# A 2 GB board reports a little less.
-MEMORY_FOR_TWO = 1.7 * 2**30
 
 _PACKAGES = {
     "vosk": ("vosk", "vosk"),
@@ -25,10 +21,6 @@ _PACKAGES = {
     "pocketsphinx": ("pocketsphinx", "pocketsphinx"),
     "wyoming": ("wyoming", "'cqd[wyoming]'"),
 }
-
-
-def machine_memory() -> int:
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def lacking(name: str, settings: Settings, paths: Paths) -> str | None:
@@ -62,9 +54,10 @@ class Engines:
         self._loaded: dict[str, Recogniser] = {}
         self._primed_for: str | None = None
         engine = settings.listen.engine
-        self._local = self._auto(AUTO_ORDER) if engine in ("auto", "wyoming") else self._named(engine)
+        fitting = auto_order(memory or machine_memory())
+        self._local = self._auto(fitting) if engine in ("auto", "wyoming") else self._named(engine)
         self.first = self._named(engine) if engine == "wyoming" else self._local
-        self.second = self._second(memory or machine_memory())
+        self.second = self._second(has_room="whisper" in fitting)
         self.prime()
         log.info("listening with %s", self.description)
 
@@ -90,13 +83,13 @@ class Engines:
         wary = (self.second or self.first).name == "pocketsphinx"
         return Heard(pcm, guesses, self._hints.sense, second_opinion, has_wake_word, wary)
 
-    def _second(self, memory: int) -> Recogniser | None:
+    def _second(self, has_room: bool) -> Recogniser | None:
         name = self._settings.listen.second_opinion
         if name == "off":
             return None
         if name != "auto":
             return self._named(name)
-        return self._auto(("whisper", self._local.name)) if memory >= MEMORY_FOR_TWO else self._local
+        return self._auto(("whisper", self._local.name)) if has_room else self._local
 
     def _auto(self, names: tuple[str, ...]) -> Recogniser:
         for name in names:
@@ -140,4 +133,4 @@ class Engines:
             return Whisper(folder, self._paths.cache)
         from cqd.hearing.engines.vosk.recogniser import Vosk
 
-        return Vosk(folder, self._paths.cache)
+        return Vosk(folder, self._paths.cache, is_checked=listen.second_opinion != "off")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from itertools import cycle, groupby
+from itertools import cycle
 
 from cqd.hearing.priming import WAKE_WORD, Expected, Words, is_slot
 from cqd.hearing.text import UNKNOWN
@@ -18,7 +18,13 @@ def phrase_list(expected: Expected, background: Iterable[str], knows: Callable[[
 
     def phrase(words: Iterable[str]) -> str:
         # Vosk would drop a missing word, and so learn a pair that nobody says.
-        return " ".join(word for word, _ in groupby(word if word in known else UNKNOWN for word in words))
+        kept: list[str] = []
+        for word in words:
+            if word in known:
+                kept.append(word)
+            elif kept[-1:] != [UNKNOWN]:  # One stands for a whole run of missing words.
+                kept.append(UNKNOWN)
+        return " ".join(kept)
 
     sayable = {
         slot: [name for name in names if known.issuperset(name)] for slot, names in expected.names.items()

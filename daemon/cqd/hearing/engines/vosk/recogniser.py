@@ -20,30 +20,33 @@ from cqd.hearing.priming import Expected
 
 log = logging.getLogger(__name__)
 
-FORMAT = 2
+FORMAT = 3
 ALTERNATIVES = 4
 BACKGROUND_WORDS = 1000
-# Asked for alternatives, Vosk gives likelihoods that only mean something beside each other.
+# The chance that any of the alternatives is right. Their log likelihoods only rank them.
 OPEN_CONFIDENCE = 0.7
 
 
 class Vosk:
+    """It is primed only if a second opinion will check what it hears (`is_checked`)."""
+
     name = "vosk"
 
-    def __init__(self, folder: Path, cache: Path) -> None:
+    def __init__(self, folder: Path, cache: Path, is_checked: bool) -> None:
         vosk.SetLogLevel(-3)
         try:
             self._model = vosk.Model(str(folder))
         except Exception as error:  # Vosk raises nothing narrower.
             raise EngineError(f"cannot load {folder}: run `cqd setup vosk`") from error
         self._folder = folder
+        self._is_checked = is_checked
         self._cache = cache / "vosk-phrases.json"
         self._recogniser = self._new_recogniser()
         self._primed: Any = None
 
     def prime(self, hints: Hints) -> None:
         # Only small models have their grammar in a file of its own, to be replaced.
-        if graph := next(self._folder.rglob("Gr.fst"), None):
+        if self._is_checked and (graph := next(self._folder.rglob("Gr.fst"), None)):
             key = f"{FORMAT} {graph} {graph.stat().st_size} {hints.key()}"
             phrases = self._phrases(hints, hashlib.sha256(key.encode(errors="replace")).hexdigest())
             # Compiling the list takes a while, so the one recogniser serves every stream.
@@ -59,7 +62,8 @@ class Vosk:
         # Given all the sound at once, Vosk does not split it at pauses.
         recogniser.AcceptWaveform(pcm)
         found = json.loads(recogniser.FinalResult()).get("alternatives", [])
-        scores = {one["text"].strip(): one["confidence"] / 5 for one in reversed(found)}
+        # Several alternatives may have one text. The best comes first, and is the one to keep.
+        scores = {one["text"].strip(): one["confidence"] for one in reversed(found)}
         return [Guess(text, OPEN_CONFIDENCE * share) for text, share in shares(scores).items()]
 
     def _new_recogniser(self, *phrases: str) -> Any:
@@ -108,4 +112,5 @@ class VoskStream:
             self._words += json.loads(self._recogniser.FinalResult()).get("result", [])
             self._ended = True
         text = " ".join(word["word"] for word in self._words)
-        return [Guess(text, math.prod(word["conf"] for word in self._words), self._primed)] if text else []
+        confidence = math.prod(word["conf"] for word in self._words)
+        return [Guess(text, confidence, primed=self._primed, forced=self._primed)] if text else []

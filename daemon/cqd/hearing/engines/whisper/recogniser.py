@@ -33,6 +33,8 @@ PROMPT = (
 _FULL_WINDOW = 30.0
 # Whisper rambles unless it sees silence after the words.
 SHORTEST_WINDOW = 6.0
+# A model that is wider than tiny, such as base.en, needs a longer window, or it repeats itself in noise.
+TINY_WIDTH, WIDER_MODELS_WINDOW = 384, 12.0
 MARGIN = 2.5
 BEAMS = 5
 # In a short window Whisper says its sentence again and again, unless repeats cost something.
@@ -64,6 +66,7 @@ class Whisper:
             raise EngineError(f"cannot load {folder} ({error}): run `cqd setup whisper`") from error
         self._cache = cache
         self._filters = mel_filters(self._model.n_mels)
+        self.shortest_window = SHORTEST_WINDOW if self._width() <= TINY_WIDTH else WIDER_MODELS_WINDOW
         language = ["<|en|>", "<|transcribe|>"] if self._model.is_multilingual else []
         self._start = ["<|startoftranscript|>", *language]
         self._bare = [*self._start, "<|notimestamps|>"]
@@ -131,6 +134,13 @@ class Whisper:
         )
         return float(result.no_speech_prob)
 
+    def _width(self) -> int:
+        """The folder does not name the model's size, but what it makes of a moment's sound shows it."""
+        import ctranslate2
+
+        moment = np.zeros((1, self._model.n_mels, 10), np.float32)
+        return int(self._model.encode(ctranslate2.StorageView.from_array(moment)).shape[-1])
+
     def _encode(self, pcm: bytes) -> Any:
         import ctranslate2
 
@@ -139,7 +149,7 @@ class Whisper:
             return last[1]
         samples = to_samples(pcm)
         samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
-        window = min(max(SHORTEST_WINDOW, len(samples) / RATE + MARGIN), _FULL_WINDOW)
+        window = min(max(self.shortest_window, len(samples) / RATE + MARGIN), _FULL_WINDOW)
         mel = log_mel(samples, self._filters, window)
         sound = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         self._encoded = (pcm, sound)
