@@ -28,6 +28,7 @@ from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Outlet, Silence, Turn
 from cqd.paths import Paths
 from cqd.settings import Settings
+from cqd.skill import Spoken
 from cqd.store.alerts import AlertStore
 from cqd.store.entry import Entry
 from cqd.store.preferences import Preferences
@@ -138,13 +139,17 @@ class Assistant:
             on_heard(likeliest.text, True)
             return self._conclude(Result(likeliest.text, why=_UNCLEAR_SPEECH), turn)
 
+        def take_up(transcript: Transcript) -> None:
+            turn.spoken = Spoken(transcript.text, transcript.rivals)
+            on_heard(transcript.text, False)
+
         def others() -> Iterator[str]:
             for transcript in transcripts:
-                on_heard(transcript.text, False)
+                take_up(transcript)
                 yield transcript.text
-            on_heard(likeliest.text, False)
+            take_up(likeliest)
 
-        on_heard(likeliest.text, False)
+        take_up(likeliest)
         result = self._route(likeliest, others(), turn)
         if result.answer is None:
             if turn.cancelled:

@@ -125,9 +125,10 @@ class CommonQuery:
         for candidate, call in ask_all(offers, question.text, self._turn, self._stage):
             name = candidate.skill
             ms = self._candidates[name].ms + candidate.ms
-            refused = bool(candidate.bid and isinstance(candidate.bid.data, Action) and not self._may_act)
+            data = candidate.bid.data if candidate.bid else None
+            refused = isinstance(data, Action) and not (self._may_act or data.only_asks)
             self.refused_action |= refused
-            if candidate.bid and isinstance(candidate.bid.data, Answer) and candidate.bid.data.refusal:
+            if isinstance(data, Answer) and data.refusal:
                 self.refusal, refused = self.refusal or candidate.bid, True
             if refused or (call and call.lacked_parser):
                 self._candidates[name] = Candidate(name, Outcome.DECLINED, ms)

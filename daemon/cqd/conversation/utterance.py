@@ -10,11 +10,13 @@ class Transcript:
     """One guess at an utterance's words.
 
     Only a `firm` one is sure enough to act on. An `unclear` one is too doubtful even to answer.
+    `rivals` are the other guesses that were nearly as likely.
     """
 
     text: str
     unclear: bool = False
     firm: bool = True
+    rivals: tuple[str, ...] = ()
 
 
 class Utterance(Protocol):

@@ -43,6 +43,8 @@ WHOLE, FAMILIAR = 0.6, 0.15
 CONFIRMED = 0.88
 # Transcripts that the parser does not know are pooled when they sound this alike.
 ALIKE = 0.8
+# A transcript is a rival of another if it has this share of its confidence.
+RIVAL = 0.3
 # A doubtful transcript of fewer words than this is taken for noise.
 LEAST_WORDS = 3
 
@@ -153,11 +155,11 @@ class Heard:
 
     def transcripts(self) -> Iterator[Transcript]:
         asked = [] if self._final else self._sure
-        yield from map(Transcript, asked)
+        yield from (Transcript(text, rivals=_rivals(text, self._first)) for text in asked)
         guesses = self._first if self._final else self._second
         texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
         firm = worth_asking(guesses, self._understand, FIRM, asked, self._wary)
-        yield from (Transcript(text, firm=text in firm) for text in texts)
+        yield from (Transcript(text, firm=text in firm, rivals=_rivals(text, guesses)) for text in texts)
         if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
             yield Transcript(guesses[0].text, unclear=True)
 
@@ -191,6 +193,11 @@ class Heard:
         if not questions or not questions[0].text or UNKNOWN in questions[0].text:
             return []
         return [guess for guess in questions if guess.text and UNKNOWN not in guess.text]
+
+
+def _rivals(text: str, guesses: Sequence[Guess]) -> tuple[str, ...]:
+    least = RIVAL * next(guess.confidence for guess in guesses if guess.text == text)
+    return tuple(guess.text for guess in guesses if guess.text != text and guess.confidence >= least)
 
 
 def _merged(guesses: Sequence[Guess], scale: float = 1.0) -> list[Guess]:

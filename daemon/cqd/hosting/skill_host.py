@@ -16,7 +16,7 @@ from cqd.hosting.stage import Stage
 from cqd.hosting.turn import OUTPUT_LIMIT, Announcements, PendingReading
 from cqd.hosting.worker import Worker
 from cqd.parser import Reading
-from cqd.skill import Exchange
+from cqd.skill import Exchange, Spoken
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Meaning
 from cqd.skill.host import Route
@@ -104,6 +104,10 @@ class SkillHost:
     def meanings(self) -> Sequence[Meaning]:
         call = self._call()
         return call.meanings if call else ()
+
+    def spoken(self) -> Spoken | None:
+        call = self._call()
+        return call.turn.spoken if call and call.turn else None
 
     def previous(self) -> Exchange | None:
         return self._stage.previous

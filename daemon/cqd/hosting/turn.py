@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from cqd.conversation.speech import Speech
 from cqd.parser import Reading
 from cqd.skill.outcome import SpeechOutcome
+from cqd.skill.spoken import Spoken
 from cqd_enclosure import MouthText, Wish
 
 log = logging.getLogger(__name__)
@@ -87,6 +88,7 @@ class Turn:
     number: int
     outlet: Outlet
     parse: PendingReading | None = None
+    spoken: Spoken | None = None
     cancelled: bool = False
     released: bool = False
     mouth: str | None = None

@@ -11,6 +11,7 @@ from cqd.skill.grammar_skill import GrammarSkill
 from cqd.skill.handlers import acts, answers, replies, slot
 from cqd.skill.levels import CQSMatchLevel, CQSVisualMatchLevel
 from cqd.skill.outcome import SpeechOutcome
+from cqd.skill.spoken import Spoken
 
 __all__ = [
     "Alert",
@@ -26,6 +27,7 @@ __all__ = [
     "Reading",
     "Skill",
     "SpeechOutcome",
+    "Spoken",
     "acts",
     "answers",
     "read_text",

@@ -40,6 +40,8 @@ class Answer:
     # What the request meant, and the last reply if the action asked back.
     meaning: Meaning | None = field(default=None, repr=False, compare=False)
     reply: Meaning | None = field(default=None, repr=False, compare=False)
+    # Set by `GrammarSkill.after_asking`: what gives the real answer, once this one has won.
+    deferred: Callable[[], Answer | None] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,15 @@ class Understood:
 class Action:
     """An action that is proposed for a meaning. Only the winner's is run.
 
-    One that is run over again has `replies` already, and does not ask for those.
+    One that is run over again has `replies` already, and does not ask for those. One that `only_asks`
+    changes nothing, so its request need not be heard firmly.
     """
 
     meaning: Meaning
     run: Callable[[], Answer | None]
     undoable: bool = True
     replies: tuple[Understood, ...] = ()
+    only_asks: bool = False
 
 
 @dataclass(frozen=True)

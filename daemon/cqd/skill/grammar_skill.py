@@ -11,6 +11,7 @@ from cqd.skill.common_query import CommonQuerySkill
 from cqd.skill.handlers import Handlers
 from cqd.skill.history import Deed
 from cqd.skill.levels import CQSMatchLevel
+from cqd.skill.spoken import Spoken
 from cqd.skill.transaction import Transaction
 
 T = TypeVar("T")
@@ -38,6 +39,11 @@ class GrammarSkill(CommonQuerySkill):
         """The answer before this question. For a correction, that is the one before what it corrects."""
         return self._cqd_meaning.previous if self._cqd_meaning else self._cqd.previous()
 
+    @provided
+    def spoken(self) -> Spoken | None:
+        """The transcript in hand and its rivals, or None if the question was typed."""
+        return self._cqd.spoken()
+
     def render(self, key: str, /, **values: object) -> str:
         """Fill in a dialog as a sentence: with a capital, and with one full stop after "D.C."."""
         text = self.dialog_renderer.render(key, values)
@@ -48,6 +54,10 @@ class GrammarSkill(CommonQuerySkill):
     def ask_back(self, prompt: str, *methods: Callable[..., T | None]) -> T | None:
         """Ask, and return what one of these @replies methods makes of the reply, or None."""
         return cast(T | None, self._cqd_actor.ask_back(self._cqd_render(prompt, None), methods))
+
+    def after_asking(self, answer: Callable[[], Answer | None]) -> Answer:
+        """For an @answers method that has to ask back: `answer` is called if it wins, and may ask."""
+        return Answer("", deferred=answer)
 
     def cqd_restored(self) -> None:
         """Called when an undo or a failed action has put `saved` back, for a skill that mirrors it."""
@@ -68,6 +78,9 @@ class GrammarSkill(CommonQuerySkill):
                     if handler.acts:
                         return phrase, CQSMatchLevel.EXACT, "", Action(meaning, handle, handler.undoable)
                     answer = handle()
+                    if answer and answer.deferred:
+                        asking = Action(meaning, answer.deferred, undoable=False, only_asks=True)
+                        return phrase, answer.level, "", asking
                     if answer and answer.refusal:
                         refusal = refusal or (phrase, answer.level, answer.text, answer)
                     elif answer:

@@ -17,6 +17,7 @@ from cqd.skill.answer import Exchange, Meaning
 from cqd.skill.history import History
 from cqd.skill.outcome import SpeechOutcome
 from cqd.skill.reply import Reply
+from cqd.skill.spoken import Spoken
 from cqd.text import Normaliser
 from cqd_enclosure import Enclosure
 
@@ -77,6 +78,9 @@ class Host(Protocol):
 
     def meanings(self) -> Sequence[Meaning]:
         """What the question in hand may mean, of the intents that this skill has methods for."""
+
+    def spoken(self) -> Spoken | None:
+        """How the question in hand was heard, unless it was typed."""
 
     def previous(self) -> Exchange | None:
         """The last answered question, while it is recent enough for a follow-up."""

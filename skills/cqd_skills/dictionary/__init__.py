@@ -1,15 +1,15 @@
 """Definitions, synonyms and opposites from WordNet, and spelling."""
 
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
-from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, slot
+from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, replies, slot
 from cqd.values.spoken import spoken_form
 
-from . import lexicon, phrasing, senses, spelling, things
+from . import confusable, lexicon, phrasing, senses, spelling, things
 from .senses import Meaning
 from .things import Thing
 from .wordnet import PARTS, Entry, WordNet, find_folder, without_accents
@@ -21,6 +21,7 @@ _LONGEST_TERM = 4  # words
 
 class Dictionary(GrammarSkill):
     _problem = ""
+    _choices: tuple[str, ...] = ()
 
     @slot("word", pronouns=False)
     def term(self, words: str) -> str | None:
@@ -58,10 +59,14 @@ class Dictionary(GrammarSkill):
         context: str = "",
         doubt: list[str] | None = None,
     ) -> Answer | None:
-        """The grammar explains each `doubt`. `context` is taken only so that the question may have one."""
+        """The grammar explains each `doubt`."""
         doubt = doubt or []
         if ("purpose" in doubt and word.lower() == "life") or ("thing" in doubt and self._own_answer()):
             return None
+        words = [each for each in self._meant(word, context) if self._look_up(each or self._topic())]
+        return self._about(word, words, lambda meant: self._definition(meant, part, field))
+
+    def _definition(self, word: str, part: str, field: str) -> Answer | None:
         meanings = senses.meanings(self._wordnet, self._look_up(word or self._topic(), part))
         if field:
             meanings = senses.in_field(self._wordnet, meanings, field)
@@ -117,12 +122,13 @@ class Dictionary(GrammarSkill):
     def spell(
         self, word: str = "", last: str = "", context: str = "", letter: list[str] | None = None
     ) -> Answer | None:
-        """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
         if not word and self.previous:
             word = self._answered_name() or self.previous.subject or ""
+        return self._about_letters(word, context, self._spelling) if spelling.can_spell(word) else None
+
+    def _spelling(self, word: str) -> Answer:
+        """Spell the word as given, unless it is plainly a typo. A name with its capital is never one."""
         dialog = "spelled"
-        if not spelling.can_spell(word):
-            return None
         try:
             if word.islower() and (meant := lexicon.correction(self._wordnet, word)):
                 word, dialog = meant, "spelled.instead"
@@ -136,12 +142,29 @@ class Dictionary(GrammarSkill):
     def count(self, want: Literal["count"], word: str, letter: str = "") -> Answer | None:
         if not spelling.can_spell(word) or " " in word or self.voc_match(word, "uncounted", exact=True):
             return None
+        return self._about_letters(word, "", lambda meant: self._letter_count(meant, letter))
+
+    def _letter_count(self, word: str, letter: str) -> Answer:
         count = word.lower().count(letter[0]) if letter else sum(map(str.isalpha, word))
         dialog = ("count.letter" if letter else "count") + (".one" if count == 1 else "")
         text = self.render(dialog, word=word, count=count, letter=letter[:1].upper())
         if len(word) < spelling.LONG_WORD:
             text += " " + self.render("spelled", word=word, letters=spelling.letters(word))
         return Answer(text, str(count), word, count, self.render("source.spelling"), data=())
+
+    @replies("dictionary.which")
+    def which(self, place: str = "", context: str = "") -> str | None:
+        """One of the words that were offered, or "" for none of them."""
+        choices = self._choices
+        if not place:
+            named = confusable.named(choices, context)
+            return named or confusable.settled(self._wordnet_if_any, choices, context)
+        places = {"none": "", "first": choices[0], "last": choices[-1]}
+        if len(choices) == 1:
+            places["only"] = choices[0]
+        else:
+            places["second"] = choices[1]
+        return places.get(place)
 
     def CQS_match_query_phrase(self, phrase: str, /) -> tuple[Any, ...] | None:
         try:
@@ -169,6 +192,55 @@ class Dictionary(GrammarSkill):
     def _wordnet(self) -> WordNet:
         """Raises InputError until it is found, so installing it needs no restart."""
         return WordNet(find_folder(self.config.knowledge.wordnet))
+
+    @property
+    def _wordnet_if_any(self) -> WordNet | None:
+        """Spelling works without it."""
+        try:
+            self._wordnet.entries("word")
+        except InputError as error:
+            self._report(error)
+            return None
+        return self._wordnet
+
+    def _meant(self, word: str, context: str) -> list[str]:
+        """The words that the user may mean. There is one, unless the question was spoken."""
+        wordnet, spoken = self._wordnet_if_any, self.spoken
+        if word and spoken and spoken.holds(word):
+            words = confusable.competing(wordnet, word, spoken.rivals(word))
+            settled = confusable.settled(wordnet, words, context)
+        else:
+            words = [word]
+            alike = confusable.sound_alikes(wordnet, word) if context else []
+            settled = confusable.settled(wordnet, [word.lower(), *alike], context) if alike else None
+        return [settled] if settled else words
+
+    def _about_letters(self, word: str, context: str, answer: Callable[[str], Answer]) -> Answer | None:
+        if words := self._meant(word, context):
+            return self._about(word, words, answer)
+        return Answer(self.render("which.unheard"), refusal=True)
+
+    def _about(self, heard: str, words: list[str], answer: Callable[[str], Answer | None]) -> Answer | None:
+        """Answer about the one word that is meant, after asking which that is if need be."""
+        if not words:
+            return None
+        # A lone rival is only a guess at what was meant by something that is no word.
+        if len(words) == 1 and not (self.spoken and words[0] in self.spoken.rivals(heard)):
+            return answer(words[0])
+
+        def ask() -> Answer | None:
+            self._choices = tuple(words[: confusable.MOST_CHOICES])
+            choices = ", or ".join(map(self._choice, self._choices))
+            meant = self.ask_back(self.render("which", choices=choices), self.which)
+            if meant == "":
+                return Answer(self.render("which.unheard"), refusal=True)
+            return answer(meant) if meant else None
+
+        return self.after_asking(ask)
+
+    def _choice(self, word: str) -> str:
+        cue = confusable.cue(self._wordnet_if_any, word)
+        return self.dialog_renderer.render("which.choice", {"word": word, "cue": cue}) if cue else word
 
     def _report(self, error: InputError) -> None:
         vars(self).pop("_wordnet", None)  # Its files are read afresh, in case they are replaced.
