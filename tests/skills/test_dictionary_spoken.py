@@ -16,7 +16,7 @@ WHICH_FLOWER = "Do you mean flower, as in the plant, or flour, as in baking?"
 
 
 @pytest.fixture
-def assistant(tmp_path, folder):  # noqa: F811
+def assistant(warm, tmp_path, folder):  # noqa: F811
     others = [name for name in BUNDLED if name != "dictionary"]
     (tmp_path / "cqd.toml").write_text(f"[skills]\ndisabled = {json.dumps(others)}\n[query]\ndeadline = 60\n")
     paths = Paths.find()
