@@ -106,3 +106,8 @@ def test_a_known_question_needs_more_belief_from_an_engine_that_mishears_often()
 def test_a_reading_that_found_no_answer_makes_way_for_a_near_rival_only():
     assert chosen({"the dog": 0.7, "the log": 0.3}, asked=["the dog"]) == ["the log"]
     assert chosen({"the dog": 0.95, "the log": 0.05}, asked=["the dog"]) == []
+
+
+def test_a_transcript_has_those_nearly_as_likely_as_its_rivals():
+    guesses = [Guess("spell cat", 0.6), Guess("spell cot", 0.3), Guess("spell kit", 0.1)]
+    assert next(utterance(b"", guesses).transcripts()).rivals == ("spell cot",)

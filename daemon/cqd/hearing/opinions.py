@@ -159,7 +159,8 @@ class Heard:
         guesses = self._first if self._final else self._second
         texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
         firm = worth_asking(guesses, self._understand, FIRM, asked, self._wary)
-        yield from (Transcript(text, firm=text in firm, rivals=_rivals(text, guesses)) for text in texts)
+        untried = [guess for guess in guesses if guess.text not in asked]
+        yield from (Transcript(text, firm=text in firm, rivals=_rivals(text, untried)) for text in texts)
         if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
             yield Transcript(guesses[0].text, unclear=True)
 
