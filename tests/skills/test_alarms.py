@@ -66,6 +66,7 @@ def test_repeats(ask):
 def test_a_reminder_keeps_its_text(ask):
     cases = {
         "remind me to phone my aunt Jo at five": "today at 5:00 PM to phone your aunt Jo",
+        "remind me to phone Jo at five, no, six": "today at 6:00 PM to phone Jo",
         "at five tomorrow remind me about the vet": "tomorrow at 5:00 PM about the vet",
         "remind me tomorrow to phone Jo at 8": "tomorrow at 8:00 AM to phone Jo",
         "remind me at five to book a table at eight": "today at 5:00 PM to book a table at eight",
@@ -241,6 +242,7 @@ def test_questions_and_other_alarms_are_left_alone(ask):
         "remind me five times six",
         "remind me tomorrow's date",
         "remind me the time in two hours",
+        "set a notification for football scores",
         "set the burglar alarm",
         "turn off the smoke alarm",
         "what is an alarm",

@@ -60,6 +60,10 @@ class When:
 
 
 def read(slots: Sequence[Entity], today: date) -> When:
+    values = [slot.value for slot in slots]
+    if "rather" in values:  # "at five, no, six", which would otherwise pass for the end of a reminder's text
+        cut = values.index("rather")
+        return read(slots[:cut], today).updated(read(slots[cut + 1 :], today))
     when = _read_clause(slots, today)
     groups = groupby(slots, key=lambda slot: slot.value == "and")
     clauses = [_read_clause(list(group), today) for is_and, group in groups if not is_and]
