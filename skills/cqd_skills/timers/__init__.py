@@ -5,7 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 
 from cqd.skill import Alert, Answer, acts, answers, replies, slot
-from cqd_skills._shared.time_wording import listed
+from cqd_skills._shared.figures import listed
 from cqd_skills.timers import wording
 from cqd_skills.timers.picking import Mentioned, Name, Pick, asked_length, narrowed
 from cqd_skills.timers.stopwatch import Stopwatch

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from cqd.skill import Alert
-from cqd_skills._shared.time_wording import counted, listed
+from cqd_skills._shared.figures import listed
+from cqd_skills._shared.time_wording import counted
 from cqd_skills.timers.picking import Name, Pick, asked_length, in_order
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
