@@ -164,6 +164,7 @@ def test_a_timer_that_has_just_rung_can_be_given_more_time(ask):
     ("words", "answer"),
     [
         ("cancel the timer", "Cancelled the tea timer."),
+        ("snooze for a minute", "Added 1 minute. The tea timer has 1 minute left."),
         ("add a minute to the timer", "Added 1 minute. The tea timer has 1 minute left."),
     ],
 )

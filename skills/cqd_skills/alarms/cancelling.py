@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
-from cqd.skill import Alert, Answer, Entity, acts
+from cqd.skill import Alert, Answer, Entity, acts, answers
 from cqd_skills._shared.time_wording import clock_time
 
 from . import wording
@@ -15,6 +15,18 @@ _SNOOZE = timedelta(minutes=9)
 
 
 class Cancelling(Slots):
+    @answers("alarm.snooze")
+    def nothing_to_snooze(
+        self, duration: timedelta | None = None, number: Fraction | None = None, time: Entity | None = None
+    ) -> Answer | None:
+        """This is modest, as "snooze" may be meant for a timer that is ringing."""
+        if self._snoozable():
+            return None
+        return Answer("No alarm is ringing, so there's nothing to snooze.", modest=True)
+
+    def _snoozable(self) -> list[Alert]:
+        return self.alerts.just_rang() or [alert for alert in self.alerts.all() if alert.snoozed]
+
     @acts("alarm.snooze")
     def snooze(
         self,
@@ -23,16 +35,13 @@ class Cancelling(Slots):
         time: Entity | None = None,
         ringing: list[Alert] | None = None,
     ) -> Answer:
-        alerts = self.alerts.just_rang() or [alert for alert in self.alerts.all() if alert.snoozed]
-        if not alerts:
-            return Answer("No alarm is ringing, so there's nothing to snooze.")
         if time:
             duration = plans(self.read([time]), "alarm", self.local_now)[0].at - self.local_now
         elif number and number > 0:
             duration = timedelta(minutes=float(number))
         delay = duration or _SNOOZE
         due = self.local_now + delay
-        for alert in alerts:
+        for alert in self._snoozable():
             self.alerts.snooze(alert, delay)
         how_long = "" if time else f" for {wording.length(delay)},"
         return Answer(f"Snoozed{how_long} until {clock_time(due)}.", value=delay)

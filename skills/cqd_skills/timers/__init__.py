@@ -45,6 +45,10 @@ class Timers(Stopwatch):
     def paused_timer(self, _: str) -> Alert | None:
         return next((timer for timer in self._timers() if timer.paused), None)
 
+    @slot("rung", pronouns=False)
+    def rung_timer(self, _: str) -> Alert | None:
+        return next(iter(self.alerts.just_rang()), None)
+
     @replies("timer.length")
     def given_length(
         self, duration: timedelta | None = None, number: Fraction | None = None
@@ -97,6 +101,7 @@ class Timers(Stopwatch):
         duration: timedelta | None = None,
         number: Fraction | None = None,
         unit: str = "",
+        rung: Alert | None = None,
     ) -> Answer:
         """`how` is "add", "take", "to" or "restart". "Another minute" has a `unit` and no `number`."""
         if number is not None or unit:
@@ -118,7 +123,7 @@ class Timers(Stopwatch):
                 return self._states([self._run_for(each, amount) for each in chosen], "Changed. ")
             return self._shift(chosen, amount if how == "add" else -amount)
 
-        return self._with_chosen(pick, change_each, or_just_rang=True)
+        return change_each([rung]) if rung else self._with_chosen(pick, change_each, or_just_rang=True)
 
     @acts("timer.change")
     def rename(self, name: Name, pick: list[Pick] | None = None) -> Answer:
