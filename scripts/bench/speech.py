@@ -20,12 +20,12 @@ from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import load_settings
 from questions import ARCHIVE
-from speech_parts import accuracy, timing, waking
+from speech_parts import accuracy, pauses, talking_over, timing, waking
 from speech_parts.accuracy import Question
 from speech_parts.clips import Voice
 from speech_parts.product import Product
 
-FIGURES = ("answers", "human", "latency", "wake", "idle")
+FIGURES = ("answers", "human", "latency", "pauses", "over", "wake", "idle")
 # Each engine's [listen] section. Those that are "alone" take no second opinion from Whisper.
 ENGINES = {
     "whisper": {"engine": "whisper"},
@@ -108,6 +108,32 @@ class Bench:
                 f"{', from an empty cache' if cold else ''}\n"
                 f"    where typing gets an answer, median {1000 * statistics.median(answered):.0f} ms\n"
                 f"    each turn: {' '.join(f'{1000 * each:.0f}' for each in sorted(times))}",
+                flush=True,
+            )
+
+    def pauses(self) -> None:
+        print("Questions with a pause of 0.3 to 0.6 s, answered whole (95%)")
+        asked = pauses.clips(self.voices, self.product.folder)
+        for name, product in self.products.items():
+            counts = pauses.tally(product, self._wake_clips()[0], asked, self.args.misses)
+            print(
+                f"  {name:18}{counts['right']} of {counts['asked']}; {counts['right_of_audible']} of the "
+                f"{counts['audible']} that `cqd ask --audio` gets right",
+                flush=True,
+            )
+
+    def over(self) -> None:
+        print(f"Talking over it, {talking_over.UNDER:g} dB under its voice, on PulseAudio (85% each)")
+        wakes = self._wake_clips()
+        stops = [path for _, path in self.recordings("stop")] or [each.clip("stop") for each in self.voices]
+        for name, product in self.products.items():
+            with talking_over.household(product) as home:
+                level = home.speaker_level()
+                woke = talking_over.wakes_over_a_reply(home, wakes, level)
+                stopped = talking_over.stops_over_a_ring(home, stops, level)
+            print(
+                f"  {name:18}the wake word over a reply {woke} of {len(wakes)}, "
+                f'"stop" over a ring {stopped} of {len(stops)}',
                 flush=True,
             )
 

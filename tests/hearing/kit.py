@@ -13,6 +13,7 @@ import soxr
 
 from cqd.audio.pcm import FRAME_BYTES, RATE, read_frames
 from cqd.hearing.engines.base import Guess
+from cqd.hearing.events import Paused, Resumed
 from cqd.hearing.expectations import Sense
 from cqd.hearing.opinions import Heard
 from cqd.settings import Settings
@@ -144,4 +145,7 @@ class ScriptedEngine:
 
 class Events(queue.Queue):
     def next(self):
-        return self.get(timeout=90)
+        """The next event but those of a pause, which depend on how far behind the decoder is."""
+        while isinstance(event := self.get(timeout=90), Paused | Resumed):
+            pass
+        return event

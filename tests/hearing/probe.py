@@ -5,7 +5,8 @@ import sys
 import threading
 
 from cqd.audio import devices
-from cqd.hearing.listener import Captured, open_listener
+from cqd.hearing.events import Captured, Paused, Resumed
+from cqd.hearing.listener import open_listener
 from cqd.paths import Paths
 from hearing.kit import ListedHints, first_text, settings_with
 
@@ -25,6 +26,8 @@ def main():
     listener.start()
     threading.Thread(target=obey, args=[listener], daemon=True).start()
     while event := events.get():
+        if isinstance(event, Paused | Resumed):
+            continue
         heard = isinstance(event, Captured) and event.utterance
         print(first_text(heard) if heard else type(event).__name__, flush=True)
 

@@ -1,6 +1,7 @@
 """The end-of-turn rules, on frames that say for themselves whether they are speech."""
 
 from functools import partial
+from itertools import groupby
 
 import pytest
 
@@ -27,9 +28,41 @@ def run(engine, sound, behind=False, second_opinion=None, **start):
     return capture.heard, taken * FRAME
 
 
+def watch(engine, sound):
+    """Return the capture, and for each frame the words on offer and whether a reply may begin."""
+    capture = Capture(engine.stream, lambda frame: float(frame.isupper()), utterance, Timing())
+    offers = []
+    for frame in sound + quiet(10):
+        if capture.feed(frame):
+            return capture, offers
+        offers.append((capture.so_far and capture.so_far.text, capture.may_reply))
+
+
+def test_a_whole_question_may_be_answered_long_before_the_pause_is_over():
+    _, offers = watch(ScriptedEngine(TIME), talk(1.024))
+    assert (offers.index((TIME, False)) + 1) * FRAME - 1.024 == pytest.approx(0.13, abs=FRAME)
+    assert (offers.index((TIME, True)) + 1) * FRAME - 1.024 == pytest.approx(0.23, abs=FRAME)
+
+
+def test_an_unknown_question_is_offered_but_gets_no_early_reply():
+    _, offers = watch(ScriptedEngine("who painted this"), talk(1))
+    assert set(offers) == {(None, False), ("who painted this", False)}
+
+
+def test_a_whole_question_that_goes_on_is_heard_whole_and_replied_to_early_only_once():
+    sound = talk(1) + quiet(0.6) + talk(0.5, b"T")
+    capture, offers = watch(ScriptedEngine(TIME, "how old is john cleese"), sound)
+    assert capture.heard.pcm.strip(b".") == b"".join(sound)
+    assert [offer for offer, _ in groupby(offers)][2:] == [
+        (TIME, True),
+        (None, False),
+        ("how old is john cleese", False),
+    ]
+
+
 @pytest.mark.parametrize(
     ("text", "pause"),
-    [(TIME, 0.26), ("who painted this", 0.65), ("how old", 1.04), ("what is twelve times", 1.63)],
+    [(TIME, 0.65), ("who painted this", 0.65), ("how old", 1.04), ("what is twelve times", 1.63)],
 )
 def test_the_words_decide_how_long_a_pause_ends_the_turn(text, pause):
     engine = ScriptedEngine(text)
@@ -49,7 +82,7 @@ def test_an_unfinished_question_may_go_on_after_a_long_pause():
 @pytest.mark.parametrize(
     ("first", "behind", "calls", "pause"),
     [
-        ("what dime is it", False, 1, 0.26),
+        ("what dime is it", False, 1, 0.65),
         ("what dime is it", True, 0, 0.65),
         ("what dime is the", False, 1, 1.02),
     ],

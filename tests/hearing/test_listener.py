@@ -8,7 +8,8 @@ import pytest
 
 from cqd.errors import InputError
 from cqd.hearing.detectors import LoudnessVoice, WakeWord
-from cqd.hearing.listener import Captured, Listener, SourceEnded, Woke, open_listener
+from cqd.hearing.events import Captured, Overheard, SourceEnded, Woke
+from cqd.hearing.listener import Listener, open_listener
 from cqd.settings.sections import ListenSettings
 from cqd.speaking.sound import chime
 from hearing.kit import (
@@ -62,7 +63,7 @@ def enter():
 
 
 def scripted(engine):
-    return SimpleNamespace(first=engine, utterance=utterance)
+    return SimpleNamespace(first=engine, local=engine, utterance=utterance)
 
 
 def test_a_file_plays_in_real_time_from_48_khz_stereo(clips, sphinx, warm_paths, tmp_path):
@@ -191,3 +192,40 @@ def test_a_follow_up_does_not_hear_the_end_of_the_prompt(clips, enter):
     room.listener.listen()
     room.play(prompt[8192:16384] + silence(1.024) + clips.time + silence(2))
     assert room.events.next().utterance.pcm in silence(1) + clips.time
+
+
+def overheard(room, pcm):
+    """Return all that the listener posts for a sound that ends its source."""
+    room.play(pcm + silence(1))
+    room.listener.source_ended()
+    return list(iter(room.events.next, SourceEnded()))
+
+
+def test_over_a_ring_only_stop_and_snooze_are_heard(clips, enter):
+    said = ["stop", TIME, "stop the car", "don't stop", "snooze please", "snooze stop"]
+    room = enter(scripted(ScriptedEngine(*said)))
+    word = clips.named("stop/")[0][1] + silence(2)
+    assert overheard(room, word) == []
+    room.listener.set_ringing(True)
+    heard = [overheard(room, word) for _ in said]
+    assert heard == [[Overheard("stop")], [], [], [], [Overheard("snooze")], []]
+
+
+def test_a_ring_is_not_stopped_by_its_own_words_or_while_muted(clips, enter):
+    room = enter(scripted(ScriptedEngine("stop")))
+    word = clips.named("stop/")[0][1]
+    room.listener.set_ringing(True)
+    room.listener.set_speaking("Reminder: stop.")
+    assert overheard(room, word) == []
+    room.listener.set_speaking(None)
+    room.listener.set_muted(True)
+    assert overheard(room, word) == []
+    room.listener.set_muted(False)
+    room.listener.set_speaking("The tea is done.")
+    assert overheard(room, word) == [Overheard("stop")]
+
+
+def test_the_wake_word_is_heard_over_a_ring(clips, enter):
+    room = enter(scripted(ScriptedEngine(TIME)))
+    room.listener.set_ringing(True)
+    assert room.hears(clips.wake + clips.time).text == TIME

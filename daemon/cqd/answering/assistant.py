@@ -127,12 +127,13 @@ class Assistant:
     def hear(
         self, utterance: Utterance, turn: Turn, on_heard: Callable[[str, bool], None] = lambda *_: None
     ) -> Result | None:
-        """Answer the likeliest transcript, or else another. None if there were no words."""
+        """Answer the likeliest transcript, or else another. None if there were no words. Raises Withdrawn."""
         transcripts = utterance.transcripts()
         likeliest = next(transcripts, None)
         if likeliest is None or turn.cancelled:
             return None
         if likeliest.unclear:
+            turn.await_whole()
             # A skill that waits for a reply is told that there was none, and may ask again.
             if self.skills.awaiting_reply():
                 return None
@@ -213,6 +214,7 @@ class Assistant:
         return dataclasses.replace(result, question=text) if result.question == question.text else result
 
     def _conclude(self, result: Result, turn: Turn) -> Result:
+        turn.await_whole()
         if turn.cancelled and result.answer is None:
             return result
         unclear = result.why in (_UNCLEAR_SPEECH, DOUBTFUL)

@@ -173,9 +173,11 @@ class Routing:
             return None
         if isinstance(won, Action):
             return self._carry_out(question, won)
+        best = won.ranked[0]
+        if self._turn.pause and not (isinstance(best.data, Action) or won.held):
+            self._turn.pause.foresee(best.answer)
         self._settle(question)
         why = why_first(won.ranked, self._stage.outlet.has_display())
-        best = won.ranked[0]
         if isinstance(best.data, Action):
             taken = self._performance.act(won.hosted, won.question.text, best.data)
             if taken is None:
@@ -190,7 +192,13 @@ class Routing:
         return dataclasses.replace(reported, mouth=self._turn.mouth)
 
     def _settle(self, question: Question) -> None:
-        """Tell the skills what was asked: once a turn, when its transcript is settled."""
+        """Tell the skills what was asked: once a turn, when its transcript is settled.
+
+        Every effect comes after this, so here an early turn waits to learn that the question was whole.
+        """
+        waited_from = self._stage.clock()
+        self._turn.await_whole()
+        self._start += self._stage.clock() - waited_from
         self._turn.parse = question.parse
         if not self._announced:
             self._announced = True
@@ -218,6 +226,7 @@ class Routing:
     def _refuse(self, question: Question) -> Result | None:
         if self._refusal is None or self._doubtful or self._turn.cancelled:
             return None
+        self._settle(question)
         self._performance.answer((), self._refusal.answer)
         return self._refused(question, self._refusal.skill, self._refusal.answer)
 

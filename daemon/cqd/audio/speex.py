@@ -56,4 +56,4 @@ class Speex:
 
 
 def _to_pcm(samples: Samples) -> bytes:
-    return (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+    return bytes((samples.clip(-1, 1) * 32767).astype(np.int16))

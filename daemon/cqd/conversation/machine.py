@@ -71,6 +71,9 @@ class Conversation(Generic[Sound]):
         """Whether an alert has begun to ring and has not been dealt with, though it may be hushed."""
         return self._rings.begun
 
+    def is_listening(self, capture: int) -> bool:
+        return self.phase is Phase.LISTENING and capture == self._turn.capture
+
     def is_current(self, ticket: int) -> bool:
         return ticket in self._turn.speeches
 
@@ -92,7 +95,7 @@ class Conversation(Generic[Sound]):
             self.woke(self._ports.open_microphone())
 
     def captured(self, capture: int, sound: Sound | None) -> None:
-        if self.phase is not Phase.LISTENING or capture != self._turn.capture:
+        if not self.is_listening(capture):
             return
         if sound is None:
             self._ports.no_reply()

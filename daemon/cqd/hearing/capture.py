@@ -38,15 +38,15 @@ class Timing:
         return count_frames(self.patience + self.longest + 1)
 
 
-def ending_pause(text: str, sense: Sense, spoken: float, usual: float) -> float:
-    """Return the silence that ends the turn, after `text` was said in `spoken` seconds."""
+def reply_pause(text: str, sense: Sense, spoken: float, usual: float) -> float:
+    """Return the silence after which a reply may begin, when `text` was said in `spoken` seconds."""
     last, score = ending(text), sense.known
     if last is Ending.UNFINISHED or (last is Ending.DOUBTFUL and score < WHOLE):
         return 2.5 * usual
     if sense.unfinished:
         return 1.6 * usual
     if score >= WHOLE:
-        return 0.4 * usual if last is Ending.PLAIN else usual
+        return 0.35 * usual if last is Ending.PLAIN else usual
     if spoken < BRIEF:
         return 1.6 * usual
     return 0.55 * usual if score >= FAMILIAR else usual
@@ -58,6 +58,9 @@ class Capture:
     `before` is the sound up to its start, which after a wake word (`woke`) holds all of that word.
     When the question follows with no pause the recogniser gets both, since a cut between them
     would leave half a word. Otherwise it gets the question alone.
+
+    During a pause, `so_far` is what `heard` will be unless the user goes on, and belongs to the caller.
+    Once `may_reply`, the question seems whole, and a reply may begin while the pause is waited out.
     """
 
     def __init__(
@@ -70,6 +73,8 @@ class Capture:
         woke: bool = False,
     ) -> None:
         self.heard: Heard | None = None
+        self.so_far: Heard | None = None
+        self.may_reply = False
         self._open_stream = open_stream
         self._voice = voice
         self._utterance = utterance
@@ -83,7 +88,9 @@ class Capture:
         self._spoken = 0
         self._onset = 0
         self._quiet = 0 if woke else PAUSE_FRAMES
-        self._so_far: Heard | None = None
+        self._decoded: Heard | None = None
+        self._reply_after = 0.0
+        self._interrupted = False
         for frame in before[-PRE_ROLL_FRAMES:]:
             voice(frame)
 
@@ -112,7 +119,9 @@ class Capture:
         if self._onset >= ONSET_FRAMES or (not paused and probability > GOES_ON):
             self._spoken += self._onset or 1
             self._quiet = self._onset = 0
-            self._so_far = None
+            # What cut that reply short may have been its own echo, which would cut the next short too.
+            self._interrupted |= self.may_reply
+            self._decoded, self.so_far, self.may_reply = None, None, False
         else:
             self._quiet += 1
 
@@ -133,27 +142,36 @@ class Capture:
         return True
 
     def _pause(self, stream: Stream, behind: bool) -> bool:
-        quiet = self._quiet * FRAME
-        if self._so_far is None:
-            if behind and quiet < self._timing.pause:
+        quiet, usual = self._quiet * FRAME, self._timing.pause
+        if self._decoded is None:
+            if behind and quiet < usual:
                 return False  # The waiting frames will show whether a decode here would be wasted.
-            self._so_far = self._utterance(b"".join(self._fed), stream.guesses(), self._has_wake_word)
-            if not self._so_far.text:
+            self._decoded = self._utterance(b"".join(self._fed), stream.guesses(), self._has_wake_word)
+            if not self._decoded.text:
                 return self._start_again()
+            self._judge(self._decoded)
             # Decoding took time. Only the next frame can tell whether more are waiting now.
             behind = True
-        heard = self._so_far
-        left = ending_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause) - quiet
+        left = max(self._reply_after, usual) - quiet
         if left <= 0:
-            self.heard = heard
+            self.heard = self._decoded
             return True
-        # Early in a long wait, more words are likely, and a second opinion would be wasted.
-        if not behind and heard.in_doubt and left <= self._timing.pause:
-            heard.reconsider()
+        # Early in a long wait, more words are likely, and work on these would be wasted.
+        if behind or left > usual:
+            return False
+        if self.so_far is None and self._decoded.in_doubt:
+            self._decoded.reconsider()
+            self._judge(self._decoded)
+        else:
+            self.so_far = self._decoded
+            self.may_reply = quiet >= self._reply_after and not self._interrupted
         return False
+
+    def _judge(self, heard: Heard) -> None:
+        self._reply_after = reply_pause(heard.text, heard.sense, self._spoken * FRAME, self._timing.pause)
 
     def _start_again(self) -> bool:
         """Forget a sound with no question in it: the chime, a cough, the wake word."""
         self._held = self._fed[-PAUSE_FRAMES:] + self._held
-        self._stream, self._so_far, self._fed = None, None, []
+        self._stream, self._decoded, self._fed = None, None, []
         return self._wait()

@@ -6,12 +6,12 @@ recogniser falls behind and loses nothing.
 
 import itertools
 import logging
+import math
 import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cqd.audio.pcm import SILENCE, count_frames, decibels
@@ -23,7 +23,9 @@ from cqd.hearing.capture import Capture, Timing
 from cqd.hearing.detectors import Voice, WakeWord, open_voice_detector
 from cqd.hearing.echo import Cleaned, EchoCanceller
 from cqd.hearing.engines.choice import Engines, check_named
+from cqd.hearing.events import Captured, ListenerEvent, Overheard, Paused, Resumed, SourceEnded, Woke
 from cqd.hearing.expectations import Hints
+from cqd.hearing.overhearing import may_order, order_in
 from cqd.hearing.sources import Microphone, SoundFile, SoundSource
 from cqd.hearing.text import may_wake
 from cqd.paths import Paths
@@ -38,29 +40,8 @@ BUTTON_FRAMES = count_frames(0.25)
 ECHO_FRAMES = count_frames(1.0)
 # How much of a reply's end may still be unread when a follow-up begins.
 LAST_SYLLABLE_FRAMES = count_frames(0.25)
-
-
-@dataclass(frozen=True)
-class Woke:
-    """The wake word was heard, and a capture has begun by itself."""
-
-    capture: int
-
-
-@dataclass(frozen=True)
-class Captured:
-    """A capture is over. `utterance` is None after silence, a false wake or a lost microphone."""
-
-    capture: int
-    utterance: Utterance | None
-
-
-@dataclass(frozen=True)
-class SourceEnded:
-    """The file that stands in for the microphone is over. Follows its last `Captured`."""
-
-
-ListenerEvent = Woke | Captured | SourceEnded
+# Over a ring, longer speech is no order. A recogniser that falls this far behind loses sound.
+_LONGEST_ORDER, _ORDER_BACKLOG = 6.0, count_frames(10)
 
 
 def open_listener(
@@ -88,21 +69,26 @@ def open_listener(
 
 @dataclass
 class _Job:
-    """A capture in progress. None among its frames wakes the decoder to see that it is over."""
+    """A capture in progress, or the `overhearing` of a ring. None among its frames ends it."""
 
     number: int
     before: Sequence[bytes]
     woke: bool
-    frames: "queue.Queue[bytes | None]"
+    # No capture reads more than this, so frames beyond it can be dropped.
+    most_frames: int
     skip: int = 0
+    overhearing: bool = False
+    frames: "queue.Queue[bytes | None]" = field(default_factory=queue.Queue)
+
+    @property
+    def behind(self) -> bool:
+        return self.frames.qsize() > 3
 
     def add(self, frame: bytes | None) -> None:
         if frame and self.skip > 0:
             self.skip -= 1
-            return
-        # Frames can be dropped from a full queue, as it already holds more than any capture reads.
-        with suppress(queue.Full):
-            self.frames.put_nowait(frame)
+        elif frame is None or self.frames.qsize() < self.most_frames:
+            self.frames.put(frame)
 
 
 class Listener:
@@ -139,8 +125,8 @@ class Listener:
         self._ending = False
         self._speaking = False
         self._ringing = False
-        self._saying_name = False
-        self._since_speaking = self._since_name = ECHO_FRAMES
+        self._saying_name = self._saying_order = False
+        self._since_speaking = self._since_name = self._since_order = ECHO_FRAMES
 
     def start(self) -> None:
         """Begin to listen. On return, `available` says whether the microphone opened."""
@@ -172,17 +158,21 @@ class Listener:
                 self._end(self._job, None)
 
     def set_speaking(self, text: str | None) -> None:
-        """Tell what the device is saying, or None when it is quiet, so that it does not wake itself."""
+        """Tell what the device is saying, or None when it is quiet, so that it does not obey itself."""
         saying_name = text is not None and may_wake(text)
+        saying_order = text is not None and may_order(text)
         with self._changed:
             # Replies are queued, so one that holds the name may still be playing.
             self._saying_name = saying_name or (self._saying_name and text is not None)
+            self._saying_order = saying_order or (self._saying_order and text is not None)
             self._speaking = text is not None
 
     def set_ringing(self, ringing: bool) -> None:
         """Tell whether an alert has the floor: its sound, its words or a quiet gap between them."""
         with self._changed:
             self._ringing = ringing
+            if not ringing and self._job and self._job.overhearing:
+                self._replace_job(None)
 
     def reprime(self) -> None:
         """Follow a change in the hints, in the background."""
@@ -237,9 +227,12 @@ class Listener:
 
     def hear(self, frame: bytes) -> None:
         if self._muted:
-            frame = SILENCE
-        for cleaned in self._echo.clean(frame) if self._echo else [Cleaned(frame)]:
-            self._hear(cleaned)
+            self._hear(Cleaned(SILENCE))
+        elif self._echo:
+            for cleaned in self._echo.clean(frame):
+                self._hear(cleaned)
+        else:
+            self._hear(Cleaned(frame))
 
     def _hear(self, cleaned: Cleaned) -> None:
         frame = cleaned.frame
@@ -247,14 +240,18 @@ class Listener:
         with self._changed:
             self._since_speaking = 0 if self._speaking else self._since_speaking + 1
             self._since_name = 0 if self._saying_name else self._since_name + 1
+            self._since_order = 0 if self._saying_order else self._since_order + 1
             if self._muted:
                 return
             self._recent.append(frame)
-            if self._job:
-                # The voice detector would take even a faint trace of the speaker for the user.
-                self._job.add(SILENCE if cleaned.only_echo else frame)
+            # The voice detector would take even a faint trace of the speaker for the user.
+            voiced = SILENCE if cleaned.only_echo else frame
+            if self._job and not self._job.overhearing:
+                self._job.add(voiced)
             elif woke and self._since_name >= ECHO_FRAMES:
                 self._post(Woke(self._begin(list(self._recent), woke=True)))
+            elif self._ringing:
+                self._overhearing().add(voiced if self._since_order >= ECHO_FRAMES else SILENCE)
 
     def source_changed(self, problem: str | None) -> None:
         with self._changed:
@@ -274,17 +271,27 @@ class Listener:
             self._ending = True
             if not self._job:
                 self._replace_job(None)
+            elif self._job.overhearing:
+                for frame in [*[SILENCE] * count_frames(1), None]:
+                    self._job.add(frame)
 
-    # These three are called with the lock held.
+    # These four are called with the lock held.
+
+    def _overhearing(self) -> _Job:
+        job = self._job or _Job(next(self._numbers), (), False, _ORDER_BACKLOG, overhearing=True)
+        if job is not self._job:
+            self._replace_job(job)
+        return job
 
     def _begin(self, before: Sequence[bytes], woke: bool, skip: int = 0) -> int:
-        job = _Job(next(self._numbers), before, woke, queue.Queue(self._timing.most_frames), skip)
+        job = _Job(next(self._numbers), before, woke, self._timing.most_frames, skip)
         self._replace_job(job)
         return job.number
 
     def _end(self, job: _Job | None, utterance: Utterance | None) -> None:
         if job and job is self._job:
-            self._post(Captured(job.number, utterance))
+            if not job.overhearing:
+                self._post(Captured(job.number, utterance))
             self._replace_job(None)
 
     def _replace_job(self, job: _Job | None) -> None:
@@ -324,11 +331,14 @@ class Listener:
                 self._changed.wait_for(lambda: self._job or self._closed.is_set())
                 if (job := self._job) is None:
                     return
+            utterance = None
             try:
-                utterance = self._decode(job)
+                if job.overhearing:
+                    self._overhear(job)
+                else:
+                    utterance = self._decode(job)
             except Exception:
                 log.exception("recognition failed")
-                utterance = None
             with self._changed:
                 self._end(job, utterance)
 
@@ -337,7 +347,32 @@ class Listener:
         engines, voice = self._models
         voice.reset()
         capture = Capture(engines.first.stream, voice, engines.utterance, self._timing, job.before, job.woke)
+        told: Paused | Resumed = Resumed(job.number)
         while job is self._job and (frame := job.frames.get()):
-            if capture.feed(frame, behind=job.frames.qsize() > 3):
+            if capture.feed(frame, job.behind):
                 break
+            if (news := self._news(job, capture)) != told:
+                self._post(told := news)
         return capture.heard
+
+    def _news(self, job: _Job, capture: Capture) -> Paused | Resumed:
+        if capture.so_far is None:
+            return Resumed(job.number)
+        # Where the speaker drowns the user, nobody could go on once a reply had begun.
+        audible = self._echo is None or self._echo.hears_past_speaker
+        return Paused(job.number, capture.so_far, capture.may_reply and audible)
+
+    def _overhear(self, job: _Job) -> None:
+        """Decode whatever is said, until the job is over. This sound never goes to a server."""
+        assert self._models, "a source prepares before it is available"
+        engines, voice = self._models
+        timing = Timing(self._timing.pause, patience=math.inf, longest=_LONGEST_ORDER)
+        capture = None
+        while job is self._job and (frame := job.frames.get()):
+            if capture is None:
+                voice.reset()
+                capture = Capture(engines.local.stream, voice, engines.utterance, timing)
+            if capture.feed(frame, job.behind):
+                if capture.heard and (order := order_in(capture.heard)) and job is self._job:
+                    self._post(Overheard(order))
+                capture = None

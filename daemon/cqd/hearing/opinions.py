@@ -188,7 +188,6 @@ class Heard:
         return reconcile(self._first, self._questions(second)) if second else []
 
     def _questions(self, guesses: Sequence[Guess]) -> list[Guess]:
-        log.debug("guesses: %s", guesses[:5])
         questions = _merged([replace(g, text=question_in(g.text, self.has_wake_word)) for g in guesses])
         # Without its unknown word, a question would be another question.
         if not questions or not questions[0].text or UNKNOWN in questions[0].text:

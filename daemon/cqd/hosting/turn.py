@@ -2,6 +2,7 @@
 
 import logging
 import math
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -81,19 +82,57 @@ class Announcements:
         return False
 
 
+class Withdrawn(Exception):
+    """The user went on after a pause, so what was being answered was only part of the question."""
+
+
+class Pause:
+    """The user has stopped speaking, and may yet go on. Until it is over, a turn may have no effect.
+
+    `foresee` is told an answer that will be said if they do not.
+    """
+
+    def __init__(self, foresee: Callable[[str], object]) -> None:
+        self.foresee = foresee
+        self._over = threading.Event()
+        self._whole = False
+
+    @property
+    def over(self) -> bool:
+        return self._over.is_set()
+
+    def end(self, whole: bool) -> None:
+        self._whole = whole
+        self._over.set()
+
+    def wait(self) -> None:
+        """Return once the question is known to be whole, or raise Withdrawn."""
+        self._over.wait()
+        if not self._whole:
+            raise Withdrawn
+
+
 @dataclass(eq=False)
 class Turn:
-    """One question's output. Speech waits in `pending` until `release`, so the answer is reported first."""
+    """One question's output. Speech waits in `pending` until `release`, so the answer is reported first.
+
+    A turn with a `pause` was begun early, and must call `await_whole` before it has any effect.
+    """
 
     number: int
     outlet: Outlet
     parse: PendingReading | None = None
     spoken: Spoken | None = None
+    pause: Pause | None = None
     cancelled: bool = False
     released: bool = False
     mouth: str | None = None
     said: list[str] = field(default_factory=list)
     pending: list[Speech] = field(default_factory=list)
+
+    def await_whole(self) -> None:
+        if self.pause:
+            self.pause.wait()
 
     def put(self, item: Speech | Wish) -> None:
         if not isinstance(item, Speech):

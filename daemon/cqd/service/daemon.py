@@ -12,8 +12,9 @@ from cqd.audio.devices import NoDeviceError, portaudio
 from cqd.audio.playback import Playback
 from cqd.conversation.ports import Phase
 from cqd.conversation.speech import DONT_KNOW, Speech
+from cqd.hearing.events import SourceEnded
 from cqd.hearing.hints import SkillHints
-from cqd.hearing.listener import Listener, SourceEnded, open_listener
+from cqd.hearing.listener import Listener, open_listener
 from cqd.paths import Paths
 from cqd.service.face import Face
 from cqd.service.loop import Loop

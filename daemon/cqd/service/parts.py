@@ -1,6 +1,8 @@
 """The devices and the thinking thread, as the conversation and the skills see them."""
 
+import contextlib
 import functools
+import itertools
 import logging
 import time
 from collections import deque
@@ -9,17 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from cqd.answering.assistant import Assistant
-from cqd.conversation.machine import Conversation
+from cqd.conversation.machine import Conversation, TypedQuestion
 from cqd.conversation.ports import Phase
 from cqd.conversation.speech import Speech
 from cqd.conversation.utterance import Utterance
-from cqd.hearing.listener import Captured, Listener, Woke
-from cqd.hosting.turn import Turn
+from cqd.hearing.events import Captured, Overheard, Paused, Resumed, Woke
+from cqd.hearing.listener import Listener
+from cqd.hosting.turn import Turn, Withdrawn
 from cqd.service.face import Face
+from cqd.service.head_start import HeadStart
 from cqd.service.loop import Loop
 from cqd.service.thinker import Thinker
 from cqd.skill.outcome import SpeechOutcome
-from cqd.speaking.player import SpeechEnded, SpeechStarted, Visemes
+from cqd.speaking.player import SpeechEnded, SpeechEvent, SpeechStarted, Visemes
 from cqd.speaking.speaker import Speaker
 from cqd_enclosure import Mood, Wish
 
@@ -64,15 +68,28 @@ class Parts:
         self._simulation = simulation
         self._mood: Mood | None = None
         self._turn: Turn | None = None
+        self._head_start: HeadStart | None = None
+        self._early_numbers = itertools.count(-1, -1)
         self._texts: dict[int, str] = {}
         self._asked_at: float | None = None
 
     def on_device_event(self, event: object) -> None:
         """Pass on what the listener or the speaker has posted."""
-        conversation = self.conversation
+        conversation, early = self.conversation, self._head_start
+        if early and isinstance(event, SpeechEvent) and event.ticket == early.ticket:
+            event = early.pass_on(event)
         match event:
             case Woke(capture):
                 conversation.woke(capture)
+            case Paused(capture, utterance, may_reply) if conversation.is_listening(capture):
+                if not early or early.utterance is not utterance:
+                    early = self._think_early(utterance)
+                if may_reply:
+                    early.allow_reply()
+            case Resumed(capture) if conversation.is_listening(capture):
+                self._drop_head_start()
+            case Overheard(order) if conversation.phase is Phase.RINGING:
+                conversation.ask(TypedQuestion(order))
             case Captured(capture, utterance):
                 conversation.captured(capture, utterance)
             case SpeechStarted(ticket, at) if conversation.is_current(ticket):
@@ -88,6 +105,9 @@ class Parts:
 
     def report(self, event: str, fields: Mapping[str, Any]) -> None:
         line = {"event": event, "t": time.monotonic(), **fields}
+        if event in ("heard", "answer") and self._head_start and self._head_start.sounded_at:
+            # They were known before the early reply began, and were only kept back.
+            line["t"] = min(line["t"], self._head_start.sounded_at)
         if event == "answer":
             self.answer_ms.append(line["ms"])
         elif event == "speaking" and self._asked_at is not None:
@@ -97,6 +117,8 @@ class Parts:
         self._observer(line)
 
     def show(self, phase: Phase) -> None:
+        if phase not in (Phase.THINKING, Phase.SPEAKING):
+            self._drop_head_start()
         self.speaker.set_floor(_RING_VOLUME if phase is Phase.RINGING else 0)
         self.listener.set_ringing(phase is Phase.RINGING)
         mood = _MOODS.get(phase) or self._resting_mood()
@@ -117,28 +139,67 @@ class Parts:
 
     def close_microphone(self) -> None:
         self.listener.cancel()
+        self._drop_head_start()
 
     def chime(self) -> None:
         self.speaker.chime()
 
     def think(self, turn: int, question: str | Utterance) -> None:
+        early = self._head_start
+        if early and not early.pause.over and early.utterance is question:
+            self._asked_at, self._turn = early.began, early.turn
+            early.turn.number = turn
+            if early.heard:
+                self.conversation.heard(turn, *early.heard)
+            early.pause.end(whole=True)
+            return
+        self._drop_head_start()
         self._asked_at = time.monotonic()
         self._turn = self.assistant.new_turn(turn)
         self.thinker.submit(functools.partial(self._think, self._turn, question))
 
+    def _think_early(self, utterance: Utterance) -> HeadStart:
+        """Until the conversation takes the turn over, its number is one that the conversation ignores."""
+        self._drop_head_start()
+        turn = self.assistant.new_turn(next(self._early_numbers))
+        early = self._head_start = HeadStart(utterance, turn, self.speaker, self._loop)
+        self.thinker.submit(functools.partial(self._think, turn, utterance))
+        return early
+
+    def _drop_head_start(self) -> None:
+        early, self._head_start = self._head_start, None
+        if early is None:
+            return
+        early.hush()
+        # From now on, the end of its reply comes under a ticket that nobody knows.
+        self._texts.pop(early.claimed_as or early.ticket, None)
+        if not early.pause.over:
+            self.assistant.cancel(early.turn)
+            early.pause.end(whole=False)
+
     def _think(self, turn: Turn, question: str | Utterance) -> None:
-        conversation, post = self.conversation, self._loop.post
         try:
             if turn.cancelled:
                 return
             if isinstance(question, str):
                 self.assistant.ask(question, turn)
             elif not self.assistant.hear(
-                question, turn, lambda text, last: post(conversation.heard, turn.number, text, last)
+                question, turn, lambda text, last: self._loop.post(self._heard, turn, text, last)
             ):
+                turn.await_whole()
                 self.no_reply()
+        except Withdrawn:
+            log.debug("the user went on, so an early answer was dropped")
         finally:
-            post(conversation.thought, turn.number)
+            # Even after a failure, an early turn ends only once it has the conversation's number.
+            with contextlib.suppress(Withdrawn):
+                turn.await_whole()
+            self._loop.post(self.conversation.thought, turn.number)
+
+    def _heard(self, turn: Turn, text: str, last: bool) -> None:
+        if self._head_start and self._head_start.turn is turn:
+            self._head_start.heard = text, last
+        self.conversation.heard(turn.number, text, last)
 
     def cancel(self, turn: int) -> None:
         if self._turn and self._turn.number == turn:
@@ -147,7 +208,11 @@ class Parts:
     def say(self, ticket: int, text: str) -> None:
         self._texts[ticket] = text
         self._observer({"event": "say", "t": time.monotonic(), "text": text})
-        self.speaker.say(ticket, text)
+        so_far = self._head_start.claim(ticket, text) if self._head_start else None
+        if so_far is None:
+            self.speaker.say(ticket, text)
+        for event in so_far or ():
+            self.on_device_event(event)
 
     def play(self, ticket: int, file: Path) -> None:
         self._texts[ticket] = ""

@@ -21,6 +21,7 @@ class Track:
     sounds: deque[Sound] = field(default_factory=deque)
     search: bool = True  # May look for a missing speaker, which interrupts the microphone.
     complete: bool = False  # No more sounds will come.
+    held: bool = False  # It is synthesised, but not played until it is released.
     dropped: bool = False
     started: bool = False
     failed: bool = False  # Not all of its sounds could be made.
@@ -49,6 +50,12 @@ class Playlist:
                 track.dropped = True
             self.changed.notify_all()
 
+    def release(self) -> None:
+        with self.changed:
+            for track in self.tracks:
+                track.held = False
+            self.changed.notify_all()
+
     def unsynthesised(self) -> Track | None:
         with self.changed:
             return next((each for each in self.tracks if not (each.complete or each.dropped)), None)
@@ -75,6 +82,7 @@ class Playlist:
     def take(self, track: Track) -> Sound | None:
         """Wait for the track's next sound. Returns None when it is over or dropped."""
         with self.changed:
+            self.changed.wait_for(lambda: track.dropped or not track.held)
             self.changed.wait_for(lambda: track.sounds or track.complete or track.dropped)
             self.changed.notify_all()
             return track.sounds.popleft() if track.sounds and not track.dropped else None

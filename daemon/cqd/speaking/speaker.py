@@ -79,10 +79,16 @@ class Speaker:
         voices = self._voices.health()
         return Health(True, f"{voices.detail} through {self._output.name}") if voices.ok else voices
 
-    def say(self, ticket: int, text: str) -> None:
-        """Queue a text in its written form. What cannot be spoken starts and ends at once."""
-        if not (self._voices and self._queue(Track(ticket, text))):
+    def say(self, ticket: int, text: str, held: bool = False) -> None:
+        """Queue a text in its written form. What cannot be spoken starts and ends at once.
+
+        A `held` one is synthesised now, and played after `release`.
+        """
+        if not (self._voices and self._queue(Track(ticket, text, held=held))):
             self._drop(ticket)
+
+    def release(self) -> None:
+        self._playlist.release()
 
     def play(self, ticket: int, file: Path) -> None:
         """As `say`, for a sound file."""

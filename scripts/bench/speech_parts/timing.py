@@ -33,10 +33,13 @@ class Run:
     peak: float = 0.0
     peak_with_children: float = 0.0
 
+    def lines(self, event: str) -> list[Line]:
+        return [line for line in self.events if line["event"] == event]
+
     def times(self, event: str) -> list[float]:
         """Return when the event came, in seconds from the start of the sound."""
-        ready = next(line["t"] for line in self.events if line["event"] == "ready")
-        return [line["t"] - ready for line in self.events if line["event"] == event]
+        ready = self.lines("ready")[0]["t"]
+        return [line["t"] - ready for line in self.lines(event)]
 
     def sample(self, pid: int) -> None:
         with suppress(OSError, IndexError):
@@ -79,7 +82,7 @@ def play(product: Product, sound: Samples, cold: bool = False) -> Run:
     return run
 
 
-def _trimmed(sound: Samples) -> Samples:
+def trimmed(sound: Samples) -> Samples:
     loud = np.flatnonzero(np.abs(sound) > 0.02 * np.abs(sound).max())
     return sound[loud[0] : loud[-1]]
 
@@ -88,7 +91,7 @@ def session(wake: Path, clips: Sequence[Path]) -> tuple[Samples, list[float]]:
     """Return a turn for each clip in a quiet room, and the time at which each question ends."""
     sound, ends = np.zeros(round(SETTLE * RATE), np.float32), []
     for clip in clips:
-        turn = [sound, _trimmed(read(wake)), np.zeros(RATE // 2, np.float32), _trimmed(read(clip))]
+        turn = [sound, trimmed(read(wake)), np.zeros(RATE // 2, np.float32), trimmed(read(clip))]
         ends.append(sum(map(len, turn)) / RATE)
         sound = np.pad(np.concatenate(turn), (0, round(GAP * RATE)))
     return sound + noise(len(sound), 0) * np.float32(3e-4), ends

@@ -55,8 +55,8 @@ class Engines:
         self._primed_for: str | None = None
         engine = settings.listen.engine
         fitting = auto_order(memory or machine_memory())
-        self._local = self._auto(fitting) if engine in ("auto", "wyoming") else self._named(engine)
-        self.first = self._named(engine) if engine == "wyoming" else self._local
+        self.local = self._auto(fitting) if engine in ("auto", "wyoming") else self._named(engine)
+        self.first = self._named(engine) if engine == "wyoming" else self.local
         self.second = self._second(has_room="whisper" in fitting)
         self.prime()
         log.info("listening with %s", self.description)
@@ -89,7 +89,7 @@ class Engines:
             return None
         if name != "auto":
             return self._named(name)
-        return self._auto(("whisper", self._local.name)) if has_room else self._local
+        return self._auto(("whisper", self.local.name)) if has_room else self.local
 
     def _auto(self, names: tuple[str, ...]) -> Recogniser:
         for name in names:
@@ -123,7 +123,7 @@ class Engines:
         if name == "wyoming":
             from cqd.hearing.engines.wyoming.recogniser import WyomingRecogniser
 
-            return WyomingRecogniser(listen.wyoming, listen.wyoming_timeout, self._local)
+            return WyomingRecogniser(listen.wyoming, listen.wyoming_timeout, self.local)
         folder = find_model(name, self._settings, self._paths)
         if folder is None:
             raise EngineError(f"its model is missing: run `cqd setup {name}`")
