@@ -1,10 +1,12 @@
 """A button, a mute switch and an LED for a Pi with no faceplate, and the Mark-1's reset line."""
 
 import logging
+import os
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 from cqd_enclosure.wishes import Mood
@@ -14,6 +16,9 @@ log = logging.getLogger(__name__)
 RESET_PIN = 22
 _RESET_PULSE = 0.05
 _BOUNCE = 0.03
+# The labels of the chip behind the 40-pin header: on a Pi 5, on a Pi 4, and on the earlier ones.
+_HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_DEVICES = Path("/dev")
 # Seconds on and off. The LED is steady while listening and speaking, and dark when idle.
 _BLINKS = {
     Mood.THINKING: (0.1, 0.1),
@@ -130,7 +135,32 @@ def _pin_factory(mock: bool) -> Any:
         return MockFactory()
     from gpiozero import Device
 
+    # Left to itself, gpiozero opens chip 0 or 4, and some Pi 5 kernels give the header another number.
+    is_ours_to_choose = Device.pin_factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ
+    if is_ours_to_choose and (chip := _header_chip()) is not None:
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        Device.pin_factory = LGPIOFactory(chip)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # one for each library that gpiozero tries in vain
         Device.ensure_pin_factory()
     return Device.pin_factory
+
+
+def _header_chip() -> int | None:
+    """Return the number of the header's chip, or None where lgpio finds none."""
+    try:
+        import lgpio
+    except (ImportError, OSError):
+        return None
+    for path in sorted(_DEVICES.glob("gpiochip[0-9]*")):
+        with suppress(lgpio.error, ValueError):
+            number = int(path.name.removeprefix("gpiochip"))
+            handle = lgpio.gpiochip_open(number)
+            try:
+                _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
+            finally:
+                lgpio.gpiochip_close(handle)
+            if label in _HEADER_CHIPS:
+                return number
+    return None

@@ -119,7 +119,7 @@ def _closed_devices(patient: Patient, account: Account) -> dict[str, Path]:
     if port := patient.port or port_of(patient.settings):
         devices.append(("dialout", Path(port)))
     if patient.settings.faceplate.mark1 or patient.settings.gpio.in_use:
-        devices.append(("gpio", Path("/dev/gpiochip0")))
+        devices += [("gpio", chip) for chip in Path("/dev").glob("gpiochip*")]
     closed = [(usual, device) for usual, device in devices if not account.may(device, _READ_WRITE)]
     return {_group_of(device, usual): device for usual, device in closed}
 
