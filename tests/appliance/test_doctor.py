@@ -16,11 +16,12 @@ from support.process import Running, cqd, eventually, json_lines
 from support.pulse import PulseAudio
 
 CHECKS = {"settings", "daemon", "microphone", "level", "speaker", "serial port", "firmware", "gpio"}
-CHECKS |= {"echo", "models", "knowledge", "clock", "permissions", "memory", "disk"}
+CHECKS |= {"echo", "models", "knowledge", "clock", "permissions", "memory", "disk", "hearing"}
 
 
-def doctor(*words, **options):
+def doctor(*words, quick=True, **options):
     """The worst finding of each check."""
+    words += ("--quick",) if quick else ()
     findings = json_lines(cqd("doctor", "--json", *words, **options))
     assert all(bool(each["fix"]) == (each["status"] in ("warning", "fault")) for each in findings)
     order = ["skipped", "ok", "warning", "fault"]
@@ -34,8 +35,9 @@ def statuses(found, *checks):
 def test_bad_settings_are_a_finding_and_nothing_is_touched(bare, private_folders):
     bare(more="[faceplate]\nmark = true")
     before = sorted(private_folders.rglob("*"))
-    found = doctor()
+    found = doctor(quick=False)
     assert set(found) == CHECKS
+    assert found["hearing"]["detail"].startswith("pocketsphinx heard")
     assert statuses(found, "settings", "serial port", "gpio") == ["fault", "skipped", "skipped"]
     assert "did you mean mark1?" in found["settings"]["detail"]
     assert sorted(private_folders.rglob("*")) == before
@@ -47,7 +49,7 @@ def test_each_fault_comes_with_its_fix(bare, tmp_path):
     knowledge = f'wikipedia = ["{tmp_path}/cut.zim", "lost.zim"]\ncalendars = ["{tmp_path}/page.ics"]'
     devices = f'[faceplate]\nport = "{tmp_path}/tty"\n[listen]\ndevice = "gone"\n[speak]\ndevice = "gone"'
     bare(more=f'{devices}\n[knowledge]\n{knowledge}\n[models]\nvosk = "nowhere"\n[gpio]\nled = 4')
-    done = cqd("doctor", env=os.environ | {"GPIOZERO_PIN_FACTORY": "absent"})
+    done = cqd("doctor", "--quick", env=os.environ | {"GPIOZERO_PIN_FACTORY": "absent"})
     faults = [line.split()[0] for line in done.stdout.splitlines() if " FAULT " in line]
     assert faults == ["microphone", "speaker", "serial", "gpio", "models", *["knowledge"] * 3]
     assert all(word in done.stdout for word in ("miniuart-bt", "lgpio", "cqd devices", "8 faults"))
@@ -67,6 +69,10 @@ def test_devices_are_tried_directly_or_through_the_daemon_that_holds_them(bare, 
             eventually(lambda: json_lines(cqd("ctl", "--json", "status"))[0]["firmware"])
             # With no sound server in its own environment, only the daemon can have told it.
             found = doctor()
+            # To this process the daemon's devices are as good as busy: PortAudio does not list them.
+            listed = cqd("devices", "--json")
+    chosen = [(row["direction"], row["rate"]) for row in json_lines(listed) if row["chosen"]]
+    assert (chosen, listed.stderr) == ([("input", None), ("output", None)], "")
     assert statuses(found, "daemon", "skills", *working) == ["ok"] * 7
     assert "silent" in found["level"]["detail"]
 

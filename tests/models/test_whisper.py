@@ -1,10 +1,13 @@
 """The converter, on a miniature model. The recognisers' tests hear speech with the real one."""
 
 import json
+import shutil
 
 import ctranslate2
 import numpy as np
+import pytest
 
+from cqd.hearing.engines.whisper.recogniser import Whisper
 from cqd.models.whisper import convert
 
 WIDTH, WORDS = 16, ["a", "b", "c"]
@@ -12,26 +15,26 @@ SPECIAL = ["endoftext", "startoftranscript", "en", "transcribe", "nocaptions", "
 SIZE = len(WORDS) + len(SPECIAL) + 3
 
 
-def shapes():
-    yield "decoder.embed_tokens.weight", (SIZE, WIDTH)
-    layers = {"encoder.conv1": (WIDTH, 80, 3), "encoder.conv2": (WIDTH, WIDTH, 3)}
+def shapes(width):
+    yield "decoder.embed_tokens.weight", (SIZE, width)
+    layers = {"encoder.conv1": (width, 80, 3), "encoder.conv2": (width, width, 3)}
     for stack, attentions in {"encoder": ["self_attn"], "decoder": ["self_attn", "encoder_attn"]}.items():
-        yield f"{stack}.embed_positions.weight", (20, WIDTH)
+        yield f"{stack}.embed_positions.weight", (20, width)
         layer = f"{stack}.layers.0"
-        layers |= {f"{stack}.layer_norm": (WIDTH,), f"{layer}.final_layer_norm": (WIDTH,)}
-        layers |= {f"{layer}.fc1": (32, WIDTH), f"{layer}.fc2": (WIDTH, 32)}
+        layers |= {f"{stack}.layer_norm": (width,), f"{layer}.final_layer_norm": (width,)}
+        layers |= {f"{layer}.fc1": (32, width), f"{layer}.fc2": (width, 32)}
         for name in attentions:
-            layers[f"{layer}.{name}_layer_norm"] = (WIDTH,)
-            layers |= {f"{layer}.{name}.{part}_proj": (WIDTH, WIDTH) for part in ("q", "k", "v", "out")}
+            layers[f"{layer}.{name}_layer_norm"] = (width,)
+            layers |= {f"{layer}.{name}.{part}_proj": (width, width) for part in ("q", "k", "v", "out")}
     for name, shape in layers.items():
         yield f"{name}.weight", shape
         if not name.endswith("k_proj"):
             yield f"{name}.bias", shape[:1]
 
 
-def write_miniature(folder):
+def write_miniature(folder, width=WIDTH):
     numbers, index, data = np.random.default_rng(0), {}, b""
-    for name, shape in shapes():
+    for name, shape in shapes(width):
         tensor = numbers.normal(size=shape).astype("<f4").tobytes()
         index[f"model.{name}"] = {"shape": shape, "data_offsets": [len(data), len(data) + len(tensor)]}
         data += tensor
@@ -68,3 +71,16 @@ def test_the_converted_folder_runs_in_ctranslate2(tmp_path):
     features = ctranslate2.StorageView.from_array(np.ones((1, 80, 40), np.float32))
     (result,) = model.generate(features, [[4, 5, 6, 8]], beam_size=1, max_length=10)
     assert result.sequences_ids[0] and 1 not in result.sequences_ids[0]
+
+
+@pytest.mark.parametrize(("width", "window"), [(384, 6), (512, 12)])
+def test_the_window_follows_the_models_width(tmp_path, models, width, window):
+    """The widths of tiny.en and base.en. The real vocabulary is needed to spell the prompt."""
+    vocabulary = json.loads((models / "whisper/vocabulary.json").read_text())
+    write_miniature(tmp_path, width)
+    target = tmp_path / "converted"
+    target.mkdir()
+    convert(tmp_path, target)
+    (target / "vocabulary.json").write_text(json.dumps(vocabulary))
+    shutil.copy(models / "whisper/tokenizer.json", target)
+    assert Whisper(target, tmp_path).shortest_window == window

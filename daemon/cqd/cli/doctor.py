@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", metavar="PATH", help="try this serial port, and not the one in the settings"
     )
+    parser.add_argument("--quick", action="store_true", help="do not speak questions to the recogniser")
     parser.epilog = "It is safe beside a running daemon. The exit status is 0 whatever it finds."
 
 
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         # The drivers would log what the findings say.
         logging.disable(logging.WARNING)
     counts: Counter[str] = Counter()
-    for finding in examine(locate(), args.config, args.port):
+    for finding in examine(locate(), args.config, args.port, args.quick):
         counts[finding.status] += 1
         if args.json:
             write_json({**asdict(finding), "ok": finding.status != "fault"})

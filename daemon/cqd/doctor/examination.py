@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from cqd.doctor import contents, controls, machine, permissions, sound
+from cqd.doctor import contents, controls, machine, permissions, sound, trial
 from cqd.doctor.finding import Finding, Patient, verdict
 from cqd.errors import InputError
 from cqd.paths import SERVICE, Paths
@@ -28,10 +28,13 @@ _CHECKS = {
     "permissions": permissions.permissions,
     "memory": machine.memory,
     "disk": machine.disk,
+    "hearing": trial.hearing,  # Last, as it is slow, and takes memory that the checks above measure.
 }
 
 
-def examine(paths: Paths, config: Path | None = None, port: str | None = None) -> Iterator[Finding]:
+def examine(
+    paths: Paths, config: Path | None = None, port: str | None = None, quick: bool = False
+) -> Iterator[Finding]:
     """Yield each finding as it is made. Nothing is changed, and no check stops the others."""
     patient = Patient(Settings(), paths, is_service=paths == SERVICE, port=port)
     file = config or paths.settings
@@ -50,6 +53,8 @@ def examine(paths: Paths, config: Path | None = None, port: str | None = None) -
         fix = f"{patient.command('skill list')} says why. After mending it, run `cqd ctl reload`."
         yield verdict("skills", skills["ok"], skills["detail"], fix)
     for name, check in _CHECKS.items():
+        if quick and name == "hearing":
+            continue
         try:
             yield from check(patient)
         except Exception as error:

@@ -26,13 +26,18 @@ def clock(patient: Patient) -> Iterator[Finding]:
     yield verdict("clock", good, f"{detail}; time zone {patient.settings.location.zone}", fix, "warning")
 
 
-def memory(patient: Patient) -> Iterator[Finding]:
+def free_memory() -> int | None:
+    """Return the bytes that a new program could have, where the system tells."""
     try:
         found = re.search(r"MemAvailable:\s*(\d+) kB", Path("/proc/meminfo").read_text())
     except OSError:
-        found = None
+        return None
+    return int(found[1]) * 1024 if found else None
+
+
+def memory(patient: Patient) -> Iterator[Finding]:
     running = bool(patient.daemon or patient.hands_off)
-    yield judge_memory(machine_memory(), int(found[1]) * 1024 if found else None, running)
+    yield judge_memory(machine_memory(), free_memory(), running)
 
 
 def judge_memory(total: int, free: int | None, running: bool) -> Finding:

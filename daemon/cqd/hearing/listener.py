@@ -191,6 +191,11 @@ class Listener:
             frame = self._recent[-1] if self._recent else SILENCE
         return max(0.0, 1 + decibels(frame) / 60)
 
+    @property
+    def device(self) -> str | None:
+        """The sound device that is open. A file as the microphone has none."""
+        return getattr(self._source, "device", None) if self.available else None
+
     def health(self) -> Health:
         if not (self.available and self._models):
             return Health(False, self._problem or "not started")

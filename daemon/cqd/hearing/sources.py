@@ -104,6 +104,7 @@ class Microphone:
 
     def __init__(self, wanted: str) -> None:
         self.name = wanted or "the default microphone"
+        self.device: str | None = None
         self._wanted = wanted
 
     def present(self) -> bool:
@@ -179,6 +180,7 @@ class Microphone:
                         stream.close()
                 else:
                     self.name = f"{device.name} at {rate} Hz"
+                    self.device = device.name
                     return stream
         raise NoDeviceError(
             f"cannot open the microphone {failure}: another program may hold it; see `cqd devices`"

@@ -158,6 +158,7 @@ class Remote:
             "volume": daemon.preferences.volume,
             "uptime_s": round(time.monotonic() - daemon.started),
             "parts": {name: {"ok": part.ok, "detail": part.detail} for name, part in health.items()},
+            "devices": {"microphone": parts.listener.device, "speaker": parts.speaker.device},
             "skills": skills,
             "alerts": alerts,
             "firmware": parts.face.plate.firmware if parts.face.plate else None,

@@ -21,7 +21,7 @@ class DeviceOutput:
         self.rate = 48000
         self._wanted = wanted
         self._playback = playback
-        self._last_used: str | None = None
+        self.device: str | None = None
         self._held = ExitStack()
         self._stream: Any = None
         self._fault: type[Exception] = OSError
@@ -82,10 +82,10 @@ class DeviceOutput:
                 raise OutputError(str(error)) from error
             for device in found:
                 if self._start(device, held):
-                    self.name = self._last_used = devices.stable_name(device.name)
+                    self.name = self.device = devices.stable_name(device.name)
                     self._held = held.pop_all()
                     return
-                if not thorough and devices.stable_name(device.name) == self._last_used:
+                if not thorough and devices.stable_name(device.name) == self.device:
                     break
         raise OutputError(
             f"the speaker {found[0].name!r} cannot be opened: it is unplugged or in use; "

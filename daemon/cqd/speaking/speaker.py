@@ -70,6 +70,11 @@ class Speaker:
         """Read the dates of later replies in this country's order."""
         self._voices.country = country
 
+    @property
+    def device(self) -> str | None:
+        """The sound device in use. A file as the speaker has none."""
+        return None if self._player.problem else getattr(self._output, "device", None)
+
     def health(self) -> Health:
         """Report what is known. Asking about a missing speaker also starts a search for it."""
         if problem := self._player.problem:
