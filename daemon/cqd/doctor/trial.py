@@ -137,7 +137,8 @@ def _fix_for_slowness(engine: str, patient: Patient) -> str:
     first = "Stop other programs, and on a Pi check the power and cooling (`vcgencmd get_throttled`)."
     if engine == "whisper":
         setting = 'set listen.engine and listen.second_opinion to "vosk"'
-        return f"{first} Or run {patient.command('setup vosk')}, and {setting}."
+        smaller = f"In place of base.en, run {patient.command('setup tiny.en')}."
+        return f"{first} {smaller} Or run {patient.command('setup vosk')}, and {setting}."
     return f'{first} listen.second_opinion = "off" is faster, and mishears more.'
 
 
