@@ -4,7 +4,12 @@
 # shellcheck disable=SC2034  # used by the scripts that source this
 RUN_PACKAGES=(python3 python3-venv ca-certificates libatomic1 espeak-ng libportaudio2 libspeexdsp1 wordnet-base)
 
-say() { printf '%s\n' "$*" >&2; }
+# Whether the set-up has said anything.
+said=false
+say() {
+    printf '%s\n' "$*" >&2
+    said=true
+}
 
 # install_packages NAME...: install the Debian packages that are missing.
 install_packages() {
@@ -30,7 +35,7 @@ install_packages() {
     # One broken source makes the update fail, though the packages may still be there.
     "${root[@]}" apt-get update -qq </dev/null >&2 || true
     "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+        apt-get install -y -q --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
 # once NAME COMMAND...: run the command unless it has succeeded since the set-up was last changed.
@@ -51,12 +56,15 @@ install_project() {
             say "cqd needs Python 3.11 or later. Name one like this: PYTHON=python3.12 $0"
             exit 2
         fi
+        say "Making a Python environment in .venv"
         "$python" -m venv --clear .venv
     fi
     once "$1" pip_install --editable ".[$1]"
 }
 
 pip_install() {
-    say "Installing Python packages in .venv; this takes a minute or two, once."
-    .venv/bin/python -m pip install --quiet --prefer-binary "$@"
+    say "Installing Python packages in .venv"
+    # Python compiles what it imports, unless it is told not to. Then every start would be slow.
+    [ -z "${PYTHONDONTWRITEBYTECODE:-}" ] || local -x UV_COMPILE_BYTECODE=1
+    .venv/bin/python scripts/pip_install.py "$@"
 }

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -27,7 +28,7 @@ _BLINKS = {
     Mood.FAULT: (0.5, 0.5),
 }
 _FIX = (
-    "On a Raspberry Pi, install lgpio in cqd's environment (pip install lgpio) "
+    f"On a Raspberry Pi, install lgpio (`{sys.executable} -m pip install lgpio`) "
     "and add the user to the gpio group."
 )
 

@@ -11,6 +11,11 @@ RELEASES = f"{HOME}/releases"
 CURRENT = f"{HOME}/current"
 REQUIREMENTS = f"{HOME}/requirements.txt"
 _SYSTEM_MODULES = "/usr/lib/python3/dist-packages"
+_PIP_VARIABLES = [
+    # /tmp may be in memory, which a Pi 3 cannot spare, and a cache would only fill the card.
+    *("TMPDIR=/var/tmp", "PIP_NO_CACHE_DIR=1", "UV_NO_CACHE=1", "UV_CONCURRENT_DOWNLOADS=4"),
+    "UV_COMPILE_BYTECODE=1",  # The service may not write its own.
+]
 
 
 def name_of(machine: Machine, source: Path) -> str:
@@ -29,12 +34,11 @@ def build(machine: Machine, source: Path, release: str) -> None:
         return
     folder = machine.path(release)
     extras = ["--requirement", str(machine.path(REQUIREMENTS))] if machine.exists(REQUIREMENTS) else []
-    # /tmp may be in memory, which a Pi 3 cannot spare.
-    pip = ["env", "TMPDIR=/var/tmp", f"{folder}/bin/python", "-m", "pip", "install", "--no-cache-dir"]
+    pip = ["env", *_PIP_VARIABLES, f"{folder}/bin/python", f"{source}/scripts/pip_install.py"]
     machine.remove(release)
     try:
         machine.run(sys.executable, "-m", "venv", str(folder))
-        machine.run(*pip, "--quiet", "--prefer-binary", f"{source}[all]", *extras)
+        machine.run(*pip, f"{source}[all]", *extras)
         machine.run("sync")
     except BaseException:
         machine.remove(release)

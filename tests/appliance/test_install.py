@@ -155,7 +155,7 @@ class Rehearsal(Machine):
         return True
 
 
-@pytest.mark.parametrize("failing", ["pip install", "cqd parse", "systemctl restart"])
+@pytest.mark.parametrize("failing", ["pip_install", "cqd parse", "systemctl restart"])
 def test_a_failed_upgrade_leaves_the_old_version_running(tmp_path, failing):
     source, root = tmp_path / "source", card(tmp_path)
     shutil.copytree(PROJECT / "systemd", source / "systemd")

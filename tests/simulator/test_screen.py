@@ -39,9 +39,12 @@ class User:
 
     async def until(self, condition):
         give_up = time.monotonic() + PATIENCE
+        pause = 0.05
         while not condition():
             assert time.monotonic() < give_up, self.screen
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(pause)
+            # Reading the screen holds the interpreter, which on a busy machine starves the daemon's thread.
+            pause = min(pause * 1.3, 1)
 
     async def sees(self, pattern):
         await self.until(lambda: re.search(pattern, self.screen, re.DOTALL))
@@ -215,5 +218,14 @@ def test_pending_alerts_show_until_they_are_gone(simulate, user_skills):
         await user.sees(r"\[b\]tea timer, 1:5\d:\d\d left")
         await asyncio.to_thread(cqd, "ctl", "cancel", "all")
         await user.until(lambda: "tea timer" not in user.screen)
+
+    simulate(script)
+
+
+def test_it_opens_with_things_to_try_and_no_advice_for_services(simulate):
+    async def script(user):
+        await user.sees("ready")
+        assert user.app.history.entries[0].plain.startswith("Three things to try")
+        assert "what can you do" in user.screen and "ALSA" not in user.screen
 
     simulate(script)

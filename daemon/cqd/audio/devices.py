@@ -20,6 +20,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from cqd.paths import SERVICE, Paths
+
 Direction = Literal["input", "output"]
 
 INSTALL_PORTAUDIO = (
@@ -123,10 +125,10 @@ def candidates(direction: Direction, name: str | None) -> list[Device]:
     kind = "microphone" if direction == "input" else "speaker"
     if name:
         raise NoDeviceError(f"no {kind} is named {name!r}: `cqd devices` lists them")
-    raise NoDeviceError(
-        f"no {kind} found: plug one in and check `cqd devices`; "
-        "a service needs the `audio` group and an ALSA device, not a login's sound server"
-    )
+    problem = f"no {kind} found: plug one in and check `cqd devices`"
+    if Paths.find() == SERVICE:
+        problem += "; a service needs the `audio` group and an ALSA device, not a login's sound server"
+    raise NoDeviceError(problem)
 
 
 class _Claims:

@@ -15,6 +15,7 @@ from cqd.models.folders import missing_file, own_folder
 from cqd.models.install import install, is_installed
 from cqd.models.needs import machine_memory, why_unused
 from cqd.paths import Paths
+from cqd.programs import pip_install
 from cqd.settings import Settings
 from cqd.terminal import printable
 
@@ -85,7 +86,7 @@ def set_up(model: Installable, settings: Settings, paths: Paths, asked_as: str =
     """Install one model if it is needed and usable, and say what came of it."""
     name, folder = asked_as or model.name, paths.models / model.name
     if importlib.util.find_spec(model.module) is None:
-        fix = f"Install {model.package} with pip, then run `cqd setup {name}`"
+        fix = f"Run `{pip_install(model.package)}`, then `cqd setup {name}`"
         return SetupResult(name, "skipped", f"{model.package} is not installed, so {model.without}. {fix}.")
     if own := own_folder(model.name, settings):
         if lacking := missing_file(name, own):

@@ -12,6 +12,7 @@ from pathlib import Path
 from cqd.cli.common import reserve_stdout, settings_of, write_json, write_line
 from cqd.errors import InputError
 from cqd.paths import Paths
+from cqd.programs import pip_install, program
 from cqd.terminal import printable
 
 _MOST_SAMPLES = 100_000
@@ -60,12 +61,13 @@ def _new(args: argparse.Namespace, paths: Paths) -> int:
     write_line(str(folder))
     found = folder.parent.resolve() == paths.skills.resolve()
     option = "" if found else f" --skills {shlex.quote(str(folder.parent))}"
+    cqd = program("cqd")
     steps = [
-        f'cqd ask{option} "{name.question}"',
-        f"cqd --simulate{option}    # reloads the skill as you edit it",
-        f"cqd skill check {shlex.quote(str(folder))}",
-        f"pytest {shlex.quote(str(folder))}"
-        + ("" if importlib.util.find_spec("pytest") else "    # install pytest beside cqd first"),
+        f'{cqd} ask{option} "{name.question}"',
+        f"{cqd} --simulate{option}    # reloads the skill as you edit it",
+        f"{cqd} skill check {shlex.quote(str(folder))}",
+        *([] if importlib.util.find_spec("pytest") else [pip_install("pytest")]),
+        f"{program('pytest')} {shlex.quote(str(folder))}",
     ]
     print(printable("\n  ".join(["The skill works as it is. Try:", *steps])), file=sys.stderr)
     return 0

@@ -11,6 +11,7 @@ from cqd.hearing.engines.choice import check_named
 from cqd.models.catalogue import Installable, catalogue
 from cqd.models.folders import find_model, missing_file, own_folder
 from cqd.models.needs import machine_memory, why_unused
+from cqd.programs import pip_install
 from cqd.speaking.voices import choose_voices
 from cqd.terminal import counted
 
@@ -39,7 +40,7 @@ def _model(model: Installable, patient: Patient) -> Finding:
     fix = f"Run {patient.command(f'setup {name}')} and restart cqd."
     if importlib.util.find_spec(model.module) is None:
         detail = f"{name} is not installed, so {model.without}"
-        return Finding("models", "warning", detail, f"Install {model.package} with pip. {fix}")
+        return Finding("models", "warning", detail, f"Run `{pip_install(model.package)}`. {fix}")
     folder = find_model(name, patient.settings, patient.paths)
     detail = f"{name}: {folder}" if folder else f"{name} has no model, so {model.without}"
     return verdict("models", folder is not None, detail, fix, "warning")
@@ -75,7 +76,8 @@ def _file(path: Path, describe: Callable[[Path], str], fix: str) -> Finding:
         place = f"{path}:{error.line}" if error.line else path
         return Finding("knowledge", "fault", f"{place}: {error.cause}", fix)
     except ImportError:
-        return Finding("knowledge", "fault", f"{path}: libzim is missing", "Install cqd[wikipedia] with pip.")
+        fix = f"Run `{pip_install('cqd[wikipedia]')}`."
+        return Finding("knowledge", "fault", f"{path}: libzim is missing", fix)
 
 
 def _archive(path: Path) -> str:

@@ -26,7 +26,6 @@ _METER_SECONDS = 0.125
 _QUIET_SECONDS = 2.0
 _LONG_PRESS_MS = 2300
 _MOST_ANSWERS = 200
-_WELCOME = 'Type a question, such as "what can you do".'
 
 
 class Simulator(App[None]):
@@ -101,6 +100,7 @@ class Simulator(App[None]):
     def on_mount(self) -> None:
         self.history.border_title, self._bids_pane.border_title = "Conversation", "Bids"
         self._face.fit(*self.size)
+        self.history.add([wording.welcome()], follow=True)
         self._on_up()
         self.run_worker(self._follow())
         self._runner.start()
@@ -200,7 +200,6 @@ class Simulator(App[None]):
         match event["event"]:
             case "ready":
                 self._progress = None
-                return [Text(_WELCOME)]
             case "heard":
                 return [Text(), wording.question(event["text"])]
             case "say":

@@ -19,6 +19,12 @@ _METER = 12
 _PHASES = {Phase.LISTENING: BLUE, Phase.THINKING: VIOLET, Phase.SPEAKING: GREEN, Phase.RINGING: AMBER}
 _LEVELS = ("EXACT", "CATEGORY", "GENERAL")
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+_FIRST_QUESTIONS = ("what time is it in Tokyo", "set a timer for ten seconds", "what can you do")
+
+
+def welcome() -> Text:
+    examples = [(f"\n  {example}", BLUE) for example in _FIRST_QUESTIONS]
+    return Text.assemble("Three things to try:", *examples)
 
 
 def question(text: str) -> Text:

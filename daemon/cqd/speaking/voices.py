@@ -9,6 +9,7 @@ from cqd.errors import InputError
 from cqd.health import Health
 from cqd.models.folders import find_model
 from cqd.paths import Paths
+from cqd.programs import pip_install
 from cqd.settings import Settings
 from cqd.speaking.espeak import INSTALL_ESPEAK, Espeak
 from cqd.speaking.keeper import Keeper
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 REST = 30.0  # Seconds for which a voice that failed is passed over.
 _CACHE_BYTES = 6 * 2**20
-_INSTALL_PIPER = "install cqd[piper] with pip and run `cqd setup piper`"
+_INSTALL_PIPER = f"run `{pip_install('cqd[piper]')}` and `cqd setup piper`"
 
 
 class Voices:
@@ -129,7 +130,7 @@ def choose_voices(settings: Settings, paths: Paths) -> Voices:
     voices: list[Voice] = []
     if speak.wyoming and speak.engine != "piper":
         if not importlib.util.find_spec("wyoming"):
-            raise InputError("speak.wyoming names a server, which needs cqd[wyoming]: install that with pip")
+            raise InputError(f"speak.wyoming names a server: run `{pip_install('cqd[wyoming]')}` first")
         voices.append(WyomingVoice(speak.wyoming, speak.wyoming_voice, speak.wyoming_timeout))
     if (folder := find_model("piper", settings, paths)) and importlib.util.find_spec("piper"):
         fallback = espeak.name if espeak and speak.engine != "piper" else ""

@@ -11,15 +11,16 @@ from cqd.hearing.opinions import Heard
 from cqd.models.folders import find_model
 from cqd.models.needs import auto_order, machine_memory
 from cqd.paths import Paths
+from cqd.programs import pip_install
 from cqd.settings import Settings
 
 log = logging.getLogger(__name__)
 
 _PACKAGES = {
     "vosk": ("vosk", "vosk"),
-    "whisper": ("ctranslate2", "'cqd[whisper]'"),
+    "whisper": ("ctranslate2", "cqd[whisper]"),
     "pocketsphinx": ("pocketsphinx", "pocketsphinx"),
-    "wyoming": ("wyoming", "'cqd[wyoming]'"),
+    "wyoming": ("wyoming", "cqd[wyoming]"),
 }
 
 
@@ -27,7 +28,7 @@ def lacking(name: str, settings: Settings, paths: Paths) -> str | None:
     """Say what an engine lacks and how to get it, without loading anything."""
     module, package = _PACKAGES[name]
     if find_spec(module) is None:
-        return f"{module} is not installed: run `pip install {package}`"
+        return f"{module} is not installed: run `{pip_install(package)}`"
     if name in ("vosk", "whisper") and find_model(name, settings, paths) is None:
         return f"its model is missing: run `cqd setup {name}`"
     if name == "wyoming" and not settings.listen.wyoming:
@@ -98,7 +99,7 @@ class Engines:
                     return self._load(name)
                 except EngineError as error:
                     log.warning("%s: %s", name, error)
-        raise InputError("no speech recogniser works: run `pip install pocketsphinx`")
+        raise InputError(f"no speech recogniser works: run `{pip_install('pocketsphinx')}`")
 
     def _named(self, name: str) -> Recogniser:
         try:
