@@ -199,7 +199,7 @@ def test_only_what_was_named_is_cancelled(ask):
     assert "the roses" in ask("cancel the reminder about watering").answer
     assert (
         ask("do I have reminders on Monday").answer
-        == "You have a reminder to phone Jo on Monday at 10:00 AM."
+        == "You have a reminder for Monday at 10:00 AM to phone Jo."
     )
 
 
@@ -248,3 +248,36 @@ def test_questions_and_other_alarms_are_left_alone(ask):
         "what is an alarm",
     ]
     assert [request for request in others if ask(request).answer is not None] == []
+
+
+def test_more_ways_to_give_a_reminders_time(ask):
+    cases = {
+        "remind me to run tomorrow at this time": "tomorrow at 3:09 PM",
+        "remind me to run at the same time next week": "on Saturday, March 21 at 3:09 PM",
+        "remind me to run 5pm": "today at 5:00 PM",
+        "remind me to run 5pm tomorrow": "tomorrow at 5:00 PM",
+        "remind me to run at three": "tomorrow at 3:00 PM",
+    }
+    assert wrong_answers(ask, cases, "I'll remind you {} to run.") == {}
+    assert ask("remind me to read John 3:16").answer == "When should I remind you to read John 3:16?"
+
+
+def test_a_correction_changes_only_the_like_word(ask):
+    ask("remind me to call mom about the cat at five")
+    for words, expected in {
+        "no, I said dad": "today at 5:00 PM to call dad about the cat",
+        "no, dog": "today at 5:00 PM to call dad about the dog",
+        "no, tomorrow": "tomorrow at 5:00 PM to call dad about the dog",
+        "no, six": "tomorrow at 6:00 PM to call dad about the dog",
+        "no, noon": "tomorrow at 12:00 PM to call dad about the dog",
+    }.items():
+        assert ask(words).answer == f"I'll remind you {expected}."
+    assert ask("what are my reminders").answer == f"You have a reminder for {expected}."
+
+
+@pytest.mark.parametrize("spared", ["the gym one", "the 8 am alarm", "Monday", "the one for the gym"])
+def test_all_but_one_are_cancelled_only_if_that_one_exists(ask, spared):
+    after(ask, "set an alarm for 6 am", "set a gym alarm for 8 am on weekdays")
+    assert ask("cancel all alarms except the school one").answer.startswith("You have no such alarm.")
+    answer = ask(f"cancel all my alarms except {spared}").answer
+    assert answer == "I've cancelled your alarm for tomorrow at 6:00 AM."

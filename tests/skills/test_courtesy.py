@@ -99,3 +99,18 @@ def test_dice_are_added_up_and_bounded(ask):
 def test_another_one_is_a_joke_only_after_a_joke(ask):
     assert ask("another one").answer is None
     assert len({ask(words).answer for words in ("tell us a joke", "another one", "one more")} - {None}) == 3
+
+
+def test_call_me_is_not_always_a_phone_call(bundled):
+    ask = bundled()
+    assert "by name" in ask("call me Sarah").refusal
+    assert "make calls" in ask("call me a taxi").refusal
+    assert ask("call me at six am").intent == "alarm.set"
+
+
+def test_what_can_you_do_is_short_and_shows_the_range(bundled):
+    ask = bundled()
+    answers = [ask("what can you do").answer for _ in range(8)]
+    assert max(len(answer.split()) for answer in answers) < 45
+    assert "arithmetic" in " ".join(answers)
+    assert [ask(example).skill for example in answers[0].split('"')[1::2]] == ["timers", "units", "lists"]

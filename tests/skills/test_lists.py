@@ -168,3 +168,13 @@ def test_ctl_prints_a_list_that_cannot_steer_the_terminal(private_folders, capfd
     assert run(["ctl", "list", "camping"]) == 2
     saved_file().write_text("[1]")
     assert run(["ctl", "list"]) == 2
+
+
+def test_all_but_some_are_taken_off_and_it_is_the_list_just_read(ask):
+    store({"shopping": ["milk", "eggs", "jam"]})
+    assert ask("clear the list except tea").answer == "Your shopping list doesn't have tea."
+    ask("remove everything but the jam from the list")
+    assert stored() == {"shopping": ["jam"]}
+    for question in ("what else is left to get", "is there anything we need to buy", "read it back"):
+        assert ask(question).answer == "Your shopping list has jam."
+    assert ask("clear it").answer == "Clear your shopping list, which has jam?"

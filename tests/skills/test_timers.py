@@ -37,6 +37,9 @@ def test_setting_says_back_what_it_understood(ask):
         "put eight minutes on the clock": "Timer, 8 minutes.",
         "time the eggs for 4 minutes": "Eggs timer, 4 minutes.",
         "set a second timer for 3 minutes": "Timer, 3 minutes.",
+        "a timer for an hour and a half": "Timer, 1 hour and 30 minutes.",
+        "set a timer for 5 pm": "Timer until 5:00 PM, 1 hour and 51 minutes from now.",
+        "start a bread timer until four": "Bread timer until 4:00 PM, 51 minutes from now.",
         "set a timer for ten": "Timer, 10 minutes.",
         "start two timers, one for 3 minutes and one for 8 minutes": "Timers, 3 minutes and 8 minutes.",
         "set a timer for 0 minutes": "A timer can run for 1 second to 7 days.",
@@ -56,7 +59,7 @@ def test_each_timer_rings_once_by_its_name_and_is_then_dropped(ask):
 
 def test_asks_for_a_missing_length_and_takes_a_correction(ask):
     assert last(ask, "set a rice timer") == "For how long?"
-    assert last(ask, "ninety minutes") == "Rice timer, 1 hour and 30 minutes."
+    assert last(ask, "ninety minutes") == "Rice timer, 90 minutes."
     assert last(ask, "no, nineteen") == "Rice timer, 19 minutes."
     assert last(ask, "check my timers") == "The rice timer has 19 minutes left."
 
@@ -164,6 +167,9 @@ def test_a_timer_that_has_just_rung_can_be_given_more_time(ask):
     ("words", "answer"),
     [
         ("cancel the timer", "Cancelled the tea timer."),
+        ("stop the alarm", "The timer is off."),
+        ("snooze", "Added 5 minutes. The tea timer has 5 minutes left."),
+        ("snooze the alarm", "Added 5 minutes. The tea timer has 5 minutes left."),
         ("snooze for a minute", "Added 1 minute. The tea timer has 1 minute left."),
         ("add a minute to the timer", "Added 1 minute. The tea timer has 1 minute left."),
     ],
@@ -174,6 +180,33 @@ def test_a_ringing_timer_is_the_one_that_is_meant(bundled, words, answer):
     ask.__self__.clock.advance(30 * MINUTE)
     assert last(ask, words).startswith(answer)
     assert ask.__self__.alerts.due() == []
+
+
+def test_a_ring_is_stopped_by_either_name_and_nothing_else_is_cancelled(bundled):
+    ask = bundled()
+    clock, alerts = ask.__self__.clock, ask.__self__.alerts
+    last(ask, "set a timer for 10 minutes", "set an alarm for 3:30 pm", "set a pie timer for an hour")
+    assert ask("turn it off").intent != "command.stop"
+    clock.advance(10 * MINUTE)
+    assert ask("turn it off").intent == "command.stop"
+    assert last(ask, "cancel the alarm") == "The timer is off."
+    clock.advance(11 * MINUTE)
+    assert last(ask, "turn off the timer") == "The alarm is off."
+    assert [alert.name for alert in alerts.all()] == ["pie"]
+
+
+def test_a_timer_to_a_time_of_day(ask):
+    assert last(ask, "set a timer for 3:30") == "Do you mean until 3:30 PM?"
+    assert last(ask, "no", "210 seconds") == "Timer, 210 seconds."
+    last(ask, "set a timer for 4 pm", "set a timer for 5 pm", "cancel the 4 pm timer")
+    assert ask.advance(111 * MINUTE - 1) == ["Your 3-minute 30-second timer is done."]
+    assert ask.advance(1) == ["Your 5:00 PM timer is done."]
+
+
+def test_all_but_one_are_cancelled_only_if_that_one_exists(ask):
+    last(ask, "set a tea timer for 3 minutes", "set a pie timer for 9 minutes", "set a timer for 4 minutes")
+    assert last(ask, "cancel all timers except the rice timer").startswith("You have no such timer")
+    assert last(ask, "cancel all timers but the pie one") == "Cancelled the tea timer and the 4-minute timer."
 
 
 def test_the_stopwatch_counts_through_a_restart_but_not_a_pause(ask):

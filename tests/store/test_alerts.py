@@ -309,6 +309,16 @@ def test_a_full_disk_refuses_a_new_alert_and_still_lets_a_ring_end(device, monke
     assert len(device.rings(HOUR)) == 1
 
 
+def test_a_skill_can_end_a_ring_on_a_full_disk(device, monkeypatch):
+    def write_atomic(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    alert = device.alerts.add("Tea.", after=timedelta())
+    monkeypatch.setattr(alerts_file, "write_atomic", write_atomic)
+    device.alerts.dismiss(alert)
+    assert device.alerts.all() == []
+
+
 @pytest.mark.parametrize("content", ["", "[]", '{"version": 1, "last_id": 1, "alerts": [{"id": 1}]}'])
 def test_a_damaged_file_is_set_aside(device, content):
     (device.folder / FILE).write_text(content)

@@ -68,8 +68,12 @@ class Commands(DeviceCommands):
                 return Action(meaning, (lambda: None) if self.rehearsing else run)
         return None
 
+    @slot("ringing", pronouns=False)
+    def is_ringing(self, _: str) -> bool | None:
+        return any(alert.ringing for alert in self._stage.alerts.all()) or None
+
     @acts("command.stop", "command.cancel")
-    def stop(self) -> Answer:
+    def stop(self, ringing: bool = False) -> Answer:
         self._skills.stop()
         self._changed(Change.STOP)
         return Answer("")

@@ -16,6 +16,13 @@ _ONE = frozenset({"a", "an"})
 _DAYS = ("date", "holiday")  # the types of slot that name a day
 # From this likeness, a correction is taken to be of the words that it sounds like.
 _ALIKE = 0.55
+# The label of something to do, such as "call mom", whose verb a correction of one word leaves alone.
+_TASK = "subject:to"
+_RELATIVES = {
+    "mom", "mum", "mommy", "mummy", "mother", "dad", "daddy", "father", "grandma", "granny", "gran", "nan",
+    "grandpa", "grandad", "sister", "brother", "son", "daughter", "wife", "husband", "aunt", "uncle",
+}  # fmt: skip
+_PARTS_OF_A_DAY = {"am", "pm", "morning", "afternoon", "evening", "night", "tonight"}
 
 
 class Earlier:
@@ -28,6 +35,7 @@ class Earlier:
         self._slots = [(mark.start, mark.end) for mark in leaves(meaning.marks) if mark.end > mark.start]
         days = [mark for mark in leaves(meaning.marks) if mark.label.partition(":")[0] in _DAYS]
         self._days = [mark.start for mark in days if mark.end > mark.start]
+        self._tasks = [(mark.start, mark.end) for mark in leaves(meaning.marks) if mark.label == _TASK]
         pieces = [piece for slot in self._slots for piece in self._pieces(slot)]
         # Slots side by side can go together: "two cups", for "three pints".
         pairs = [
@@ -54,7 +62,12 @@ class Earlier:
             return
         if correcting and new[0].plain == "the":  # "I meant the planet", of Mercury
             yield from (self._replaced((start, start), new) for start, _ in self._slots)
-        for span in sorted(self._spans, key=lambda span: self._misfit(span, new, correcting)):
+        spans = self._spans
+        if self._tasks and (_is_value(new, "time") or _is_day(new)):
+            spans = [span for span in spans if self._may_be_retimed(span, new)]
+        elif correcting and len(new) == 1 and _kind(new) == "name":
+            yield from self._within_task(new)
+        for span in sorted(spans, key=lambda span: self._misfit(span, new, correcting)):
             yield self._replaced(span, new)
         if (
             correcting
@@ -102,6 +115,28 @@ class Earlier:
         if not self._days:
             yield self._words + step
 
+    def _may_be_retimed(self, span: Span, new: Words) -> bool:
+        """A task takes any words, but "no, tomorrow" is no new task. Nor does it replace an hour."""
+        if any(start <= span[0] < end for start, end in self._tasks):
+            return False
+        if _kind(new) == "number":
+            return True
+        if _is_value(new, "time"):
+            return span in self._slots and span[0] not in self._days
+        return _kind(self._words[slice(*span)]) == "name" or span[0] in self._days
+
+    def _within_task(self, new: Words) -> Iterator[Words]:
+        """ "No, dad" makes "call dad" of "call mom". With no like word in the task, the last one goes."""
+
+        def likeness(at: int) -> float:
+            if {self._words[at].plain, new[0].plain} <= _RELATIVES:
+                return 1
+            return _likeness(self._words[at : at + 1], new)
+
+        for start, end in self._tasks:
+            at = max(reversed(range(start, end)), key=likeness)
+            yield self._replaced((at, at + 1), new)
+
     def _pieces(self, slot: Span) -> list[Span]:
         """A slot, and its number and the rest if it has both: "two | cups", "a | quart"."""
         start, end = slot
@@ -146,13 +181,13 @@ class Earlier:
     def _misfit(self, span: Span, new: Words, correcting: bool) -> tuple[object, ...]:
         """A key that sorts the likeliest span to be replaced first."""
         old = self._words[slice(*span)]
-        likeness = SequenceMatcher(None, _sound(old), _sound(new)).ratio() if correcting else 0
+        likeness = _likeness(old, new) if correcting else 0
         is_piece = span not in self._slots
         # Without its preposition a name is the question's main one: the far end of "how far is X from Y".
         is_led = self._is_led(span)
         # "Plus 3" takes the place of "times 8", and not of "times".
         unlike = (_kind(old) != _kind(new), is_number(old[-1]) != is_number(new[-1]))
-        return unlike, -likeness if likeness >= _ALIKE else 0, is_piece, is_led, -span[0]
+        return unlike, -likeness, is_piece, is_led, -span[0]
 
     def _is_led(self, span: Span) -> bool:
         before = [word.plain for word in self._words[: span[0]] if word.plain not in ARTICLES]
@@ -175,6 +210,20 @@ def _number(words: Words) -> object:
     """The number that the words are, if they are one."""
     marks = Sentence(words, Setting()).values("number", 0)
     return next((mark.value for mark in marks if mark.end == len(words)), None)
+
+
+def _is_value(words: Words, kind: str) -> bool:
+    return any(mark.end == len(words) for mark in Sentence(words, Setting()).values(kind, 0))
+
+
+def _is_day(words: Words) -> bool:
+    return as_plain(words) in _PARTS_OF_A_DAY or _is_value(words, "date")
+
+
+def _likeness(old: Words, new: Words) -> float:
+    """0 unless they sound alike."""
+    ratio = SequenceMatcher(None, _sound(old), _sound(new)).ratio()
+    return ratio if ratio >= _ALIKE else 0
 
 
 def _sound(words: Words) -> str:

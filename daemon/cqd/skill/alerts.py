@@ -116,9 +116,14 @@ class Alerts:
     def ringing(self) -> list[Alert]:
         return [alert for alert in self.all() if alert.ringing]
 
+    def all_ringing(self) -> list[Alert]:
+        """Every skill's, for `dismiss`: people say "stop the alarm" to a timer."""
+        return [alert for alert in self._keeper.all() if alert.ringing]
+
     def just_rang(self) -> list[Alert]:
-        """What a bare "snooze" means: those that are ringing, or else those that were a moment ago."""
-        return self.ringing() or [each for each in self._keeper.dismissed() if each.skill == self._skill_id]
+        """What a bare "snooze" means: those that are ringing or, if all is quiet, were a moment ago."""
+        rang = self.all_ringing() or self._keeper.dismissed()
+        return [alert for alert in rang if alert.skill == self._skill_id]
 
     def change(self, alert: Alert, **changes: Unpack[Changes]) -> Alert:
         """A new `after` counts from now, and is also the new `length` unless that is given."""

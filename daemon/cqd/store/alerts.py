@@ -84,10 +84,12 @@ class AlertStore:
         return self._update(number, snoozed)
 
     def dismiss(self, number: int) -> None:
-        with self._editing() as records:
+        def end_ring(records: Records) -> None:
             record = records.get(number)
             if record and (record.snoozed or self._is_due(record)):
                 self._end_ring(records, record)
+
+        self._insist(end_ring)
 
     def cancel(self, numbers: Sequence[int]) -> list[Edit]:
         with self._editing() as records:

@@ -1,5 +1,6 @@
-"""Wording that the clock and the calendar share: times, dates and counts."""
+"""Wording that skills share: times, dates, lengths and counts."""
 
+import math
 from datetime import date, datetime, time, timedelta
 
 from cqd.values.words import MONTHS, WEEKDAYS
@@ -35,6 +36,20 @@ def short_date(day: date) -> str:
 
 def counted(number: int, unit: str) -> str:
     return f"{number:,} {unit}{'' if number == 1 else 's'}"
+
+
+def length_parts(length: timedelta) -> list[tuple[int, str]]:
+    """Seconds round up, so that a timer which has just been set still has its whole length."""
+    minutes, seconds = divmod(math.ceil(length.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    parts = ((days, "day"), (hours, "hour"), (minutes, "minute"), (seconds, "second"))
+    return [(number, unit) for number, unit in parts if number]
+
+
+def length_words(length: timedelta) -> str:
+    """Return "1 hour, 15 minutes and 5 seconds"."""
+    return listed([counted(number, unit) for number, unit in length_parts(length)]) or "0 seconds"
 
 
 def span(length: timedelta) -> str:

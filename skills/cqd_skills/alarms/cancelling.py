@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from cqd.skill import Alert, Answer, Entity, acts, answers
-from cqd_skills._shared.time_wording import clock_time
+from cqd_skills._shared.time_wording import clock_time, length_words
 
 from . import wording
 from .choosing import Choice, next_after
@@ -25,7 +25,8 @@ class Cancelling(Slots):
         return Answer("No alarm is ringing, so there's nothing to snooze.", modest=True)
 
     def _snoozable(self) -> list[Alert]:
-        return self.alerts.just_rang() or [alert for alert in self.alerts.all() if alert.snoozed]
+        snoozed = [] if self.alerts.all_ringing() else [each for each in self.alerts.all() if each.snoozed]
+        return self.alerts.just_rang() or snoozed
 
     @acts("alarm.snooze")
     def snooze(
@@ -43,7 +44,7 @@ class Cancelling(Slots):
         due = self.local_now + delay
         for alert in self._snoozable():
             self.alerts.snooze(alert, delay)
-        how_long = "" if time else f" for {wording.length(delay)},"
+        how_long = "" if time else f" for {length_words(delay)},"
         return Answer(f"Snoozed{how_long} until {clock_time(due)}.", value=delay)
 
     @acts("alarm.cancel")
@@ -56,12 +57,13 @@ class Cancelling(Slots):
         purpose: str = "",
         wakes: list[str] | None = None,
         ringing: list[Alert] | None = None,
+        spared: Entity | None = None,
     ) -> Answer:
         if ringing:
             return self._stop(ringing)
-        return (
-            self._remove([alarm]) if alarm else self._cancel("alarm", self.choice(when, pick, name, purpose))
-        )
+        if alarm:
+            return self._remove([alarm])
+        return self._cancel("alarm", self.choice(when, pick, name, purpose), spared)
 
     @acts("reminder.cancel")
     def cancel_reminder(
@@ -72,19 +74,29 @@ class Cancelling(Slots):
         name: str = "",
         subject: str = "",
         statement: str = "",
+        spared: Entity | None = None,
     ) -> Answer:
         if reminder:
             return self._remove([reminder])
-        return self._cancel("reminder", self.choice(when, pick, name, subject, statement))
+        return self._cancel("reminder", self.choice(when, pick, name, subject, statement), spared)
 
-    def _cancel(self, kind: str, choice: Choice) -> Answer:
+    def _all_but(self, kind: str, spared: Entity) -> list[Alert]:
+        """None at all if the exception fits nothing, as it may have been misheard."""
+        slots = spared.children
+        when = [slot for slot in slots if "when" in (slot.type, slot.role)]
+        picks = [slot.value for slot in slots if slot.type == "pick"]
+        names = [slot.text for slot in slots if slot.type in ("name", "subject")]
         own = self.of_kind(kind)
+        kept = self.choice(when, picks, *names).among(own)
+        return [alert for alert in own if alert not in kept] if kept else []
+
+    def _cancel(self, kind: str, choice: Choice, spared: Entity | None) -> Answer:
         # Someone who has just been woken means that ring, and not tomorrow's alarm.
         if choice.is_open and not choice.picks:
-            rang = self.alerts.just_rang() or [alert for alert in own if alert.snoozed]
+            rang = self._snoozable() or self.alerts.all_ringing()
             if rang := [alert for alert in rang if alert.kind == kind or alert.ringing]:
                 return self._stop(rang)
-        found = choice.among(own)
+        found = choice.among(self._all_but(kind, spared) if spared else self.of_kind(kind))
         if not found:
             return self.none_such(kind)
         if (
@@ -100,10 +112,9 @@ class Cancelling(Slots):
         return self._remove(found)
 
     def _stop(self, alerts: list[Alert]) -> Answer:
+        for alert in alerts:
+            self.alerts.dismiss(alert)
         numbers = {alert.id for alert in alerts}
-        for alert in self.alerts.all():
-            if alert.id in numbers:
-                self.alerts.dismiss(alert)
         again = [alert for alert in self.alerts.all() if alert.id in numbers]
         later = (
             f" It will ring again {wording.on(wording.moment(again[0].due, self.today))}." if again else ""

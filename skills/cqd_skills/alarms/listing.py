@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from cqd.skill import Answer, Entity, answers
-from cqd_skills._shared.time_wording import short_time
+from cqd_skills._shared.time_wording import length_words, short_time
 
 from . import wording
 from .choosing import Choice
@@ -46,6 +46,6 @@ class Listing(Slots):
             text += " It's ringing now."
         elif left:
             minutes = timedelta(minutes=round(first.left / timedelta(minutes=1)))
-            text += f" That's in {wording.length(minutes or first.left)}."
+            text += f" That's in {length_words(minutes or first.left)}."
         value = first.left if left else wording.local(first.due)
         return Answer(text, mouth=short_time(wording.due(first)), value=value, data=first.id)

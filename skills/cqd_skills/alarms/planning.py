@@ -8,6 +8,7 @@ from .when import PARTS, When
 
 # Before this hour it is still the night of the day before.
 END_OF_NIGHT = 5
+_LATE_EVENING = 21
 # On another day, a bare hour is taken within the twelve hours from this one. People set alarms for
 # five in the morning, and reminders for five in the afternoon.
 _FIRST_HOUR = {"alarm": 4, "reminder": 7}
@@ -101,6 +102,8 @@ def _likely(
         hours = list(range(1, 13))
     elif is_daily or day not in (None, now.date()):
         hours = list(range(_FIRST_HOUR[kind], _FIRST_HOUR[kind] + 12))
+    elif kind == "reminder" and END_OF_NIGHT <= now.hour < _LATE_EVENING:
+        hours = [0, *range(END_OF_NIGHT, 24)]  # Nobody at teatime means 3 AM by "at three".
     return tuple(each for each in readings if each.hour in hours) or readings
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from cqd.skill import Alert, Answer, Entity, acts, replies
 from cqd.values import detect
 from cqd_skills._shared.figures import listed
-from cqd_skills._shared.time_wording import clock_time, short_time
+from cqd_skills._shared.time_wording import clock_time, length_words, short_time
 
 from . import wording
 from .planning import END_OF_NIGHT, NoDay, NoTime, Passed, Plan, plans
@@ -135,6 +135,8 @@ class Setting(Slots):
                 text = replace(text, words=f"{text.words} {its_words}".strip())
             else:
                 when = when.updated(said)
+        if kind == "reminder" and not (when.times or when.delay):
+            text, when = self._with_time_at_end(text, when)
         question = "should the alarm ring" if kind == "alarm" else f"should I remind you{text.linked}"
         planned = self._plan(kind, when, question, wakes)
         if not planned:
@@ -144,7 +146,7 @@ class Setting(Slots):
     def _so_far(self, when: When) -> str:
         """The time that has been understood, to be said back with a question."""
         if when.delay and not when.repeat:
-            return f" in {wording.length(when.delay)}"
+            return f" in {length_words(when.delay)}"
         try:
             first = plans(when, "reminder", self.local_now)[0]
         except (NoTime, NoDay, Passed):
@@ -164,6 +166,15 @@ class Setting(Slots):
             return when
         day = found[0].value
         return replace(when, days=[day]) if isinstance(day, date) else when
+
+    def _with_time_at_end(self, text: Text, when: When) -> tuple[Text, When]:
+        """ "Call mom 5pm" ends in its time. "Read John 3:16", with no AM or PM, may not."""
+        for found in detect(text.words, self.local_now, ["time"]):
+            rest = text.words[: found.start].rstrip(" ,")
+            is_plain = found.end == len(text.words) and not found.alternatives
+            if is_plain and isinstance(found.value, time) and self.subject(rest):
+                return replace(text, words=rest), replace(when, times=[(found.value,)])
+        return text, when
 
     def _plan(self, kind: str, when: When, question: str, wakes: bool = False) -> list[Plan]:
         """Ask for whatever is missing. Empty if the user gives up."""
@@ -272,7 +283,7 @@ class Setting(Slots):
     def _timing(self, alert: Alert) -> str:
         if alert.length is None:
             return wording.schedule(alert, self.today)
-        delay = f"{wording.length(alert.length)} from now"
+        delay = f"{length_words(alert.length)} from now"
         if not self.clock_is_set:
             return delay
         due = wording.due(alert)
@@ -281,4 +292,4 @@ class Setting(Slots):
 
 
 def _text(slot: Entity | None) -> Text:
-    return Text(slot.text, _LINKS.get(slot.role, "")) if slot else Text()
+    return Text(slot.text.strip(), _LINKS.get(slot.role, "")) if slot else Text()

@@ -86,7 +86,7 @@ class Slots(GrammarSkill):
         return self.now().date()
 
     def read(self, slots: Sequence[Entity] | None) -> When:
-        return read(slots or (), self.today)
+        return read(slots or (), self.local_now)
 
     def of_kind(self, kind: str) -> list[Alert]:
         return [alert for alert in self.alerts.all() if alert.kind == kind]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any
 
@@ -59,20 +59,21 @@ class When:
         return bool((self.times and other.times) or (self.days and other.days))
 
 
-def read(slots: Sequence[Entity], today: date) -> When:
+def read(slots: Sequence[Entity], now: datetime) -> When:
     values = [slot.value for slot in slots]
     if "rather" in values:  # "at five, no, six", which would otherwise pass for the end of a reminder's text
         cut = values.index("rather")
-        return read(slots[:cut], today).updated(read(slots[cut + 1 :], today))
-    when = _read_clause(slots, today)
+        return read(slots[:cut], now).updated(read(slots[cut + 1 :], now))
+    when = _read_clause(slots, now)
     groups = groupby(slots, key=lambda slot: slot.value == "and")
-    clauses = [_read_clause(list(group), today) for is_and, group in groups if not is_and]
+    clauses = [_read_clause(list(group), now) for is_and, group in groups if not is_and]
     if len(clauses) > 1 and all(each.times and (each.days or each.repeat) for each in clauses):
         when.clauses = clauses
     return when
 
 
-def _read_clause(slots: Sequence[Entity], today: date) -> When:
+def _read_clause(slots: Sequence[Entity], now: datetime) -> When:
+    today = now.date()
     constants = [slot.value for slot in slots if slot.type == "when"]
     values = {slot.type: slot for slot in slots}
     when = When()
@@ -100,6 +101,10 @@ def _read_clause(slots: Sequence[Entity], today: date) -> When:
     if "midnight" in constants:
         when.times.append((time(0),))
         when.part = "night"
+    if "this time" in constants:
+        when.times.append((time(now.hour, now.minute),))
+        if "next week" in constants and not when.days:
+            when.days, when.stretch = [today + timedelta(7)], None
     when.repeat = _repeat(constants, values)
     if "recurring" in constants and not when.repeat:
         when.repeat = Repeat("WEEKLY" if when.days else "DAILY")

@@ -6,8 +6,7 @@ from datetime import date, datetime, time, timedelta
 
 from cqd.skill import Alert
 from cqd.values.words import WEEKDAYS
-from cqd_skills._shared.figures import listed
-from cqd_skills._shared.time_wording import clock_time, counted, long_date, month_day, near_day
+from cqd_skills._shared.time_wording import clock_time, long_date, month_day, near_day
 
 from .repeats import END_OF_DAY, Repeat
 
@@ -104,20 +103,11 @@ def schedule(alert: Alert, today: date) -> str:
 
 
 def described(alert: Alert, today: date) -> str:
-    """Return "for tomorrow at 6:00 AM (gym)" or "to call your mom tomorrow at 6:00 PM"."""
+    """Return "for tomorrow at 6:00 AM (gym)" or "for today at 6:00 PM to call your mom"."""
     text, when = Text.of(alert), schedule(alert, today)
     if alert.kind == "reminder":
-        return f"{text.linked} {on(when)}".strip()
+        return f"for {when}{text.linked}"
     return f"for {when}, labelled {text.read_back}" if text.words else f"for {when}"
-
-
-def length(delay: timedelta) -> str:
-    """Return "1 hour and 30 minutes"."""
-    minutes, seconds = divmod(round(delay.total_seconds()), 60)
-    hours, minutes = divmod(minutes, 60)
-    days, hours = divmod(hours, 24)
-    amounts = ((days, "day"), (hours, "hour"), (minutes, "minute"), (seconds, "second"))
-    return listed([counted(number, unit) for number, unit in amounts if number]) or "a moment"
 
 
 def several(alerts: list[Alert], today: date, most: int = 5) -> str:

@@ -146,6 +146,10 @@ class Courtesy(GrammarSkill):
     def home(self, anything: list[str] | None = None) -> Answer:
         return _refusal("I can't control or check things in your home.")
 
+    @answers("unable.user_name")
+    def user_name(self, anything: list[str] | None = None) -> Answer:
+        return _refusal("I can't call you by name, because I can't tell voices apart.")
+
     @answers("unable.calls")
     def calls(self, anything: list[str] | None = None) -> Answer:
         return _refusal("I can't make calls, or send or read messages.")

@@ -66,6 +66,20 @@ class Changing(ListSkill):
         item = self.item_at(place, name)
         return self._take_off([item], name) if item else self.nothing_at(place, name)
 
+    @acts("list.remove")
+    def remove_all_but(self, all_but: str, items: str, name: str | None = None) -> Answer:
+        name = name or self.the_list()
+        there = self.lists.get(name)
+        if not there:
+            return self.nothing_on(name)
+        kept: list[str] = []
+        for item in self.split(items, name):
+            if not (similar := self.words.similar(item, there)):
+                return self.say("absent", name, items=item)
+            kept += similar
+        others = [item for item in there if item not in kept]
+        return self._take_off(others, name) if others else self._unchanged()
+
     @acts("list.clear")
     def clear(self, name: str | None = None) -> Answer:
         name = name or self.the_list()

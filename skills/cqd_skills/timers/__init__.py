@@ -1,21 +1,30 @@
 """Kitchen timers, several at once, and a stopwatch. The daemon keeps the timers and rings them."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from fractions import Fraction
+from typing import Any, NamedTuple
 
-from cqd.skill import Alert, Answer, acts, answers, replies, slot
+from cqd.skill import Alert, Answer, Entity, acts, answers, replies, slot
 from cqd_skills._shared.figures import listed
+from cqd_skills._shared.time_wording import clock_time, length_words, span
 from cqd_skills.timers import wording
 from cqd_skills.timers.picking import Mentioned, Name, Pick, asked_length, narrowed
 from cqd_skills.timers.stopwatch import Stopwatch
-from cqd_skills.timers.wording import digits, length_words, ring_text
+from cqd_skills.timers.wording import UNIT_SECONDS, as_asked, digits, ring_text
 
 SHORTEST = timedelta(seconds=1)
 LONGEST = timedelta(days=7)
 _OUT_OF_RANGE = "A timer can run for 1 second to 7 days."
 _MOST_NAME_WORDS = 4
-_UNIT_SECONDS = {"seconds": 1, "minutes": 60, "hours": 3600}
+_SNOOZE = timedelta(minutes=5)
+
+
+class Asked(NamedTuple):
+    """A length, and the unit that it was said in, if there was only one."""
+
+    length: timedelta
+    unit: str | None
 
 
 class Timers(Stopwatch):
@@ -50,10 +59,10 @@ class Timers(Stopwatch):
         return next(iter(self.alerts.just_rang()), None)
 
     @replies("timer.length")
-    def given_length(
-        self, duration: timedelta | None = None, number: Fraction | None = None
-    ) -> timedelta | None:
-        return duration if number is None else _length(number, "minutes")
+    def given_length(self, duration: Entity | None = None, number: Fraction | None = None) -> Asked | None:
+        if number is not None:
+            return Asked(_length(number, "minute"), "minute")
+        return _asked(duration) if duration else None
 
     @replies("timer.which")
     def given_picks(self, pick: list[Pick]) -> list[Pick] | None:
@@ -88,9 +97,17 @@ class Timers(Stopwatch):
     def cancel(self, pick: list[Pick] | None = None) -> Answer:
         def cancel_each(chosen: list[Alert]) -> Answer:
             text = f"Cancelled {wording.labels(chosen, self._timers())}."
-            self.alerts.cancel(*chosen)
+            self.alerts.cancel(*(timer for timer in chosen if not timer.ringing))
+            for timer in chosen:
+                if timer.ringing:  # Unlike cancelling, this works on a full disk.
+                    self.alerts.dismiss(timer)
             return Answer(text)
 
+        # "Stop the timer" is said to a ringing alarm too.
+        if not pick and not self.alerts.ringing() and (others := self.alerts.all_ringing()):
+            for alert in others:
+                self.alerts.dismiss(alert)
+            return Answer(f"The {others[0].kind} is off.")
         return self._with_chosen(pick, cancel_each)
 
     @acts("timer.change")
@@ -103,9 +120,11 @@ class Timers(Stopwatch):
         unit: str = "",
         rung: Alert | None = None,
     ) -> Answer:
-        """`how` is "add", "take", "to" or "restart". "Another minute" has a `unit` and no `number`."""
+        """`how` is "add", "snooze", "take", "to" or "restart". "Another minute" has only a `unit`."""
         if number is not None or unit:
-            duration = _length(Fraction(1) if number is None else number, unit or "minutes")
+            duration = _length(Fraction(1) if number is None else number, unit or "minute")
+        if how == "snooze":
+            how, duration = "add", duration or _SNOOZE
 
         def change_each(chosen: list[Alert]) -> Answer:
             if how == "restart":
@@ -114,9 +133,10 @@ class Timers(Stopwatch):
                 )
             amount = duration
             if amount is None:
-                amount = self.ask_back("For how long?" if how == "to" else "By how much?", self.given_length)
-            if amount is None:
-                return Answer("I haven't changed anything.")
+                reply = self.ask_back("For how long?" if how == "to" else "By how much?", self.given_length)
+                if reply is None:
+                    return Answer("I haven't changed anything.")
+                amount = reply.length
             if not SHORTEST <= amount <= LONGEST:
                 return Answer(_OUT_OF_RANGE)
             if how == "to":
@@ -138,24 +158,42 @@ class Timers(Stopwatch):
     @acts("timer.set")
     def set(
         self,
-        duration: list[timedelta] | None = None,
+        duration: list[Entity] | None = None,
         number: Fraction | None = None,
         name: Name | None = None,
     ) -> Answer:
-        if number is not None:
-            duration = [_length(number, "minutes")]
-        if duration is None:
-            length = self.ask_back("For how long?", self.given_length)
-            if length is None:
+        asked = [_asked(each) for each in duration or ()]
+        if not asked:
+            given = self.given_length(number=number) or self.ask_back("For how long?", self.given_length)
+            if given is None:
                 return Answer("I haven't set a timer.")
-            duration = [length]
-        if not all(SHORTEST <= length <= LONGEST for length in duration):
+            asked = [given]
+        if not all(SHORTEST <= each.length <= LONGEST for each in asked):
             return Answer(_OUT_OF_RANGE)
         called = name.words if name else ""
-        timers = [self._add(called, length) for length in duration]
+        timers = [self._add(called, each.length) for each in asked]
         heading = f"{called} timer" if called else "timer" if len(timers) == 1 else "timers"
-        lengths = listed([length_words(length) for length in duration])
+        lengths = listed([as_asked(each.length, each.unit) for each in asked])
         return _about(timers, wording.sentence(f"{heading}, {lengths}."))
+
+    @acts("timer.set")
+    def set_until(self, time: Entity, name: Name | None = None, doubtful: str = "") -> Answer:
+        """A time after "for" is `doubtful`: with no AM or PM, "for 5:30" may be minutes and seconds."""
+        if not self.clock_is_set:
+            return Answer("My clock isn't set, so tell me how long the timer should run.")
+        now = self.now()
+        others: Sequence[Any] = time.detail.alternatives if time.detail else ()
+        days = (now.date(), now.date() + timedelta(1))
+        moments = [datetime.combine(day, each, now.tzinfo) for day in days for each in (time.value, *others)]
+        end = min(moment for moment in moments if moment > now)
+        if doubtful and others and self.ask_yesno(f"Do you mean until {clock_time(end)}?") != "yes":
+            return self.set(name=name)
+        # Timestamps count the hour that summer time adds or drops.
+        length = timedelta(seconds=max(1, round(end.timestamp() - self.now().timestamp())))
+        timer = self._add(name.words if name else clock_time(end), length)
+        heading = f"{name.words} timer" if name else "timer"
+        text = f"{heading} until {clock_time(end)}, {span(length)} from now."
+        return _about([timer], wording.sentence(text))
 
     def _with_chosen(
         self,
@@ -236,9 +274,13 @@ class Timers(Stopwatch):
         return ["set a pasta timer for 9 minutes"]
 
 
+def _asked(duration: Entity) -> Asked:
+    return Asked(duration.value, duration.detail.unit if duration.detail else None)
+
+
 def _length(number: Fraction, unit: str) -> timedelta:
     """Kept within what a timedelta can hold; the caller turns down what is out of range."""
-    seconds = float(number * _UNIT_SECONDS[unit])
+    seconds = float(number * UNIT_SECONDS[unit])
     return timedelta(seconds=max(0, min(seconds, 2 * LONGEST.total_seconds())))
 
 

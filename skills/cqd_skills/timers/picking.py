@@ -1,8 +1,8 @@
-"""Which timers a request means: by name, by length or by order."""
+"""Which timers a request means: by name, length, end or order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import time, timedelta
 from fractions import Fraction
 
 from cqd.skill import Alert
@@ -25,7 +25,7 @@ class Mentioned:
 
 
 # A string is one of the grammar's constants: "all", "2", "last" and so on.
-Pick = Name | Mentioned | timedelta | Fraction | str
+Pick = Name | Mentioned | timedelta | time | Fraction | str
 
 
 def asked_length(timer: Alert) -> timedelta:
@@ -40,6 +40,11 @@ def in_order(timers: Sequence[Alert]) -> list[Alert]:
 
 def narrowed(timers: Sequence[Alert], picks: Sequence[Pick], last_id: int | None = None) -> list[Alert]:
     """The timers that fit every pick. `last_id` is the one that "the other timer" is not."""
+    if "except" in picks:
+        cut = picks.index("except")
+        # An exception that fits no timer may have been misheard, so then nothing is picked.
+        spared = narrowed(timers, picks[cut + 1 :], last_id)
+        return [timer for timer in narrowed(timers, picks[:cut], last_id) if spared and timer not in spared]
     found = in_order(timers)
     for pick in picks:
         if isinstance(pick, Name):
@@ -47,6 +52,8 @@ def narrowed(timers: Sequence[Alert], picks: Sequence[Pick], last_id: int | None
             found = exact or [timer for timer in found if pick.fits(timer)]
         elif isinstance(pick, timedelta):
             found = [timer for timer in found if pick in (asked_length(timer), timer.length)]
+        elif isinstance(pick, time):
+            found = [timer for timer in found if _ends_at(timer, pick)]
         elif isinstance(pick, Mentioned) and "all" not in picks:
             found = [timer for timer in found if timer.id == pick.id] or found
     # Order comes last, as "the second pasta timer" counts only those for pasta.
@@ -54,6 +61,12 @@ def narrowed(timers: Sequence[Alert], picks: Sequence[Pick], last_id: int | None
         if isinstance(pick, str | Fraction):
             found = _ranked(found, str(pick), last_id)
     return found
+
+
+def _ends_at(timer: Alert, clock: time) -> bool:
+    """To the nearest minute, and in either half of the day, as "five" does not say which."""
+    end = timer.due + timedelta(seconds=30)
+    return (end.hour % 12, end.minute) == (clock.hour % 12, clock.minute)
 
 
 def _ranked(timers: list[Alert], rank: str, last_id: int | None) -> list[Alert]:

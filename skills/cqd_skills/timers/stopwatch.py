@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from cqd.skill import Answer, GrammarSkill, acts, answers
-from cqd_skills.timers.wording import digits, length_words
+from cqd_skills._shared.time_wording import length_words
+from cqd_skills.timers.wording import digits
 
 _NOT_STARTED = "The stopwatch hasn't been started."
 

@@ -6,16 +6,19 @@ from datetime import timedelta
 
 from cqd.skill import Alert
 from cqd_skills._shared.figures import listed
-from cqd_skills._shared.time_wording import counted
+from cqd_skills._shared.time_wording import counted, length_parts, length_words
 from cqd_skills.timers.picking import Name, Pick, asked_length, in_order
 
+UNIT_SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MOST_LISTED = 5
 
 
-def length_words(length: timedelta) -> str:
-    """Return "1 hour and 15 minutes"."""
-    return listed([counted(number, unit) for number, unit in _parts(length)]) or "0 seconds"
+def as_asked(length: timedelta, unit: str | None) -> str:
+    """Return "90 minutes" if it was asked for in minutes, so that a mishearing shows."""
+    if unit not in UNIT_SECONDS or length.total_seconds() % UNIT_SECONDS[unit]:
+        return length_words(length)
+    return counted(int(length.total_seconds()) // UNIT_SECONDS[unit], unit)
 
 
 def digits(length: timedelta) -> str:
@@ -27,7 +30,7 @@ def digits(length: timedelta) -> str:
 
 def title(name: str, length: timedelta) -> str:
     """Return "pasta timer", or "9-minute timer" for one with no name."""
-    match parts := _parts(length):
+    match parts := length_parts(length):
         case [(1, "hour"), (number, "minute" as unit)] | [(1, "minute"), (number, "second" as unit)]:
             parts = [(60 + number, unit)]  # a 90-minute timer
     size = " ".join(f"{number}-{unit}" for number, unit in parts)
@@ -88,11 +91,3 @@ def missing(picks: Sequence[Pick], timers: Sequence[Alert]) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _parts(length: timedelta) -> list[tuple[int, str]]:
-    """Seconds round up, so that a timer which has just been set still has its whole length."""
-    minutes, seconds = divmod(math.ceil(length.total_seconds()), 60)
-    hours, minutes = divmod(minutes, 60)
-    parts = ((hours, "hour"), (minutes, "minute"), (seconds, "second"))
-    return [(number, unit) for number, unit in parts if number]

@@ -176,6 +176,9 @@ class Units(GrammarSkill):
     def cqd_topic(self) -> str:
         return "units of measure"
 
+    def cqd_examples(self) -> list[str]:
+        return ["how many cups are in a pint"]
+
     def _last(self) -> Conversion | None:
         answer = self.previous.data if self.previous else None
         return answer.data if isinstance(answer, Answer) and isinstance(answer.data, Conversion) else None
