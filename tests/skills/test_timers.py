@@ -49,7 +49,8 @@ def test_setting_says_back_what_it_understood(ask):
 
 
 def test_each_timer_rings_once_by_its_name_and_is_then_dropped(ask):
-    last(ask, "set a timer for one hour", "set a tea timer for 3 minutes")
+    assert last(ask, "set a timer for one hour") == "Timer, 1 hour."
+    ask("set a tea timer for 3 minutes")
     assert ask.advance(3 * MINUTE - 1) == []
     assert ask.advance(1) == ["Your tea timer is done."]
     assert last(ask, "how long is left") == "The 1-hour timer has 57 minutes left."
