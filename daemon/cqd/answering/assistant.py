@@ -10,7 +10,7 @@ from pathlib import Path
 from cqd import boot, compat
 from cqd.answering.abilities import Abilities
 from cqd.answering.commands import FORGET, Commands
-from cqd.answering.device import Change
+from cqd.answering.device import Change, DeviceControls
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
 from cqd.answering.question import Context, Question
@@ -83,8 +83,10 @@ class Assistant:
         compat.install()
         self.plan = self._plan(settings, None)
         normaliser = self.plan.understanding.normaliser
+        preferences = preferences or Preferences(None)
+        controls = DeviceControls(preferences, on_command)
         self._stage = Stage(
-            settings, paths, self.clock, outlet or Silence(), compat.create, normaliser, self.alerts
+            settings, paths, self.clock, outlet or Silence(), compat.create, normaliser, self.alerts, controls
         )
         self.skills = Skills(self._stage)
         abilities = Abilities(self._sample)

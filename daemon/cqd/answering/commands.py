@@ -23,6 +23,14 @@ GRAMMARS = (Path(__file__).with_name("commands.grammar"), Path(__file__).with_na
 BEFORE_A_REPLY = frozenset(
     f"command.{name}" for name in ("stop", "mute", "repeat", "louder", "quieter", "set_volume")
 )
+# An installed skill whose intent fits takes these, as a volume skill was installed to do.
+LEFT_TO_SKILLS = frozenset(
+    f"command.{name}"
+    for name in (
+        *("louder", "quieter", "set_volume", "tell_volume", "pace", "sleep", "wake"),
+        *("eye_colour", "eye_brightness", "eyes_off", "eyes_on"),
+    )
+)
 # Their replies restate the last answer, or tell of it.
 LOOKING_BACK = frozenset({"command.repeat", "command.source", "command.sure"})
 UNDO = "command.undo"
@@ -35,7 +43,7 @@ _NO_MICROPHONE = (
 
 
 class Commands(DeviceCommands):
-    """With no `preferences` there are no devices, as in `cqd ask`.
+    """Where `preferences` are not stored there are no devices, as in `cqd ask`.
 
     `forget` erases the last exchange, or raises InputError.
     """
@@ -44,19 +52,19 @@ class Commands(DeviceCommands):
         self,
         skills: Skills,
         clock: WallClock,
-        preferences: Preferences | None,
+        preferences: Preferences,
         changed: Callable[[Change], None],
         abilities: Abilities,
         forget: Callable[[], None],
     ) -> None:
-        super().__init__(skills.stage, preferences or Preferences(None), changed)
+        super().__init__(skills.stage, preferences, changed)
         self.last_said = ""
         # Set by `cqd skill check`: a command may win, but is not carried out.
         self.rehearsing = False
         self.handlers = Handlers(self)
         self._skills = skills
         self._clock = clock
-        self._has_devices = preferences is not None
+        self._has_devices = preferences.stored
         self._forget = forget
         self._abilities = abilities
 

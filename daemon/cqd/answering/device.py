@@ -28,6 +28,32 @@ class Change(Enum):
     EYES = auto()
 
 
+class DeviceControls:
+    """What skills may set."""
+
+    def __init__(self, preferences: Preferences, changed: Callable[[Change], None]) -> None:
+        self._preferences = preferences
+        self._changed = changed
+
+    @property
+    def volume(self) -> int:
+        return self._preferences.volume
+
+    @volume.setter
+    def volume(self, level: int) -> None:
+        self._preferences.set(volume=level)
+        self._changed(Change.VOLUME)
+
+    @property
+    def muted(self) -> bool:
+        return self._preferences.muted
+
+    @muted.setter
+    def muted(self, muted: bool) -> None:
+        self._preferences.set(muted=muted)
+        self._changed(Change.MUTE)
+
+
 class DeviceCommands:
     def __init__(self, stage: Stage, preferences: Preferences, changed: Callable[[Change], None]) -> None:
         self._stage = stage

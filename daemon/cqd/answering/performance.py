@@ -29,6 +29,8 @@ _ACTION_HEAD_START = 0.05
 _ACTION_WAKING = 0.25
 # A handler's first words wait this long for it to return, in case it then declines.
 _HOLD = 0.2
+# A Mycroft skill's earlier call gets this long to return, before a new question overtakes it.
+_OVERTAKING_WAIT = 0.15
 
 
 @dataclass(frozen=True)
@@ -115,12 +117,13 @@ class Performance:
 
     def _run(self, hosted: HostedSkill, call: Call) -> Taken | None:
         with self._stage.changed:
-            if not hosted.available:
+            if not (hosted.available or hosted.may_overtake):
                 if all(candidate.skill != hosted.skill_id for candidate in self.candidates):
                     self.candidates.append(busy(hosted.skill_id))
                 return None
             said_before = len(self._turn.said)
             hosted.worker.post(call)
+            self._get_ahead(hosted, call)
             if not self._worth_waiting(hosted, call):
                 call.abandon()
             late = not self._follow(hosted, call)
@@ -134,6 +137,12 @@ class Performance:
         outcome = Outcome.ERROR if call.error else outcome
         self._add(Candidate(hosted.skill_id, outcome, call.ms(self._stage.clock()), error=call.error))
         return None
+
+    def _get_ahead(self, hosted: HostedSkill, call: Call) -> None:
+        """Mycroft's handlers sleep while they show things, as it runs them side by side."""
+        while call.state is State.QUEUED and hosted.may_overtake and not self._turn.cancelled:
+            if not self._stage.changed.wait_for(lambda: call.state is not State.QUEUED, _OVERTAKING_WAIT):
+                hosted.worker.overtake(call)
 
     def _worth_waiting(self, hosted: HostedSkill, call: Call) -> bool:
         """A route that was late the last time has had its one delayed question, and must be prompt."""

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from cqd.answering.bids import Bid, why_first
-from cqd.answering.commands import BEFORE_A_REPLY, FORGET, UNDO, Commands
+from cqd.answering.commands import BEFORE_A_REPLY, FORGET, LEFT_TO_SKILLS, UNDO, Commands
 from cqd.answering.common_query import CommonQuery
 from cqd.answering.follow_ups import Recall
 from cqd.answering.performance import Performance, Taken
@@ -69,6 +69,9 @@ class Routing:
         if not firmly:
             # A waiting skill must not get a doubtful "stop" for its reply either.
             return self._unanswered(question, DOUBTFUL)
+        if action.meaning.intent in LEFT_TO_SKILLS and not self._skills.awaiting_reply():
+            taken = self._routes(question, firmly, before_query=True, only_intents=True)
+            return taken or self._carry_out(question, action)
         return self._carry_out(question, action)
 
     def _carry_out(self, question: Question, action: Action) -> Result:
@@ -127,7 +130,9 @@ class Routing:
         # A command that could have been a reply has been held back until now.
         return self._command(question, firmly)
 
-    def _routes(self, question: Question, firmly: bool, before_query: bool) -> Result | None:
+    def _routes(
+        self, question: Question, firmly: bool, before_query: bool, only_intents: bool = False
+    ) -> Result | None:
         """Offer the question to intents and fallbacks. These cannot propose, so running one is a commit."""
         routes = [
             (hosted, route)
@@ -135,6 +140,7 @@ class Routing:
             if hosted.skill
             for route in hosted.routes
             if (route.priority < COMMON_QUERY_PRIORITY) == before_query
+            if not (only_intents and route.tentative)
         ]
         for priority in sorted({route.priority for _, route in routes}):
             for hosted, route in _takers(

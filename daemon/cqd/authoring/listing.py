@@ -30,6 +30,7 @@ class Listed:
 def list_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) -> list[Listed]:
     """Load the skills as the daemon would. They come in the order that settles ties."""
     with contextlib.closing(Assistant(settings, paths, skill_dirs, logged=False)) as assistant:
+        assistant.skills.await_slow_loading()
         language = assistant.plan.language
         loaded = {each.skill_id: _listed(each, language.problem(each.skill_id)) for each in assistant.skills}
         for source in assistant.plan.sources:
@@ -51,5 +52,5 @@ def _listed(hosted: HostedSkill, grammar_problem: str | None) -> Listed:
     state = "impaired" if hosted.state == "ready" and grammar_problem else hosted.state
     problem = hosted.problem or grammar_problem
     if state == "loading":
-        problem = "it had not finished loading by the deadline"
+        problem = f"it had not finished loading{hosted.whereabouts()}"
     return Listed(hosted.skill_id, state, hosted.source.origin, str(hosted.folder), hosted.topic, problem)

@@ -2,62 +2,20 @@
 
 import functools
 import queue
-import re
 import threading
 from collections.abc import Callable
-from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any
 
 from cqd.compat.decorators import call_with
-from cqd.compat.parse import normalize
+from cqd.compat.environment import any_host
+from cqd.compat.message import Message, heard, said
+from cqd.compat.services import Services
 from cqd.skill.answer import Exchange
-from cqd.skill.host import Asked, Host, current_host
+from cqd.skill.host import Announced, Asked, current_host
 
 Handler = Callable[..., object]
-Data = dict[str, Any]
 
 _RESPONSE_WAIT = 3.0
-
-
-class Message:
-    def __init__(self, msg_type: str, data: Data | None = None, context: Data | None = None) -> None:
-        self.msg_type = self.type = msg_type
-        self.data = data or {}
-        self.context = context or {}
-
-    def __repr__(self) -> str:
-        return f"Message({self.msg_type!r}, {self.data!r})"
-
-    def forward(self, msg_type: str, data: Data | None = None) -> "Message":
-        return Message(msg_type, data, dict(self.context))
-
-    def reply(self, msg_type: str, data: Data | None = None, context: Data | None = None) -> "Message":
-        return Message(msg_type, data, self.context | (context or {}))
-
-    def response(self, data: Data | None = None, context: Data | None = None) -> "Message":
-        return self.reply(f"{self.msg_type}.response", data, context)
-
-    def utterance_remainder(self) -> str:
-        """The utterance without the keywords that its intent matched, normalised."""
-        text = str(self.data.get("utterance") or "").lower().rstrip("?!. ")
-        for form in (str, functools.partial(normalize, remove_articles=False)):
-            text = form(text)
-            for tag in self.data.get("__tags__", ()):
-                text = re.sub(rf"(?<!\w){re.escape(tag['match'])}(?!\w)", "", text)
-        return normalize(re.sub(r",(?!\d)", " ", text))
-
-
-# The message that the handler on this thread was given.
-current_message: ContextVar[Message | None] = ContextVar("current_message", default=None)
-
-
-def dig_for_message(max_records: int = 10) -> Message | None:
-    return current_message.get()
-
-
-def heard(question: str, msg_type: str = "recognizer_loop:utterance", **more: object) -> Message:
-    return Message(msg_type, {"utterance": question, "utterances": [question], "lang": "en-us", **more})
 
 
 @dataclass(eq=False)
@@ -77,12 +35,16 @@ class _Request:
 
 
 class Bus:
-    """One skill's end of the bus. A handler runs on its own skill's thread, unless the sender is waiting."""
+    """One skill's end of the bus. A handler runs on its own skill's thread, unless the sender is waiting.
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    Skills know it as MessageBusClient, and may make one with the address of a server.
+    """
+
+    def __init__(self, *address: object, **options: object) -> None:
+        self._host = host = any_host()
         self._lock = threading.Lock()
         self._subscriptions: list[_Subscription] = []
+        self._services = Services(host, self.emit)
         host.listen(self._hear)
 
     def on(self, msg_type: str, handler: Handler) -> None:
@@ -104,17 +66,24 @@ class Bus:
             )
         else:
             self._host.announce(message)
+            self._services.handle(message)
+
+    def run_in_thread(self) -> None:
+        """There is no connection to open, or to close."""
+
+    run_forever = close = run_in_thread
 
     def wait_for_response(
         self, message: Message, reply_type: str | None = None, timeout: float | None = _RESPONSE_WAIT
     ) -> Message | None:
-        """None at once if nobody handles `message`, as for all of the services that cqd lacks."""
+        """None at once if nobody handles `message`, as for the services that cqd lacks."""
         replies: queue.Queue[Message] = queue.Queue(1)
         waiter = _Subscription(reply_type or f"{message.msg_type}.response", replies.put_nowait, True, True)
         self._add(waiter)
         try:
             request = _Request(message)
             self._host.announce(request)
+            self._services.handle(message)
             return replies.get(timeout=(timeout or _RESPONSE_WAIT) if request.takers else 0)
         except queue.Empty:
             return None
@@ -136,8 +105,9 @@ class Bus:
             case Asked():
                 self._deliver(heard(notice.question), at_once=False)
             case Exchange():
-                said = {"utterance": notice.answer, "lang": "en-us", "meta": {"skill": notice.skill}}
-                self._deliver(Message("speak", said, {"skill_id": notice.skill}), at_once=False)
+                self._deliver(said(notice.answer, notice.skill), at_once=False)
+            case Announced():
+                self._deliver(said(notice.text, notice.skill), at_once=False)
             case Message():
                 self._deliver(notice, at_once=current_host.get(None) is self._host)
             case _Request():

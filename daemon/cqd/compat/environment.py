@@ -1,12 +1,16 @@
 """The time, place and configuration that the frameworks offer as globals."""
 
+import calendar
 import functools
+import itertools
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from cqd.settings.location import LocationSettings
 from cqd.skill.host import Host, current_host
 from cqd.values.countries import MONTH_FIRST
+
+STAND_UP_WORD = "wake up"
 
 _latest: Host | None = None
 
@@ -58,6 +62,18 @@ def to_system(dt: datetime) -> datetime:
     return _aware(dt).astimezone()
 
 
+def is_leap_year(year: int) -> bool:
+    return calendar.isleap(year)
+
+
+def get_next_leap_year(year: int) -> int:
+    return next(filter(calendar.isleap, itertools.count(year + 1)))
+
+
+def default_language(*args: object, **kwargs: object) -> str:
+    return "en-us"
+
+
 def configuration(host: Host) -> dict[str, Any]:
     """The parts of mycroft.conf that skills read, from cqd's settings."""
     place, now = host.settings.location, host.now()
@@ -72,7 +88,11 @@ def configuration(host: Host) -> dict[str, Any]:
         "date_format": "MDY" if place.country_code in MONTH_FIRST else "DMY",
         "time_format": "half",
         "enclosure": {"platform": "mycroft_mark_1"},
-        "listener": {"wake_word": "hey mycroft"},
+        "listener": {"wake_word": "hey mycroft", "stand_up_word": STAND_UP_WORD},
+        "confirm_listening": True,
+        "hotwords": {},
+        "sounds": {},
+        "data_dir": str(host.paths.data),
         "skills": {},
         "location": {
             "city": {

@@ -81,6 +81,27 @@ def join_list(
     return f"{((sep or ',') + ' ').join(first)} {connector} {last}" if first else last
 
 
+def join_word_list(items: Iterable[object], connector: str, sep: str = ",", lang: str | None = None) -> str:
+    return join_list(items, connector, sep)
+
+
+class _DateTimeFormat:
+    """lingua-franca's tables of names, which count weekdays from 0 and months from 1."""
+
+    def __init__(self) -> None:
+        names = {
+            "weekday": {str(number): name.lower() for number, name in enumerate(WEEKDAYS)},
+            "month": {str(number): name.lower() for number, name in enumerate(MONTHS, 1)},
+        }
+        self.lang_config = dict.fromkeys(("en", "en-us", "en-US"), names)
+
+    def cache(self, lang: str) -> None:
+        """English is always loaded."""
+
+
+date_time_format = _DateTimeFormat()
+
+
 def nice_time(
     dt: datetime,
     lang: str | None = None,

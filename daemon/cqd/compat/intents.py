@@ -7,9 +7,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cqd.compat.bus import Handler, Message, current_message, heard
+from cqd.compat.bus import Handler
 from cqd.compat.decorators import call_with
 from cqd.compat.keywords import IntentBuilder, Keywords
+from cqd.compat.message import Message, current_message, heard
 from cqd.compat.resources import SkillResources
 from cqd.compat.sentences import IntentMatch, Sentences, Tier
 from cqd.compat.wording import PlainWording, alternatives, loose_wordings, plain_words, wordings
@@ -114,10 +115,13 @@ class Intents:
 
         self._host.add_route(Route(Tier.CONVERSE.value, handle, score, "converse()"))
 
-    def add_fallback(self, handler: Handler, priority: float, wanted: Callable[[Message], object]) -> None:
+    def add_fallback(
+        self, handler: Handler, priority: float, offer: Callable[[Handler, Message], bool]
+    ) -> None:
+        """`offer` calls the handler, and tells whether it took the message."""
+
         def handle(question: str) -> bool:
-            message = _in_hand(heard(question))
-            if taken := bool(wanted(message) and call_with(handler, message)):
+            if taken := offer(handler, _in_hand(heard(question))):
                 self.activate()
             return taken
 

@@ -17,7 +17,7 @@ _NOISE = (
 
 class FallbackSkill(MycroftSkill):
     def register_fallback(self, handler: Handler, priority: float) -> None:
-        self._cqd_intents.add_fallback(handler, priority, functools.partial(self._cqd_wants, "can_answer"))
+        self._cqd_intents.add_fallback(handler, priority, self._cqd_offer)
 
     def remove_fallback(self, handler_to_del: Handler) -> bool:
         return self._cqd_intents.remove_fallback(handler_to_del)

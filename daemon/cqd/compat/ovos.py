@@ -5,13 +5,13 @@ import numbers
 import re
 import reprlib
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, Self
 
 from cqd.compat import kinds
-from cqd.compat.bus import Bus, Handler, Message, current_message, heard
+from cqd.compat.bus import Bus, Handler
 from cqd.compat.decorators import call_with, marked
 from cqd.compat.environment import Session, any_host
+from cqd.compat.message import Message, current_message, heard
 from cqd.compat.skill import MycroftSkill, lacking
 from cqd.skill.base import provided
 
@@ -84,16 +84,13 @@ class OVOSSkill(MycroftSkill):
     def deactivate(self) -> None:
         self._cqd_intents.activate(False)
 
-    def play_audio(self, filename: str, *args: object, **kwargs: object) -> None:
-        self._cqd.play(Path(filename), wait=bool(kwargs.get("wait")))
-
     def stop_session(self, session: Session) -> object:
         return False
 
     @classmethod
     def _cqd_construct(cls) -> Self:
         host = any_host()
-        arguments: dict[str, Any] = {"bus": Bus(host), "skill_id": host.skill_id}
+        arguments: dict[str, Any] = {"bus": Bus(), "skill_id": host.skill_id}
         try:
             inspect.signature(cls.__init__).bind(None, **arguments)
         except TypeError:
@@ -105,6 +102,16 @@ class OVOSSkill(MycroftSkill):
         if method and "utterances" in inspect.signature(method).parameters:
             return call_with(method, message.data["utterances"], self.lang)
         return call_with(method, message) if method else True
+
+    def _cqd_offer(self, fallback: Handler, message: Message) -> bool:
+        if not self._cqd_wants("can_answer", message):
+            return False
+        before = self._cqd_speeches
+        result = call_with(fallback, message)
+        if result is None and hasattr(self, "can_answer"):
+            # The decision was can_answer()'s, so the handler need only speak.
+            return self._cqd_speeches > before
+        return bool(result)
 
     def _cqd_converse(self) -> Handler | None:
         method = super()._cqd_converse()

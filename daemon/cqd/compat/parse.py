@@ -38,6 +38,17 @@ def normalize(text: str, lang: str | None = None, remove_articles: bool = True) 
     return " ".join(word for word in words if not (remove_articles and word in ("a", "an", "the")))
 
 
+class UtteranceNormalizer:
+    """OpenVoiceOS's plugin, and the normaliser that it gives for a language. It keeps articles."""
+
+    @classmethod
+    def get_normalizer(cls, lang: str | None = None) -> "UtteranceNormalizer":
+        return cls()
+
+    def normalize(self, utterance: str = "", remove_articles: bool = False) -> str:
+        return normalize(utterance, remove_articles=remove_articles)
+
+
 def _uncontracted(word: str) -> str:
     plain = as_plain(split(word)) if re.fullmatch("[a-z']+", word) else word
     # A possessive stays as it is.
@@ -96,10 +107,12 @@ def extract_datetime(
     text: str,
     anchorDate: dt.datetime | None = None,
     lang: str | None = None,
-    default_time: dt.time | None = None,
+    default_time: dt.time | dt.datetime | None = None,
 ) -> list[Any] | None:
     """[the moment, the rest of the text], or None. A time with no date is the next such time."""
     now = anchorDate or now_local()
+    if isinstance(default_time, dt.datetime):
+        default_time = default_time.time()
     parts: dict[str, Value] = {}
     for value in detect(text, now, ["datetime", "date", "time"], country=home_country()):
         parts.setdefault(value.type, value)

@@ -37,6 +37,7 @@ Entities = Mapping[str, frozenset[tuple[str, ...]]]
 class Tier(Enum):
     """Where in the chain of fallbacks a match is acted on."""
 
+    ASLEEP = -4
     CONVERSE = -3
     SENTENCE = -2
     KEYWORDS = -1

@@ -1,13 +1,16 @@
 """MycroftSkill. Each method hands over to the module that does the work."""
 
 import functools
+import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn, Self
 
 from cqd.compat import environment
-from cqd.compat.bus import Bus, Data, Handler, Message
+from cqd.compat.bus import Bus, Handler
 from cqd.compat.decorators import call_with, marked
+from cqd.compat.display import SharedEnclosure
 from cqd.compat.intents import Intents
+from cqd.compat.message import Data, Message, current_message
 from cqd.compat.resources import SkillResources, Values
 from cqd.compat.speaking import Speaking
 from cqd.compat.storage import FileSystem
@@ -36,7 +39,9 @@ class MycroftSkill(Speaking):
     _cqd_bus: Bus
     _cqd_files: SkillResources
     _cqd_intents: Intents
+    _cqd_saving: threading.RLock
     _cqd_started = False
+    _cqd_overlaps = True
 
     send_email = lacking("send_email")
     set_cross_skill_context = lacking("set_cross_skill_context")
@@ -45,11 +50,13 @@ class MycroftSkill(Speaking):
         self = super().__new__(cls)
         host = self._cqd
         environment.remember(host)
-        bus, files = Bus(host), SkillResources(self._cqd_resources, self.dialog_renderer)
+        bus, files = Bus(), SkillResources(self._cqd_resources, self.dialog_renderer)
         # Each is also kept under a private name, because a skill may reuse the public one.
         vars(self).update(bus=bus, _cqd_bus=bus, resources=files, _cqd_files=files, gui=Gui())
         self._cqd_intents = Intents(host, files, lambda: self.name)
         self._cqd_saved = SavedFile(host)
+        self._cqd_saving = threading.RLock()
+        vars(self)["enclosure"] = SharedEnclosure(host.enclosure, lambda: self.name)
         return self
 
     def __init__(self, name: str | None = None, bus: object = None, use_settings: bool = True) -> None:
@@ -217,16 +224,17 @@ class MycroftSkill(Speaking):
         self._cqd_events.add(lambda data: call_with(handler, Message(kind, data)), when, data, name, period)
 
     def _cqd_wants(self, hook: str, message: Message) -> object:
-        """Whether a message should be offered to converse() or to a fallback."""
+        """Whether a message should be offered to converse()."""
         return True
+
+    def _cqd_offer(self, fallback: Handler, message: Message) -> bool:
+        return bool(call_with(fallback, message))
 
     def _cqd_register(self) -> None:
         for handler, parser, blacklist in marked(self, "intent"):
             self._cqd_intents.add(parser, handler, blacklist)
         for handler, priority in marked(self, "fallback"):
-            self._cqd_intents.add_fallback(
-                handler, priority, functools.partial(self._cqd_wants, "can_answer")
-            )
+            self._cqd_intents.add_fallback(handler, priority, self._cqd_offer)
 
     def _cqd_start(self) -> None:
         if self._cqd_started:
@@ -246,15 +254,19 @@ class MycroftSkill(Speaking):
         return None if getattr(method, "__func__", None) is MycroftSkill.converse else method
 
     def _cqd_before_call(self) -> None:
-        if self._cqd_saved.refresh() and self.settings_change_callback:
+        current_message.set(None)
+        with self._cqd_saving:
+            changed = self._cqd_saved.refresh()
+        if changed and self.settings_change_callback:
             self._cqd_attempt(self.settings_change_callback, "settings_change_callback")
 
     def _cqd_after_call(self) -> None:
-        self._cqd_saved.save()
+        with self._cqd_saving:
+            self._cqd_saved.save()
 
     def _cqd_end(self) -> None:
         self._cqd_attempt(self.shutdown, "shutdown")
-        self._cqd_saved.save()
+        self._cqd_after_call()
         self._cqd_stop()
 
     def _cqd_attempt(self, hook: Handler, what: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from cqd.compat.format import join_list, pronounce_number
 from cqd.compat.parse import extract_number, match_one
 from cqd.compat.resources import Values
+from cqd.compat.sound import sound_path
 from cqd.skill import Skill
 from cqd.skill.asking import REPLY_SECONDS
 from cqd.skill.reply import yes_or_no
@@ -20,11 +21,13 @@ class Unheard(BaseException):
 
 class Speaking(Skill):
     _cqd_unheard = 0
+    _cqd_speeches = 0
 
     def speak(
         self, utterance: str, expect_response: bool = False, wait: bool = False, meta: object = None
     ) -> None:
         super().speak(utterance, expect_response, wait)
+        self._cqd_speeches += 1
         self._cqd_heed_stop()
 
     def speak_dialog(
@@ -37,6 +40,9 @@ class Speaking(Skill):
     ) -> None:
         text = self._cqd_render(key, data)
         self.speak(render_callback(text, "en-US") if render_callback else text, expect_response, wait)
+
+    def play_audio(self, filename: str, instant: bool = False, wait: float = False) -> None:
+        self.play(sound_path(filename), bool(wait))
 
     def get_response(
         self,

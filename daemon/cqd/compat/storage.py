@@ -1,14 +1,19 @@
-"""A Mycroft skill's private folder."""
+"""A Mycroft skill's private folder, and its configuration files."""
 
+import json
 import logging
 import os
 from pathlib import Path
 from typing import IO, Any
 
+from cqd.compat.environment import any_host
+from cqd.files import read_text, write_atomic
 from cqd.skill.host import Host
 from cqd.skill.saved import mycroft_folder, own_folder
 
 log = logging.getLogger(__name__)
+
+USER_CONFIG = "mycroft.conf"
 
 
 class FileSystem:
@@ -25,6 +30,29 @@ class FileSystem:
 
     def exists(self, filename: str) -> bool:
         return Path(self.path, filename).exists()
+
+
+class LocalConf(dict[str, Any]):
+    """A JSON file. USER_CONFIG is the skill's own copy, so that no skill changes the user's settings."""
+
+    def __init__(self, path: str | None) -> None:
+        self.path = str(own_folder(any_host()) / (path or USER_CONFIG))
+        if Path(self.path).is_file():
+            self.update(json.loads(read_text(Path(self.path))))
+
+    def merge(self, conf: dict[str, Any]) -> None:
+        _merge(self, conf)
+
+    def store(self, path: str | None = None) -> None:
+        write_atomic(Path(path or self.path), json.dumps(self, indent=2))
+
+
+def _merge(base: dict[str, Any], changes: dict[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(base.get(key), dict):
+            _merge(base[key], value)
+        else:
+            base[key] = value
 
 
 def make_folder(folder: Path) -> None:

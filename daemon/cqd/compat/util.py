@@ -1,8 +1,10 @@
 """Small helpers of the frameworks, and stand-ins for what a box with no screen does not have."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -37,6 +39,32 @@ def get_cache_directory(domain: str | None = None) -> str:
     folder = any_host().paths.cache / "skills" / (domain or "").lstrip("/")
     make_folder(folder)
     return str(folder)
+
+
+def get_temp_path(*parts: str) -> str:
+    return str(Path(get_cache_directory(), *parts))
+
+
+def ensure_directory_exists(directory: str, domain: str | None = None) -> str:
+    folder = Path(directory, domain or "").expanduser()
+    make_folder(folder)
+    return str(folder)
+
+
+def resolve_resource_file(res_name: str, *args: object, **kwargs: object) -> str | None:
+    """A file of the skill's. cqd has none of the frameworks' own sounds and pictures."""
+    folder = any_host().folder
+    paths = (folder / res_name, folder / "res" / res_name)
+    return next((str(path) for path in paths if path.is_file()), None)
+
+
+def camel_case_split(identifier: str) -> str:
+    """TVGuideSkill becomes TV Guide Skill."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", identifier)
+
+
+def has_screen(*args: object, **kwargs: object) -> bool:
+    return False
 
 
 def wait_while_speaking() -> None:

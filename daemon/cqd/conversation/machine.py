@@ -175,7 +175,10 @@ class Conversation(Generic[Sound]):
     def speak(self, turn: int | None, speech: Speech) -> None:
         """Say something as part of a turn or, with None, as soon as no turn is in the way."""
         joins = self._turn.announcement and self.phase in (Phase.THINKING, Phase.SPEAKING)
-        if turn is None and (self._questions or self._rings or not joins):
+        if turn is None and speech.only_waits and not self._announcements:
+            # It needs no turn of its own, which would keep the microphone from opening for a reply.
+            self._say(speech)
+        elif turn is None and (self._questions or self._rings or not joins):
             if len(self._announcements) < QUEUE_LIMIT:
                 self._announcements.append(speech)
                 self._next()
@@ -187,6 +190,17 @@ class Conversation(Generic[Sound]):
             self._say(speech)
         else:
             speech.finish()
+
+    def withdraw(self, speech: Speech) -> None:
+        """Drop one speech. The voice can only drop them all, so the turn's others are queued afresh."""
+        if speech in self._announcements:
+            self._announcements.remove(speech)
+        elif speech in self._turn.speeches.values():
+            self._ports.hush()
+            queued, self._turn.speeches = self._turn.speeches, {}
+            for each in queued.values():
+                self._say(each)
+            self._settle()
 
     def thought(self, turn: int) -> None:
         if self._is_thinking(turn):
@@ -296,6 +310,8 @@ class Conversation(Generic[Sound]):
             question.on_answer = lambda fields: None
 
     def _say(self, speech: Speech) -> None:
+        if speech.finished:
+            return
         self._turn.follow_up |= speech.expect_response
         ticket = self._ticket_for(speech)
         if speech.sound:
@@ -316,11 +332,10 @@ class Conversation(Generic[Sound]):
             speeches.pop(first).finish(SpeechOutcome.SAID)
 
     def _settle(self) -> None:
+        self._drop_markers()
         if self._turn.ring:
             self._settle_round()
-            return
-        self._drop_markers()
-        if not self._turn.thinking and not self._turn.speeches:
+        elif not self._turn.thinking and not self._turn.speeches:
             self._finish()
 
     def _settle_round(self) -> None:

@@ -31,6 +31,10 @@ class Speech:
         return bool(self.text or self.sound)
 
     @property
+    def only_waits(self) -> bool:
+        return not (self.audible or self.expect_response)
+
+    @property
     def finished(self) -> bool:
         return self.outcome is not None
 

@@ -7,7 +7,7 @@ import traceback
 from itertools import islice
 from typing import Any
 
-from cqd.hosting.call import Call, Kind
+from cqd.hosting.call import Call, Kind, State
 from cqd.hosting.discovery import Source
 from cqd.hosting.importing import import_skill, place
 from cqd.hosting.skill_host import SkillHost
@@ -66,13 +66,31 @@ class HostedSkill:
         call = self.worker.current
         return self.state == "ready" and not (call and call.waiting and not call.unwanted)
 
+    @property
+    def may_overtake(self) -> bool:
+        """Whether an intent need not wait for the call in hand, as it must for a bid or a prompt."""
+        call = self.worker.current
+        if not (self.skill and self.skill._cqd_overlaps and self.worker.can_overtake):
+            return False
+        return call is None or not (call.tentative or call.state is State.ASKING)
+
     def name_late(self, call: Call) -> None:
         """Log, once, that `call` has overrun; or the call that it is queued behind, if that is the cause."""
         culprit = self.worker.current if call.started_at is None else call
         if culprit and not culprit.logged_late:
             culprit.note_logged_late()
-            message = "skill %s missed the deadline in %s%s; it is skipped until that returns"
-            log.warning(message, self.skill_id, culprit.what, self.whereabouts())
+            result = (
+                "the rest of that is not waited for"
+                if self.may_overtake
+                else "it is skipped until that returns"
+            )
+            log.warning(
+                "skill %s missed the deadline in %s%s; %s",
+                self.skill_id,
+                culprit.what,
+                self.whereabouts(),
+                result,
+            )
 
     def whereabouts(self) -> str:
         """The line of the skill's own that its thread is at, to finish a sentence with."""
@@ -102,12 +120,12 @@ class HostedSkill:
     def interrupt(self) -> None:
         """End a wait for the user or for speech, from outside the mailbox."""
         with self._stage.changed:
-            if (call := self.worker.current) and call.waiting:
-                call.abandon()
-                self._stage.changed.notify_all()
+            for call in self.worker.running:
+                if call.waiting:
+                    call.abandon()
+                    self._stage.changed.notify_all()
 
     def _load(self) -> None:
-        current_host.set(self._host)
         try:
             skill = self._stage.create(import_skill(self.source))
             skill._cqd_start()
@@ -134,6 +152,7 @@ class HostedSkill:
             self.skill._cqd_end()
 
     def _run(self, call: Call) -> tuple[Any, str | None]:
+        current_host.set(self._host)
         if call.turn:
             self._host.parse = call.turn.parse
         try:

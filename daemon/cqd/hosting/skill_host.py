@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -19,7 +18,7 @@ from cqd.parser import Reading
 from cqd.skill import Exchange, Spoken
 from cqd.skill.alerts import Alerts
 from cqd.skill.answer import Meaning
-from cqd.skill.host import Route
+from cqd.skill.host import Announced, Route, Sound
 from cqd.skill.outcome import SpeechOutcome
 from cqd.skill.reply import Reply
 from cqd_enclosure import Enclosure, Wish
@@ -43,6 +42,7 @@ class SkillHost:
         self.history = stage.history
         self.enclosure = Enclosure(self._put)
         self.alerts = Alerts(stage.alerts, self.skill_id)
+        self.controls = stage.controls
         self.routes: list[Route] = []
         self.parse: PendingReading | None = None
         self.stop_wanted = False
@@ -113,16 +113,25 @@ class SkillHost:
         return self._stage.previous
 
     def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> SpeechOutcome | None:
-        return self._utter(Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify), wait)
-
-    def play(self, file: Path, wait: bool = False) -> SpeechOutcome | None:
-        return self._utter(Speech("", sound=self.folder / file, on_finish=self._stage.notify), wait)
-
-    def _utter(self, speech: Speech, wait: bool) -> SpeechOutcome | None:
+        speech = Speech(tidy(text), bool(expect_response), on_finish=self._stage.notify)
         with self._stage.changed:
             self._put(speech)
+            return self._await(speech) if wait else None
+
+    def play(self, file: Path) -> Sound:
+        speech = Speech("", sound=self.folder / file, on_finish=self._stage.notify)
+        self._put(speech)
+        return Sound(lambda: speech.outcome, lambda: self._await(speech), lambda: self._withdraw(speech))
+
+    def _withdraw(self, speech: Speech) -> None:
+        if not speech.finished:
+            speech.cut_short()
+            self._stage.outlet.withdraw(speech)
+
+    def _await(self, speech: Speech) -> SpeechOutcome | None:
+        with self._stage.changed:
             call = self._owner()
-            if not wait or (call and not call.may_wait):
+            if call and not call.may_wait:
                 return None
             if call is None or not self._call():
                 self._stage.changed.wait_for(
@@ -141,7 +150,7 @@ class SkillHost:
     def await_reply(self, timeout: float, wanted: Wanted | None = None) -> Reply | None:
         with self._stage.changed:
             call = self._call()
-            if call is None or not call.may_wait or self.abandoned():
+            if call is None or call is not self._worker.current or not call.may_wait or self.abandoned():
                 return None
             self._put(Speech("", expect_response=True, on_finish=self._stage.notify))
             prompt = call.last_speech
@@ -207,13 +216,13 @@ class SkillHost:
     # Where output goes
 
     def _call(self) -> Call | None:
-        """The call in hand, if this is the skill's own thread."""
-        return self._worker.current if threading.current_thread() is self._worker.thread else None
+        """The call that this thread is running, unless the skill started the thread itself."""
+        return self._worker.own_call()
 
     def _owner(self) -> Call | None:
         """The call that output belongs to. A skill's other threads speak for the question that it is on."""
-        call = self._worker.current
-        return call if call and (call.turn or self._call()) else None
+        current = self._worker.current
+        return self._call() or (current if current and current.turn else None)
 
     def _put(self, item: Speech | Wish) -> None:
         with self._stage.changed:
@@ -229,6 +238,8 @@ class SkillHost:
                 self._stage.outlet.wish(item)
             elif self._announcements.admit(item, self._stage.clock()):
                 self._stage.outlet.say(None, item)
+                if item.text:
+                    self._stage.announce(Announced(item.text, self.skill_id))
             else:
                 item.finish()
 

@@ -59,6 +59,10 @@ class Skills:
                 hosted.loading.note_logged_late()
                 self.stage.activity.set()
 
+    def await_slow_loading(self) -> None:
+        """Wait for the skills that missed the start, to learn whether they work."""
+        self.await_calls([hosted.loading for hosted in self], self._left_to_load())
+
     def await_data(self) -> None:
         """Let the skills finish what they read in the background, for a caller that asks only once."""
         deadline = self.stage.clock() + _DATA_WAIT

@@ -17,6 +17,7 @@ from cqd.settings import Settings
 from cqd.skill import Exchange, Skill
 from cqd.skill.alerts import Keeper
 from cqd.skill.history import History
+from cqd.skill.host import Controls
 from cqd.text import Normaliser
 
 FOLLOW_UP_SECONDS = 120
@@ -47,6 +48,7 @@ class Stage:
     create: Callable[[object], Skill]
     normaliser: Normaliser
     alerts: Keeper
+    controls: Controls
     random: Random = field(default_factory=Random)
     clock: Callable[[], float] = time.monotonic
     changed: threading.Condition = field(default_factory=threading.Condition)

@@ -27,6 +27,9 @@ class Outlet(Protocol):
     def say(self, turn: int | None, speech: Speech) -> None:
         """Speak as part of a turn or, with None, unasked."""
 
+    def withdraw(self, speech: Speech) -> None:
+        """Stop what was given to `say`, if it is playing."""
+
     def wish(self, wish: Wish) -> None: ...
 
     def answered(self, turn: int, fields: Callable[[], Mapping[str, Any]]) -> None:
@@ -51,6 +54,9 @@ class Silence:
 
     def say(self, turn: int | None, speech: Speech) -> None:
         speech.finish(SpeechOutcome.SAID)
+
+    def withdraw(self, speech: Speech) -> None:
+        pass
 
     def wish(self, wish: Wish) -> None:
         pass

@@ -11,12 +11,14 @@ from cqd.hosting.call import Call
 log = logging.getLogger(__name__)
 
 _MAILBOX_LIMIT = 100
+_OVERTAKEN_LIMIT = 8
 
 
 class Worker:
     """Runs calls one at a time on a daemon thread, so that a stuck one never blocks exit.
 
-    `on_probation` holds the kinds of tentative call that ran late the last time.
+    `on_probation` holds the kinds of tentative call that ran late the last time. A call that was
+    overtaken runs on, on the thread that it had, and is no longer `current`.
     """
 
     def __init__(
@@ -37,11 +39,24 @@ class Worker:
         self._activity = activity
         self._name = name
         self._mailbox: list[Call] = []
+        self._overtaken: dict[threading.Thread, Call] = {}
         # A bell of its own, so that one skill's reply does not wake every other skill's thread.
         self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._closed = False
-        self.thread = threading.Thread(target=self._serve, name=f"skill {name}", daemon=True)
-        self.thread.start()
+        self._start_thread()
+
+    @property
+    def running(self) -> list[Call]:
+        return [call for call in (*self._overtaken.values(), self.current) if call]
+
+    @property
+    def can_overtake(self) -> bool:
+        return len(self._overtaken) < _OVERTAKEN_LIMIT
+
+    def own_call(self) -> Call | None:
+        """The call that the calling thread is running."""
+        thread = threading.current_thread()
+        return self.current if thread is self.thread else self._overtaken.get(thread)
 
     def post(self, call: Call) -> Call:
         with self._changed:
@@ -53,11 +68,26 @@ class Worker:
                 self._ring()
         return call
 
+    def overtake(self, call: Call) -> None:
+        """Start a posted call now, on a new thread that takes over the mailbox."""
+        with self._changed:
+            if self.current and call in self._mailbox and self.can_overtake:
+                self._mailbox.remove(call)
+                self._mailbox.insert(0, call)
+                self._overtaken[self.thread] = self.current
+                self.current = None
+                self._start_thread()
+                self._ring()
+
     def close(self) -> None:
         """End the thread once the mailbox is empty."""
         with self._changed:
             self._closed = True
             self._ring()
+
+    def _start_thread(self) -> None:
+        self.thread = threading.Thread(target=self._serve, name=f"skill {self._name}", daemon=True)
+        self.thread.start()
 
     def _ring(self) -> None:
         if self._bell.empty():
@@ -68,6 +98,8 @@ class Worker:
             self._bell.get()
             while call := self._take():
                 self._finish(call, *self._run(call))
+                if threading.current_thread() is not self.thread:
+                    return
             with self._changed:
                 if self._closed and not self._mailbox:
                     return
@@ -94,8 +126,10 @@ class Worker:
             if call.tentative and late and ran_long:
                 self.on_probation.add(call.what)
             call.finish(now, result, error)
-            self.current = None
+            if self._overtaken.pop(threading.current_thread(), None) is None:
+                self.current = None
             self._changed.notify_all()
         if call.logged_late:
             self._activity.set()
-            log.info("skill %s is back: %s took %.1f s", self._name, call.what, call.ms(now) / 1000)
+            outcome = "has failed" if error else "is back"
+            log.info("skill %s %s: %s took %.1f s", self._name, outcome, call.what, call.ms(now) / 1000)

@@ -249,6 +249,9 @@ class _Outlet:
         else:
             self._loop.post(self._parts.conversation.speak, turn, speech)
 
+    def withdraw(self, speech: Speech) -> None:
+        self._loop.post(self._parts.conversation.withdraw, speech)
+
     def wish(self, wish: Wish) -> None:
         if plate := self._parts.face.plate:
             plate.wish(wish)

@@ -43,6 +43,8 @@ class Skill:
 
     _cqd: Host
     _cqd_resources: Resources
+    # Whether an intent may start while an earlier call has not returned.
+    _cqd_overlaps = False
     skill_id: str
     name: str
     root_dir: str
@@ -115,7 +117,8 @@ class Skill:
 
     def play(self, path: str | Path, wait: bool = False) -> SpeechOutcome | None:
         """Queue a sound file, as `speak` does words. A relative path starts at the skill's folder."""
-        return self._cqd.play(Path(path), wait)
+        sound = self._cqd.play(Path(path))
+        return sound.wait() if wait else None
 
     def speak_dialog(
         self,

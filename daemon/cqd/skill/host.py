@@ -33,6 +33,30 @@ class Asked:
     question: str
 
 
+@dataclass(frozen=True)
+class Announced:
+    """What a skill has said unasked."""
+
+    text: str
+    skill: str
+
+
+@dataclass(frozen=True)
+class Sound:
+    """A sound file that has been queued. `outcome` gives None until it is over."""
+
+    outcome: Callable[[], SpeechOutcome | None]
+    wait: Callable[[], SpeechOutcome | None]
+    stop: Callable[[], None]
+
+
+class Controls(Protocol):
+    """The volume, from 0 to 10, and the microphone, as the user's own commands set them."""
+
+    volume: int
+    muted: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Route:
     """A skill's place in the chain of fallbacks. Lower priorities are tried first.
@@ -59,6 +83,7 @@ class Host(Protocol):
     paths: Paths
     enclosure: Enclosure
     alerts: Alerts
+    controls: Controls
     random: random.Random
     normaliser: Normaliser
     history: History
@@ -87,7 +112,7 @@ class Host(Protocol):
 
     def speak(self, text: str, expect_response: bool = False, wait: bool = False) -> SpeechOutcome | None: ...
 
-    def play(self, file: Path, wait: bool = False) -> SpeechOutcome | None: ...
+    def play(self, file: Path) -> Sound: ...
 
     def await_reply(self, timeout: float, wanted: Wanted | None = None) -> Reply | None:
         """Block for the user's next words; None after silence or a stop. Only on the skill's thread.
@@ -118,7 +143,7 @@ class Host(Protocol):
         """Pass `notice` to every skill's listeners, on this thread."""
 
     def listen(self, listener: Callable[[object], None]) -> None:
-        """Hear each Asked, each answer's Exchange and whatever skills announce. `listener` must be quick."""
+        """Hear each Asked, Exchange and Announced, and what skills pass on. `listener` must be quick."""
 
     def on_close(self, release: Callable[[], None]) -> None:
         """Call `release`, on any thread, when the skill is unloaded or has failed to load."""

@@ -34,6 +34,7 @@ class Preferences:
 
     def __init__(self, path: Path | None) -> None:
         self.problem: str | None = None
+        self.stored = path is not None
         self._path = path
         self._lock = threading.Lock()
         self._values: dict[str, Any] = self._read(path) if path else {}

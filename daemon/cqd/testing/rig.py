@@ -68,6 +68,9 @@ class EmulatedOutlet:
             self._said.append(speech.text)
         speech.finish(SpeechOutcome.SAID)
 
+    def withdraw(self, speech: Speech) -> None:
+        pass
+
     def wish(self, wish: Wish) -> None:
         self._plate.wish(wish)
 
