@@ -29,6 +29,16 @@ NOW = datetime(2020, 1, 2, 13, 5, tzinfo=UTC)
         (parse.extract_datetime, ["rain tomorrow", NOW], [datetime(2020, 1, 3, tzinfo=UTC), "rain"]),
         (parse.extract_datetime, ["8 am", NOW], [datetime(2020, 1, 3, 8, tzinfo=UTC), ""]),
         (parse.extract_datetime, ["rain", NOW], None),
+        (
+            parse.extract_datetime,
+            ["set an alarm for 8 am", NOW],
+            [datetime(2020, 1, 3, 8, tzinfo=UTC), "set alarm"],
+        ),
+        (
+            parse.extract_datetime,
+            ["tomorrow", NOW, "en-us", NOW.replace(hour=8, minute=0)],
+            [datetime(2020, 1, 3, 8, tzinfo=UTC), ""],
+        ),
         (say.pronounce_number, [123.456], "one hundred and twenty three point four five"),
         (say.pronounce_number, [-200_000], "minus two hundred thousand"),
         (say.pronounce_number, [2.001], "two"),

@@ -39,11 +39,43 @@ def test_an_installed_framework_is_passed_over(tmp_path):
     assert "cqd.compat" in subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
 
 
+def test_a_name_that_cqd_lacks_comes_from_the_real_library(tmp_path):
+    files = {
+        "__init__.py": "from .log import LOG, log_deprecation\nextra = 1",
+        "log.py": "from .other import prefix\nLOG = 'real'\ndef log_deprecation(): return prefix + __name__",
+        "other.py": "prefix = 'from '",
+    }
+    (tmp_path / "ovos_utils").mkdir()
+    for name, text in files.items():
+        (tmp_path / "ovos_utils" / name).write_text(text)
+    (tmp_path / "alsaaudio.py").write_text("Mixer = 'real'")
+    code = """
+import cqd.compat; cqd.compat.install()
+from ovos_utils.log import LOG, log_deprecation
+from ovos_utils import extra, other
+from alsaaudio import Mixer
+print(LOG == 'real', log_deprecation(), extra, other.prefix.strip(), Mixer)
+"""
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert printed == "False from ovos_utils.log 1 from real\n"
+
+
+def test_the_list_shows_why_a_slow_skill_failed(bare, write):
+    write("slow", top="time.sleep(4)\nraise OSError('no such server')")
+    bare(deadline=1)
+    done = cqd("skill", "list", "--json")
+    slow = next(each for each in json_lines(done) if each["skill"] == "slow")
+    assert (slow["state"], "OSError: no such server" in slow["problem"]) == ("failed", True)
+    assert "is back" not in done.stderr
+
+
 @pytest.mark.parametrize(
     ("options", "named"),
     [
+        ({"top": "import ovos_utils.nope"}, "cqd does not provide ovos_utils.nope"),
         ({"top": "from mycroft.api import Api"}, "cqd does not provide mycroft.api"),
-        ({"top": "from mycroft.util import play_wav"}, "cqd does not provide mycroft.util.play_wav"),
+        ({"top": "from mycroft.util import record"}, "cqd does not provide mycroft.util.record"),
         (
             {"top": "import mycroft.util\nmycroft.util.parse.nope"},
             "cqd does not provide mycroft.util.parse.nope",

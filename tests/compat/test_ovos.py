@@ -117,10 +117,10 @@ def test_blacklists_fallbacks_and_sessions(start_assistant, ovos):
 
     @fallback_handler(priority=90)
     def last(self, message):
-        self.speak("fallback")
-        return True
+        if "pass" not in message.data["utterance"]:
+            self.speak("fallback")
     """
     ovos(body, {"echo.intent": "echo {what}", "Other.voc": "park"}, base="FallbackSkill")
     ask = start_assistant().ask
-    asked = [ask(text).answer for text in ("echo park", "echo me", "hello", "stop", "not this")]
-    assert asked == ["fallback", "", "hello", "", None]
+    asked = [ask(text).answer for text in ("echo park", "echo me", "hello", "stop", "not this", "pass")]
+    assert asked == ["fallback", "", "hello", "", None, None]

@@ -168,3 +168,23 @@ def test_any_order_of_events_comes_to_rest_with_nobody_left_waiting(room, seed):
     assert (talk.phase, len(ended)) == (Phase.IDLE, asked)
     assert all(speech.finished for speech in speeches)
     assert room.events.count("alert") == room.events.count("alert_end")
+
+
+def test_a_skill_that_waits_for_a_prompt_to_end_does_not_keep_the_microphone_shut(room):
+    room.talk.ask(TypedQuestion("pick"))
+    room.reply(Speech("Which?", expect_response=True))
+    room.talk.speak(None, waiting := Speech(""))
+    assert not waiting.finished
+    room.end_speech()
+    assert (waiting.finished, room.talk.phase) == (True, Phase.LISTENING)
+
+
+def test_a_withdrawn_speech_ends_and_the_next_is_still_said(room):
+    room.talk.speak(None, first := Speech("First."))
+    room.talk.speak(None, Speech("Second."))
+    first.cut_short()
+    room.talk.withdraw(first)
+    assert room.all("hush") == [()]
+    assert [text for _, text in room.all("say")] == ["First.", "Second.", "Second."]
+    room.talk.speech_ended(room.all("say")[-1][0])
+    assert room.talk.phase is Phase.FINISHING

@@ -1,4 +1,4 @@
-"""`cqd skill new | list | check`."""
+"""`cqd skill new | list | check | install`."""
 
 import argparse
 import dataclasses
@@ -20,10 +20,15 @@ _MOST_SAMPLES = 100_000
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = "\n       ".join(
-        f"cqd skill {verb} [options]" for verb in ("new NAME", "list", "check DIR")
+        f"cqd skill {verb} [options]"
+        for verb in ("new NAME", "list", "check DIR", "install PACKAGE | DIR | FILE")
     )
     add = parser.add_argument
-    add("verb", choices=("new", "list", "check"), help="write a skill, show each one's state, or try one")
+    add(
+        "verb",
+        choices=("new", "list", "check", "install"),
+        help="write a skill, show each one's state, try one, or install a package or a folder's requirements",
+    )
     add("operand", nargs="*", metavar="NAME | DIR", help="the new skill's name; a skill's folder or name")
     add = parser.add_argument_group("options of check").add_argument
     add("-n", type=int, default=200, help="how many samples to draw; 200 by default")
@@ -40,7 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return {"new": _new, "list": _list, "check": _check}[args.verb](args, Paths.find())
+    verbs = {"new": _new, "list": _list, "check": _check, "install": _install}
+    return verbs[args.verb](args, Paths.find())
 
 
 def _new(args: argparse.Namespace, paths: Paths) -> int:
@@ -111,6 +117,21 @@ def _check(args: argparse.Namespace, paths: Paths) -> int:
     else:
         write_line(str(report))
     return 1 if args.strict and report.faults else 0
+
+
+def _install(args: argparse.Namespace, paths: Paths) -> int:
+    from cqd.authoring.requirements import PipError, install
+
+    if not args.operand:
+        raise InputError("name a package, a skill's folder or a requirements.txt: cqd skill install NAME")
+    print(printable(f"Installing what is needed for {', '.join(args.operand)}."), file=sys.stderr)
+    try:
+        install(args.operand)
+    except PipError as error:
+        print(printable(f"cqd: pip failed:\n{error}"), file=sys.stderr)
+        return 1
+    print("Done. `cqd skill list` shows whether each skill loads.", file=sys.stderr)
+    return 0
 
 
 def _prepare_to_load(args: argparse.Namespace) -> None:

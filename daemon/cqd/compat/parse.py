@@ -11,6 +11,9 @@ from cqd.compat.environment import home_country, now_local
 from cqd.grammar.words import as_plain, split
 from cqd.values import Value, detect
 
+_ARTICLES = ("a", "an", "the")
+_BEFORE_A_TIME = re.compile(r"\b(at|by|for|in|on)( the)? $")
+
 
 def _number(value: Value) -> int | float:
     assert isinstance(value.value, Fraction)
@@ -35,7 +38,7 @@ def numbers_to_digits(utterance: str, lang: str | None = None) -> str:
 def normalize(text: str, lang: str | None = None, remove_articles: bool = True) -> str:
     """Undo lower-case contractions, write numbers in digits and drop articles. Case is kept."""
     words = [_uncontracted(word) for word in numbers_to_digits(text).split()]
-    return " ".join(word for word in words if not (remove_articles and word in ("a", "an", "the")))
+    return " ".join(word for word in words if not (remove_articles and word in _ARTICLES))
 
 
 class UtteranceNormalizer:
@@ -128,7 +131,14 @@ def extract_datetime(
         times = [time for time in (used[0].value, *used[0].alternatives) if isinstance(time, dt.time)]
         today = [dt.datetime.combine(now.date(), time, now.tzinfo) for time in times]
         moment = min(each if each >= now else each + dt.timedelta(days=1) for each in today)
-    return [moment, _without(text.lower(), used)]
+    return [moment, _leftover(text.lower(), used)]
+
+
+def _leftover(text: str, values: Sequence[Value]) -> str:
+    """As in lingua-franca, "set an alarm for 8 am" leaves "set alarm". Skills look there for a name."""
+    for value in reversed(values):
+        text = f"{_BEFORE_A_TIME.sub('', text[: value.start])} {text[value.end :]}"
+    return " ".join(word for word in text.split() if word not in _ARTICLES)
 
 
 # OpenVoiceOS moved `lang` to second place.

@@ -26,7 +26,7 @@ class Volume:
     def silence(self, silent: bool) -> None:
         if silent and self.get():
             self._before_silence = self.get()
-            self.set(0)
+            self.set(0.0)
         elif not silent and not self.get():
             self.set(self._before_silence)
 
