@@ -33,12 +33,15 @@ def build(machine: Machine, source: Path, release: str) -> None:
     if machine.exists(f"{release}/complete"):
         return
     folder = machine.path(release)
-    extras = ["--requirement", str(machine.path(REQUIREMENTS))] if machine.exists(REQUIREMENTS) else []
     pip = ["env", *_PIP_VARIABLES, f"{folder}/bin/python", f"{source}/scripts/pip_install.py"]
     machine.remove(release)
     try:
         machine.run(sys.executable, "-m", "venv", str(folder))
-        machine.run(*pip, f"{source}[all]", *extras)
+        machine.run(*pip, f"{source}[all]")
+        if machine.exists(REQUIREMENTS):
+            # This refuses a skill's pin that cqd cannot work with, and names it.
+            add = [f"{folder}/bin/cqd", "skill", "install", str(machine.path(REQUIREMENTS))]
+            machine.run("env", *_PIP_VARIABLES, *add)
         machine.run("sync")
     except BaseException:
         machine.remove(release)
