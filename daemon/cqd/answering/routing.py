@@ -161,7 +161,9 @@ class Routing:
         return None
 
     def _first_answer(self, others: Iterable[Question]) -> Result | None:
-        for question in () if self._turn.cancelled or self._refusal else others:
+        # A hint does not show that the question was heard rightly.
+        understood = self._refusal is not None and not self._refusal.data.hint
+        for question in () if self._turn.cancelled or understood else others:
             if result := self._query(question, may_act=False, doubts=False):
                 return result
             if self._turn.cancelled:
@@ -232,6 +234,10 @@ class Routing:
     def _refuse(self, question: Question) -> Result | None:
         if self._refusal is None or self._doubtful or self._turn.cancelled:
             return None
+        if self._refusal.data.hint:
+            if self._refusal.answer in self._stage.hints_given:
+                return None
+            self._stage.hints_given.add(self._refusal.answer)
         self._settle(question)
         self._performance.answer((), self._refusal.answer)
         return self._refused(question, self._refusal.skill, self._refusal.answer)

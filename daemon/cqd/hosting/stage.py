@@ -56,6 +56,7 @@ class Stage:
     exchange: Exchange | None = None
     exchange_at: float = 0.0
     history: History = field(default_factory=History)
+    hints_given: set[str] = field(default_factory=set)
     answering: bool = False
     deferred: list[tuple[Worker, Call]] = field(default_factory=list)
     listeners: list[Callable[[object], None]] = field(default_factory=list)

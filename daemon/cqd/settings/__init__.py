@@ -35,4 +35,5 @@ def load_settings(path: Path | None, paths: Paths) -> Settings:
     absent = path is None and not os.path.lexists(paths.settings)
     settings = Settings() if absent else read_sections(path or paths.settings, Settings)
     notes = settings.knowledge.notes or paths.config / "notes.txt"
-    return replace(settings, knowledge=replace(settings.knowledge, notes=notes))
+    download = settings.knowledge.download or paths.data / "wikipedia" / "wikipedia.zim"
+    return replace(settings, knowledge=replace(settings.knowledge, notes=notes, download=download))

@@ -1,5 +1,6 @@
 """Declaring a setting together with the values that it allows."""
 
+import re
 from collections.abc import Callable
 from dataclasses import field
 from typing import Any, TypeVar
@@ -20,6 +21,12 @@ def between(low: float, high: float) -> Callable[[float], float]:
         return value
 
     return check
+
+
+def web_address(address: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", address):
+        raise ValueError("a folder's address that starts with https:// or http://")
+    return address.rstrip("/")
 
 
 def server(usual_port: int) -> Callable[[str], str]:

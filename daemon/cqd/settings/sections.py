@@ -1,10 +1,11 @@
 """The sections of the settings file, but for [location], which has a file of its own."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from cqd.settings.fields import between, checked, server
+from cqd.settings.fields import between, checked, server, web_address
 
 _SPEAK_PORT = 10200
 _PIN = between(0, 27)
@@ -30,6 +31,13 @@ class KnowledgeSettings:
     calendars: tuple[Path, ...] = ()
     notes: Path | None = None
     wordnet: Path | None = None
+    mirror: str = checked("https://download.kiwix.org/zim", web_address)
+    download: Path | None = None
+
+    def archives(self) -> list[Path]:
+        """The archives that are named, and then the downloaded one if there is one."""
+        downloaded = [self.download] if self.download and os.path.isfile(self.download) else []  # noqa: PTH113 (never raises)
+        return list(dict.fromkeys([*self.wikipedia, *downloaded]))
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Answer:
     `source` answers "how do you know". A `modest` answer loses to any other of its `level`.
     `data` is the skill's own, for CQS_action and the next question. `undone` is said if its action is undone.
     A `refusal` says why there is no answer, and is used only if nothing else takes the question.
+    One that is a `hint` is said once in a run.
     """
 
     text: str
@@ -37,6 +38,7 @@ class Answer:
     data: Any = None
     refusal: bool = False
     undone: str | None = None
+    hint: bool = False
     # What the request meant, and the last reply if the action asked back.
     meaning: Meaning | None = field(default=None, repr=False, compare=False)
     reply: Meaning | None = field(default=None, repr=False, compare=False)

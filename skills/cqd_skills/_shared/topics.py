@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from cqd.skill import Answer, Entity, GrammarSkill, answers, slot
 from cqd.values import Unit, unit_named
 
+from .comparison import Measure, compare
 from .names import plain
 
 
@@ -45,6 +46,10 @@ class TopicSkill(GrammarSkill):
     @abstractmethod
     def look_up(self, question: Question) -> Answer | None: ...
 
+    @abstractmethod
+    def measure(self, subject: str, attribute: str) -> Measure | None:
+        """The subject's figure, for a comparison."""
+
     @slot("subject")
     def subject(self, words: str) -> str | None:
         """The name is looked up later, as the attribute settles it: Mercury's moons, or Mercury's symbol."""
@@ -74,6 +79,10 @@ class TopicSkill(GrammarSkill):
     @answers("subject.location")
     def location(self, subject: Entity) -> Answer | None:
         return self.look_up(Question.of("location", subject))
+
+    @answers("subject.compare")
+    def comparison(self, subject: str, other: str, comparative: str, yes_or_no: str = "") -> Answer | None:
+        return compare(comparative, (subject, other), self.measure, bool(yes_or_no))
 
     def as_of_today(self, answer: Answer) -> Answer:
         """An answer that was counted from today's date, with a warning if that may be wrong."""

@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers, slot
-from cqd.values import Unit, fold
+from cqd.values import Unit, all_units, fold
 from cqd.values.words import say_ordinal
+from cqd_skills._shared.comparison import Measure, days_of
 from cqd_skills._shared.figures import figure, for_mouth, listed, measure, value_of, with_article
 from cqd_skills._shared.names import spellings
 from cqd_skills._shared.ranks import WORLD, Rank, is_world
@@ -147,6 +148,22 @@ class Facts(TopicSkill):
                 return self._river_through(question.name)
         return self._attribute(question)
 
+    def measure(self, subject: str, attribute: str) -> Measure | None:
+        column = "completed" if attribute == "built" else attribute
+        for thing in self._things(Question(attribute, subject)):
+            cell, source = thing.cells.get(column, ""), self._source(thing)
+            if column == "completed" and cell.isdigit():
+                return Measure(thing.spoken, f"in {cell}", *days_of(int(cell)), source, "completed", _be(thing))
+            if column == "population" and cell:
+                people = thing.number(column)
+                return Measure(thing.spoken, f"{figure(people, 2)} people", people, people, source)
+            if cell and thing.units[column] and (said := self._amount(thing, column, None)):
+                # A river's length is in kilometers, and a bridge's in meters.
+                size = thing.number(column) * float(all_units()[thing.units[column]].factor)
+                said += " across" if column == "diameter" else ""
+                return Measure(thing.spoken, said, size, size, source, be=_be(thing))
+        return None
+
     def _attribute(self, question: Question) -> Answer | None:
         if question.attribute in ("speed", "age", "travel time"):
             for thing in self._tables.named(f"{question.attribute} of {question.name}", guess=False):
@@ -225,7 +242,7 @@ class Facts(TopicSkill):
             ):
                 mouth, source = thing.cells.get("symbol", _short(thing.name)), self._source(thing)
                 # A dictionary's first sense of a planet's name is often the god or the metal.
-                modest = thing.kind not in _SKY or bool(self.config.knowledge.wikipedia)
+                modest = thing.kind not in _SKY or bool(self.config.knowledge.archives())
                 return Answer(text, mouth, thing.spoken, thing.spoken, source, CQSMatchLevel.GENERAL, modest)
         return None
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers
 from cqd.values import Unit
+from cqd_skills._shared.comparison import Measure
 from cqd_skills._shared.figures import figure, for_mouth, measure, value_of
 from cqd_skills._shared.gazetteer import GAZETTEER, Near, Place
 from cqd_skills._shared.ranks import WORLD, Rank, is_world
@@ -106,6 +107,24 @@ class Places(TopicSkill):
             first = self._about(found.place, question, True) or answer
             return replace(first, text=f"{first.text} {second.text}")
         return answer
+
+    def measure(self, subject: str, attribute: str) -> Measure | None:
+        found = find_place(subject, "size", self._near) if attribute in ("area", "population") else None
+        if found is None:
+            return None
+        place = found.place
+        size = place.area_km2 if attribute == "area" else place.population
+        if not size:
+            return None
+        said = f"{figure(size)} people"
+        if attribute == "area":
+            said = measure(size, "square kilometer", None, self.config.location.metric, 3) or ""
+        # Georgia: say which one was taken.
+        has_twin = any(other.kind != "city" and other.name == place.name for other in found.others)
+        name = f"the {place.noun} of {place.name}" if has_twin and place.kind != "city" else place.spoken
+        source = self.render("source.compiled" if place.kind == "region" else "source")
+        level = CQSMatchLevel.CATEGORY if place.kind == "city" else CQSMatchLevel.EXACT
+        return Measure(name, said, size, size, source, level=level)
 
     def _about(self, place: Place, question: Question, with_noun: bool = False) -> Answer | None:
         attribute = question.attribute

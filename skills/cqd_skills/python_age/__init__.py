@@ -5,6 +5,7 @@ from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, GrammarSkill, answers, slot
 from cqd.values import Dictionary
+from cqd_skills._shared.comparison import Measure, compare, days_of
 from cqd_skills._shared.figures import written_date, years_between
 from cqd_skills._shared.names import resolve
 
@@ -54,6 +55,18 @@ class PythonAge(GrammarSkill):
         if not died and not self.clock_is_set:
             text += " " + self.render("unset")
         return Answer(text, mouth=str(age), subject=person, value=age, source=source, level=level)
+
+    @answers("subject.compare")
+    def comparison(self, subject: str, other: str, comparative: str, yes_or_no: str = "") -> Answer | None:
+        return compare(comparative, (subject, other), self._birth, bool(yes_or_no))
+
+    def _birth(self, person: str, attribute: str) -> Measure | None:
+        if attribute != "birth date":
+            return None
+        born, died = PYTHONS[person]
+        said = f"on {written_date(born, self.config.location.country_code)}"
+        be = "was" if died else "is"
+        return Measure(person, said, *days_of(born.year, born), self.render("source"), "born", be)
 
     def _dialog(self, attribute: Attribute, died: date | None) -> str:
         if died:

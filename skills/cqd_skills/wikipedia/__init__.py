@@ -6,23 +6,28 @@ from pathlib import Path
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers, slot
 from cqd.values import Dictionary, Unit, fold, read_dictionary
+from cqd_skills._shared.comparison import Measure
 from cqd_skills._shared.figures import value_of
 from cqd_skills._shared.names import plain
 from cqd_skills._shared.topics import Question, TopicSkill
 
-from . import life
+from . import life, measures
 from .article import Article
 from .library import Library, Page
 from .lookup import Lookup
 from .prose import MAX_WORDS, passage, unbracketed
 
 _MAX_MOUTH = 30
+_ENCYCLOPEDIC = life.ATTRIBUTES | {
+    *("death cause", "burial place", "spouse", "known for", "independence", "government", "founded"),
+    *("author", "composer", "director", "inventor", "discoverer", "founder"),
+}
 _ATTRIBUTES = Path(__file__).with_name("grammar") / "attribute.dictionary"
 
 
 class Wikipedia(TopicSkill):
     def initialize(self) -> None:
-        self._library = Library(self.config.knowledge.wikipedia)
+        self._library = Library(self.config.knowledge.wikipedia, self.config.knowledge.download)
         self._library.archives()
         self._attributes = Dictionary(read_dictionary(_ATTRIBUTES))
 
@@ -52,9 +57,13 @@ class Wikipedia(TopicSkill):
     def look_up(self, question: Question) -> Answer | None:
         if self._is_here_and_now(question.subject) and not _is_work(question):
             return None
+        if self._library.is_empty:
+            return Answer(self.render("no.archive"), refusal=True, hint=True) if self._needs_archive(question) else None
         if question.attribute.startswith("first ") and (answer := self._first_holder(question)):
             return answer
         page = self._library.find(question.subject, person=question.attribute != "describe")
+        if question.attribute in ("where spoken", "speakers"):
+            page = self._library.find(f"{question.name} language") or page
         if page is None or not _person_fits(question, page.article):
             return None
         if question.attribute == "more":
@@ -62,6 +71,21 @@ class Wikipedia(TopicSkill):
         if question.attribute in ("describe", "person"):
             return self._passage(page, 0) if _means_the_topic(question, page.article) else None
         return self._fact(page, question)
+
+    def measure(self, subject: str, attribute: str) -> Measure | None:
+        page = None if self._is_here_and_now(subject) else self._library.find(subject, person=True)
+        if page is None:
+            return None
+        metric, today = self.config.location.metric, self.now().date()
+        return measures.measure(page.article, attribute, metric, today, self._source(page))
+
+    def _needs_archive(self, question: Question) -> bool:
+        """Whether this is plainly a question for an encyclopedia. "Who is at the door" is not."""
+        if self.voc_match(question.subject, "never.in.names") or len(question.subject.split()) > 5:
+            return False
+        if question.attribute in ("person", "age"):
+            return question.name == question.subject and "'s" not in question.subject
+        return question.attribute in _ENCYCLOPEDIC
 
     def _is_here_and_now(self, subject: str) -> bool:
         """A large archive has a song or a film for nearly every phrase, even "my car" and "the news"."""
@@ -134,17 +158,15 @@ class Wikipedia(TopicSkill):
         return 0
 
     def _answer(self, page: Page, text: str, mouth: str, level: CQSMatchLevel, sentences: int) -> Answer:
-        title = page.article.title
-        source = self.render(
-            "source" if page.year else "source.undated", title=unbracketed(title), year=page.year
-        )
+        title, source = page.article.title, self._source(page)
         if len(mouth) > _MAX_MOUTH:
             mouth = mouth[: _MAX_MOUTH + 1].rsplit(" ", 1)[0]
         # The qualifier of "Mercury (planet)" stays in the subject, for the next question to find it again.
         return Answer(text, mouth, title, unbracketed(title), source, level, data=sentences)
 
-    def cqd_has_data(self) -> bool:
-        return bool(self.config.knowledge.wikipedia)
+    def _source(self, page: Page) -> str:
+        title = unbracketed(page.article.title)
+        return self.render("source" if page.year else "source.undated", title=title, year=page.year)
 
     def cqd_topic(self) -> str:
         return "people and things in Wikipedia" if self._library.archives() else ""

@@ -1,7 +1,6 @@
 """One Kiwix archive: from a spoken name to the entries that have it as their title."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,8 +8,9 @@ from typing import TYPE_CHECKING
 from cqd.values import Dictionary
 from cqd_skills._shared.names import resolve, squashed
 
+from . import fame
 from .article import Article, read_article
-from .prose import unbracketed
+from .prose import unbracketed, untagged
 
 if TYPE_CHECKING:
     from libzim.reader import Entry  # type: ignore[import-untyped, unused-ignore]
@@ -35,7 +35,6 @@ _SMALL_WORDS = {
 _SUGGESTIONS = 25
 _UNINDEXED_SUGGESTIONS = 200
 _MAX_FUZZY_WORDS = 4
-_MAX_LISTED_ENTRIES = 10_000
 _CLUSTER_CACHE_BYTES = 8 * 2**20
 
 
@@ -62,6 +61,7 @@ class Archive:
         self._zim = reader.Archive(path)
         self._searcher = SuggestionSearcher(self._zim)
         date = self._zim.get_metadata("Date") if "Date" in self._zim.metadata_keys else b""
+        self.article_count: int = self._zim.article_count
         self.year = int(date[:4]) if date[:4].isdigit() else None
 
     def titled(self, name: str) -> list[Hit]:
@@ -115,12 +115,12 @@ class Archive:
             return None
         return read_article(hit.title, bytes(item.content).decode("utf-8", "replace"))
 
-    def titles(self) -> Iterator[str]:
-        """The articles of a small archive. A large one does not say which are the best known."""
-        for index in range(self._zim.entry_count if self._zim.entry_count <= _MAX_LISTED_ENTRIES else 0):
-            entry = self._zim._get_entry_by_id(index)
-            if not entry.is_redirect and entry.get_item().mimetype.startswith("text/html"):
-                yield unbracketed(_untagged(entry.title))
+    def titles(self) -> list[str]:
+        """The best-known titles first."""
+        return fame.best_known(self._zim, self.path)
+
+    def save_titles(self, destination: Path) -> None:
+        fame.save_best_known(self._zim, destination)
 
     def _suggest(self, text: str, count: int) -> list[Hit]:
         paths = self._searcher.suggest(text).getResults(0, count)
@@ -134,16 +134,12 @@ class Archive:
             for _ in range(5):
                 target = target.get_redirect_entry() if target.is_redirect else target
             if not target.is_redirect:
-                hits.append(Hit(_untagged(entry.title), target.path, _untagged(target.title)))
+                hits.append(Hit(untagged(entry.title), target.path, untagged(target.title)))
         return hits
 
 
 def same_name(title: str, name: str) -> bool:
     return squashed(title) == squashed(name)
-
-
-def _untagged(title: str) -> str:
-    return re.sub(r"<[^<>]*>", "", title).replace("_", " ")
 
 
 def _written(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cqd.values import fold
 
@@ -13,6 +14,16 @@ _MAX_LEAD_HTML = 400_000
 _BULLETS = "•–-∟ "
 # Headings that label the one cell under them, in the boxes of living things and of royalty.
 _HEADING_ROWS = {"binomial name", "conservation status", "names", "type species", "official name", "tenants"}
+# mwoffliner's page for an article that it could not fetch, and its stub for a redirect to a section.
+_STAND_IN = re.compile(
+    r"download_error_placeholder|is not available inside this ZIM|<meta [^<>]*http-equiv=[\"']?refresh", re.I
+)
+_STAND_IN_SIZE = 5000
+# The calling in "was a French painter", which ends before "by", "of" or "in".
+_CALLING = re.compile(
+    r" (?:is|was) (?:an?|the) (?:(?!(?:by|of|in|from|for|on|that|about) )[\w,-]+ ){0,6}?"
+    r"(?:[a-z]+(?:ist|er|or|ian|man|ess)|poet|playwright|king|queen|president|general|monk|polymath|architect)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -31,12 +42,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Article:
-    """`opening` is the first paragraph as written, and `lead` the speakable sentences of them all."""
+    """`opening` is the first paragraph as written, and `lead` the speakable sentences of them all.
+
+    A page that `is_missing` has its title in the archive, but only a stand-in for its text.
+    """
 
     title: str
     opening: str
     lead: tuple[str, ...]
     rows: tuple[Row, ...]
+    is_missing: bool = False
 
     def row(self, *keys: str) -> Row | None:
         """The first row with the first of these keys that the infobox has, singular or plural."""
@@ -47,8 +62,18 @@ class Article:
         return None
 
     @property
-    def is_person(self) -> bool:
+    def has_birth_row(self) -> bool:
         return self.row("born", "baptised", "baptized", "date of birth") is not None
+
+    @cached_property
+    def is_person(self) -> bool:
+        """With no infobox, a life shows in a calling and a pronoun: "was a French painter. He ..."."""
+        if self.rows or not self.lead or re.match(r"(?:The|An?|In|[A-Z]{2,}) ", self.lead[0]):
+            return self.has_birth_row
+        verb = re.search(r" (?:is|are|was|were) ", self.lead[0])
+        has_calling = verb is not None and _CALLING.match(self.lead[0], verb.start()) is not None
+        text = " ".join(self.lead[:4]).lower()
+        return has_calling and bool(re.search(r"\b(?:he|she|his|her)\b", text)) and ". it " not in text
 
     @property
     def is_office(self) -> bool:
@@ -100,6 +125,8 @@ class Article:
 
 def read_article(title: str, html: str) -> Article:
     """Read a page up to its first section heading."""
+    if len(html) < _STAND_IN_SIZE and _STAND_IN.search(html):
+        return Article(title, "", (), (), is_missing=True)
     root = parse_html(re.split(r"<h2\b|<!--htdig_noindex-->", html[:_MAX_LEAD_HTML], maxsplit=1)[0])
     blocks = list(root.find("p", "table"))
     paragraphs = [text for node in blocks if node.tag == "p" and len(text := node.text()) > 10]

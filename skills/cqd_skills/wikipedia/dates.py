@@ -13,7 +13,13 @@ from .infobox import Wanted, rows_for, wanted
 from .prose import unbracketed
 from .statement import Statement
 
-_SYNONYMS = {"founded": "founded|formed|established", "started": "founded|formed|established|began"}
+_SYNONYMS = {
+    "founded": "founded|formed|established",
+    "started": "founded|formed|established|began",
+    "built": "built|completed",
+    "released": "released|published",
+    "created": "created|invented|written|painted",
+}
 # Where the box lacks the date asked for, one that is as good. The answer says which it is.
 _NEXT_BEST = {
     **dict.fromkeys(("when signed", "when adopted", "when approved", "when passed"), "when ratified"),
@@ -22,6 +28,8 @@ _NEXT_BEST = {
     "ended": "when destroyed",
     "created": "released",
 }
+# Between a verb and its date: "formed in Liverpool in 1960", "launched into orbit by the Soviet Union on".
+_HOW = r"(?: in [A-Z][\w ,]+?|(?: into [\w ]+?)? by (?:the )?[A-Z]\w+(?: (?:and )?[A-Z]\w+)*)"
 _ACTIVE_VERBS = {"opened", "landed", "started"}
 
 
@@ -37,6 +45,10 @@ class Dates:
             return Statement(dialog, when.mouth, {"verb": want.verb, "when": when.phrase + part}, when.day)
         return None
 
+    def first(self, want: Wanted) -> When | None:
+        """The date for the whole subject, and not for one part of it."""
+        return next((when for when, part in self._dates(want) if not part), None)
+
     def next_best(self, attribute: str) -> Statement | None:
         return self.dated(wanted(_NEXT_BEST[attribute])) if attribute in _NEXT_BEST else None
 
@@ -44,6 +56,11 @@ class Dates:
         """The first and last days of a war or another event."""
         row = self.article.row("date")
         found = re.fullmatch(rf"(.+?) ?– ?({DATE})", unbracketed(row.lines[0])) if row else None
+        if not (found or self.article.rows or self.article.is_person) and self.article.lead:
+            # "World War I (28 July 1914 – 11 November 1918) was", or "... that lasted from 1337 to 1453".
+            bracketed = rf"[^()]{{1,80}}\(({DATE}) ?– ?({DATE})\)[^.]*? was (?:an?|the) "
+            lasted = rf"[^,]+? (?:lasted|lasting|fought|took place) from ({DATE}),? (?:to|until) ({DATE})"
+            found = re.match(bracketed, self.article.opening) or re.match(lasted, self.article.lead[0])
         return Statement("lasted", found[2][-4:], {"start": found[1], "end": found[2]}) if found else None
 
     def marriages(self) -> Statement | None:
@@ -86,7 +103,7 @@ class Dates:
         named = rf"(?:It|They|(?i:{re.escape(self.article.name)})) (?:was |were )?"
         subject = rf"(?:{named}|[^,]+ (?:is|are|was|were) [^,]+?,? (?<!ly ))"
         for index, sentence in enumerate(self.article.lead[:6]):
-            found = re.match(rf"{subject}(?:{verb})(?: in [A-Z][\w ,]+?)? (?:in|on) ({DATE})", sentence)
+            found = re.match(rf"{subject}(?:first )?(?:{verb}){_HOW}? (?:in|on) ({DATE})(?! (?:and|to) \d)", sentence)
             own = index == 0 or sentence.lower().startswith(("it ", "they ", self.article.name.lower()))
             if found and own and (when := read_date(found[1])):
                 yield when, ""

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
 _MAX_NAME_WORDS = 16
-_KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission)"
+_KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission|language|sport|painting|opera|poem)"
 _HONORIFIC = r"(?:sir|dame|dr|doctor|mr|mrs|president|king|queen|pope|saint|st|lord|reverend)"
 _FREE_WORD = re.compile(rf"{_HONORIFIC}|the|of|and|s|jr|junior|\d+(?:st|nd|rd|th)|first|second|third|\w+th")
 # The search for a slip is slow, and these are the user's own affairs, or sums.
@@ -36,21 +36,53 @@ class Page:
 
 
 class Library:
-    """Archives are tried in order. One that cannot be read is logged once, and tried again later."""
+    """Archives are tried in order. One that cannot be read is logged once, and tried again later.
 
-    def __init__(self, paths: Sequence[Path], clock: Callable[[], float] = time.monotonic) -> None:
+    `downloaded` comes last. It need not exist, and `cqd setup` may replace it at any time.
+    """
+
+    def __init__(
+        self, paths: Sequence[Path], downloaded: Path | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._archives: dict[Path, Archive | None] = dict.fromkeys(paths)
+        self._downloaded = None if downloaded in paths else downloaded
+        self._download_seen: tuple[int, int] | None = None
         self._clock = clock
         self._next_try = clock()
         self._reported: set[Path] = set()
         self._find = lru_cache(maxsize=32)(self._search)
+        self._titles = lru_cache(maxsize=len(paths) + 1)(Archive.titles)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no archive has been named or downloaded, readable or not."""
+        self.archives()
+        return not self._archives
 
     def archives(self) -> list[Archive]:
+        if self._downloaded:
+            self._notice_download(self._downloaded)
         if None in self._archives.values() and self._clock() >= self._next_try:
             self._next_try = self._clock() + _RETRY_SECONDS
             self._archives = {path: known or self._open(path) for path, known in self._archives.items()}
             self._find.cache_clear()
         return [archive for archive in self._archives.values() if archive]
+
+    def _notice_download(self, path: Path) -> None:
+        try:
+            status = path.stat()
+            identity = status.st_ino, status.st_mtime_ns
+        except OSError:
+            identity = None
+        if identity != self._download_seen:
+            self._download_seen = identity
+            self._archives.pop(path, None)
+            self._reported.discard(path)
+            # A replaced file takes its room on the card for as long as anything holds it open.
+            self._find.cache_clear()
+            self._titles.cache_clear()
+            if identity:
+                self._archives[path] = self._open(path)
 
     def find(self, subject: str, *, person: bool = False) -> Page | None:
         """The page that these folded words name. With `person`, a surname may be enough."""
@@ -61,19 +93,26 @@ class Library:
     def titles(self) -> Iterator[str]:
         for archive in self.archives():
             try:
-                yield from archive.titles()
+                yield from self._titles(archive)
             except RuntimeError as error:
                 self._damaged(archive.path, error)
 
     def _search(self, subject: str, surname: bool) -> Page | None:
         # A slip is considered only when no archive has the name as it stands.
         for search in (_exact, _by_surname if surname else _misspelled):
+            is_missing = False
             for archive in self.archives():
                 try:
-                    if article := search(archive, subject):
-                        return None if article.is_ambiguous else Page(article, archive.year)
+                    article = search(archive, subject)
                 except (RuntimeError, KeyError, UnicodeError) as error:
                     self._damaged(archive.path, error)
+                    continue
+                if article and not article.is_missing:
+                    return None if article.is_ambiguous else Page(article, archive.year)
+                is_missing |= article is not None
+            # The name is right and its page is lost, so a similar name would be someone else.
+            if is_missing:
+                return None
         return self._find(subject, False) if surname else None
 
     def _open(self, path: Path) -> Archive | None:
@@ -100,7 +139,7 @@ class Library:
 
 def _exact(archive: Archive, subject: str) -> Article | None:
     bare = re.sub(r"^(?:the|an?) ", "", subject)
-    kinded = re.fullmatch(f"{_KINDS} (.+)", bare) or re.fullmatch(f"(.+) {_KINDS}", bare)
+    kinded = re.fullmatch(f"{_KINDS} (?:called )?(.+)", bare) or re.fullmatch(f"(.+) {_KINDS}", bare)
     names = list(dict.fromkeys((*spellings(bare), subject)))
     # "The Who" is not "Who", but "the lion" is "Lion".
     for name in (subject, *names) if subject.startswith("the ") else names:
@@ -120,10 +159,23 @@ def _exact(archive: Archive, subject: str) -> Article | None:
     ]
     if len({hit.path for hit in qualified}) == 1:
         return _first(archive, qualified)
-    for name in (re.sub(r"(?<=\w\w[^s])s$", "", bare), re.sub(f"^{_HONORIFIC} (?=.* )", "", names[-1])):
+    for name in (*_singulars(bare), re.sub(f"^{_HONORIFIC} (?=.* )", "", names[-1]), *_turned(bare)):
         if name not in names and (article := _first(archive, archive.titled(name))):
             return article
     return None
+
+
+def _singulars(name: str) -> Iterator[str]:
+    """What "tigers", "volcanoes", "butterflies" or "wolves" may be the plural of."""
+    for ending, singular in ((r"(?<=\w\w[^s])s", ""), ("(?<=[osxh])es", ""), ("ies", "y"), ("(?<=[la])ves", "f")):
+        if re.search(f"{ending}$", name):
+            yield re.sub(f"{ending}$", singular, name)
+
+
+def _turned(name: str) -> Iterator[str]:
+    """Titles put the kind last: "the empire of Ghana" is "Ghana Empire"."""
+    if found := re.fullmatch(r"(empire|dynasty|river|desert|island) of (\w+)", name):
+        yield f"{found[2]} {found[1]}"
 
 
 def _of_kind(archive: Archive, name: str, kind: str) -> Article | None:
@@ -157,6 +209,8 @@ def _misspelled(archive: Archive, subject: str) -> Article | None:
 def _first(archive: Archive, hits: list[Hit]) -> Article | None:
     for hit in sorted(hits, key=lambda hit: hit.alias != hit.title)[:2]:
         article = archive.article(hit)
+        if article and article.is_missing:
+            return article
         if article and (article.lead or article.rows or article.opening) and _is_name_of(hit.alias, article):
             return article
     return None

@@ -38,11 +38,11 @@ def read_life(article: Article) -> Life | None:
     """From the infobox, or else from the dates in brackets after the name."""
     birth = _event(article, "born", "date of birth", "place of birth")
     death = _event(article, "died", "date of death", "place of death")
-    if not article.is_person:
+    if not article.has_birth_row:
         dates = re.match(rf"[^()]{{1,80}}\([^()]*?(?:born ({DATE})|({DATE}) ?– ?({DATE}))\)", article.opening)
         # Wars and voyages have dates too.
         if not dates or not (dates[1] or re.search(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b", article.opening)):
-            return None
+            return Life(Event(), Event(), None, not article.is_past) if article.is_person else None
         birth, death = Event(read_date(dates[1] or dates[2])), Event(read_date(dates[3] or ""))
     alive = not (article.row("died", "date of death", "disappeared") or death.when or article.is_past)
     aged = re.search(

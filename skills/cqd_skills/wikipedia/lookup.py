@@ -5,7 +5,7 @@ from datetime import date
 
 from cqd_skills._shared.topics import Question
 
-from . import life
+from . import lead, life
 from .dates import Dates
 from .infobox import rows_for, wanted
 from .library import Page
@@ -43,6 +43,7 @@ class Lookup:
             self._dated(attribute)
             or self._from_box(attribute)
             or (self._of_person(attribute, self._person) if self._person else self._of_place(attribute))
+            or lead.stated(self._article, attribute)
             or self._dates.next_best(attribute)
         )
 
@@ -53,8 +54,11 @@ class Lookup:
             return self._dates.marriages()
         if attribute == "built" and (span := self._dates.construction()):
             return span
-        if attribute in ("started", "ended", "duration") and (span := self._dates.span()):
-            return span
+        if attribute in ("started", "ended", "duration", "when") and not self._person:
+            span = self._dates.span()
+            # "When" is better answered by the row itself, where there is one.
+            if span and not (attribute == "when" and self._article.rows):
+                return span
         want = wanted(attribute)
         return self._dates.dated(want) if want.wording == "date" else None
 

@@ -11,6 +11,7 @@ _BLOCKS = frozenset({"br", "hr", "li", "div", "p", "tr", "dd", "dt", "ul", "ol",
 _SILENT_TAGS = frozenset({"head", "figure", "audio", "video", "rt", "annotation", "h1"})
 _SILENT_CLASS = re.compile(
     r"(?:^| )(?:reference|mw-ref|noprint|geo[\w-]*|IPA|sortkey|hatnote|navbox|sidebar|thumb|ambox"
+    r"|shortdescription|side-box|zim-footer|ext-phonos|mw-empty-elt"
     r"|metadata|mw-editsection|infobox-caption|rt-commentedText nowrap|mw-cite-backlink)(?: |$)"
 )
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")

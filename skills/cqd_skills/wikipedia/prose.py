@@ -35,6 +35,11 @@ def unbracketed(text: str) -> str:
     return re.sub(r",+(?=[,.;])", "", text)
 
 
+def untagged(title: str) -> str:
+    """Some archives keep a title's italics, or give its path for it."""
+    return re.sub(r"<[^<>]*>", "", title).replace("_", " ")
+
+
 def sentences(paragraph: str) -> list[str]:
     """The whole sentences of a paragraph, without brackets, and without those that hold a formula."""
     found: list[str] = []

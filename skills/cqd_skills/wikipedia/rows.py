@@ -63,6 +63,13 @@ class Rows:
                 return self._count(row, want.verb, entries)
             case "members" if entries[0][0].isdigit():
                 return self._count(row, "members", entries)
+            case "government":
+                # A line break may fall inside it: "Federal parliamentary", "constitutional monarchy".
+                return government(" ".join(entries)) or self._worded(row, Wanted("row", "", ()), entries)
+            case "religion" if re.search(r"\d%", entries[0]):
+                return Statement("religions", entries[0].split()[-1], {"value": phrase(entries[:3])})
+            case "religion":
+                want = Wanted("row", "", ())
             case "buried" | "based" | "origin" | "where":
                 entries = [", ".join(entries[:3])]
             case "by" if row.key == "discovery" and re.search(DATE, entries[0]):
@@ -155,6 +162,16 @@ class Rows:
             return Statement("count.listed", str(len(entries)), values)
         counts = entries[0][0].isdigit() or row.key in _LISTS_OF_PEOPLE
         return self._worded(row, Wanted("row", "", ()), entries) if counts else None
+
+
+def government(form: str) -> Statement | None:
+    """The form of government that these words start with, if any."""
+    found = re.match(r"(?i)(?:[\w-]+,? ){0,7}?(?:republic|monarchy|democracy|dictatorship|theocracy)\b", form)
+    if not found:
+        return None
+    form = re.sub(r"^(?!Islamic|Marxist)\w", lambda initial: initial[0].lower(), found[0])
+    article = "an" if form[0].lower() in "aeio" else "a"
+    return Statement("government", form.split()[-1], {"value": f"{article} {form}"})
 
 
 def _key_fact(entry: str) -> str:
