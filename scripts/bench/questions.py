@@ -1,6 +1,8 @@
 """Score the question sets through `cqd ask --json`, by category, as right, wrong and declined.
 
-FOLDER holds questions/general.jsonl, questions/wikipedia.jsonl and the latter's archive in zim/.
+FOLDER holds general.jsonl, wikipedia.jsonl and random.jsonl in questions/, and two archives in zim/.
+The random questions were drawn with no regard to whether they can be answered, and their patterns are
+often stale: read their answers (--answers). Their category is the half: even lines, to tune on, or odd.
 An answer is right when it has at most 45 words and one of the row's patterns is found in it. A row
 that expects "decline" is right when there is no answer at all.
 """
@@ -20,7 +22,9 @@ from typing import Any, Literal
 
 NOW = "2026-03-14T15:09:00"
 ARCHIVE = "zim/wikipedia_en_100_mini_2022-10.zim"
+ARCHIVES = {"wikipedia": ARCHIVE, "random": "zim/wikipedia_en_vital10k_firstpara_2026-08.zim"}
 SETS = ("general", "wikipedia")
+ALL_SETS = (*SETS, "random")
 MOST_WORDS = 45
 CORE = ("time", "date", "timezone", "holiday", "arithmetic", "units", "definition", "spelling", "geography")
 
@@ -81,6 +85,7 @@ def ask(questions: Sequence[str], archives: Iterable[Path], disabled: Iterable[s
             f"[skills]\ndisabled = {json.dumps(list(disabled))}\n"
             '[knowledge]\nnotes = "notes.txt"\ncalendars = ["empty.ics"]\n'
             f"wikipedia = {json.dumps([str(path.resolve()) for path in archives], ensure_ascii=False)}\n"
+            'download = "none.zim"\n'
             "[log]\nenabled = false\n",
             encoding="utf-8",
         )
@@ -101,8 +106,10 @@ def score(
     for name in sets:
         lines = (folder / f"questions/{name}.jsonl").read_text(encoding="utf-8").split("\n")
         cases = [json.loads(line) for line in lines if line.strip()]
+        for number, case in enumerate(cases, 1):
+            case.setdefault("category", "odd" if number % 2 else "even")
         cases = [case for case in cases if not categories or case["category"] in categories]
-        archives = [folder / ARCHIVE] if name == "wikipedia" else []
+        archives = [folder / ARCHIVES[name]] if name in ARCHIVES else []
         replies = ask([case["question"] for case in cases], archives, disabled) if cases else []
         for case, reply in zip(cases, replies, strict=True):
             rows.append(Row(name, case["question"], case["category"], case["expect"], reply))
@@ -121,7 +128,7 @@ def targets(rows: Sequence[Row]) -> list[Target]:
         share("core categories right", (row for row in general if row.category in CORE), "right", 95),
         share("decline rows declined", (row for row in general if row.expect == "decline"), "right", 97),
         share("wikipedia.jsonl right", (row for row in rows if row.file == "wikipedia"), "right", 90),
-        share("wrong, of all rows", rows, "wrong", 2),
+        share("wrong, of chosen rows", (row for row in rows if row.file != "random"), "wrong", 2),
     ]
     return [target for target in found if target.total]
 
@@ -143,6 +150,13 @@ def print_table(rows: Sequence[Row]) -> None:
             f"{target.name:22} {target.count:4}/{target.total:<4} {target.percent:5.1f}%   target: at "
             f"{'most' if target.at_most else 'least'} {target.bound}%   {'met' if target.met else 'MISSED'}"
         )
+    if drawn := [row for row in rows if row.file == "random"]:
+        answered = [row for row in drawn if row.verdict != "declined"]
+        right = sum(row.verdict == "right" for row in answered)
+        percent = 100 * len(answered) / len(drawn)
+        print(
+            f"random.jsonl answered  {len(answered):4}/{len(drawn):<4} {percent:5.1f}%   {right} match a pattern"
+        )
     times = [row.reply["ms"] for row in rows]
     print(f"text to answer: median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms")
 
@@ -152,15 +166,15 @@ def main() -> int:
     add = parser.add_argument
     add("folder", type=Path, metavar="FOLDER")
     add("--category", action="extend", type=lambda text: text.split(","), default=[], metavar="A,B")
-    add("--set", choices=SETS, help="ask only this set")
+    add("--set", choices=ALL_SETS, help="ask only this set")
     add("--disable", action="extend", type=lambda text: text.split(","), default=[], metavar="SKILL,SKILL")
     add("--misses", action="store_true", help="list the rows that were not right")
     add("--answers", action="store_true", help="list every row")
     add("--check", action="store_true", help="exit with status 1 if a target is missed")
     args = parser.parse_args()
     folder = args.folder.resolve().parent if (args.folder / "general.jsonl").is_file() else args.folder
-    sets = [args.set] if args.set else SETS
-    for file in [*(f"questions/{name}.jsonl" for name in sets), *([ARCHIVE] if "wikipedia" in sets else [])]:
+    sets = [args.set] if args.set else ALL_SETS
+    for file in [*(f"questions/{name}.jsonl" for name in sets), *filter(None, map(ARCHIVES.get, sets))]:
         if not (folder / file).is_file():
             parser.error(f"{folder / file} is missing")
     rows = score(folder, args.category, sets, args.disable)

@@ -1,10 +1,12 @@
 """Time the wikipedia skill's look-ups in a generated archive of many articles.
 
 A look-up runs from the subject's name to its parsed lead and infobox, with nothing cached by cqd.
+Memory is what this process gains from opening the archive, the look-ups and listing the best-known titles.
 The archive is built once, in the current layout with a title index, and kept at the path given.
 """
 
 import argparse
+import multiprocessing
 import random
 import statistics
 import sys
@@ -18,6 +20,8 @@ from libzim.writer import Creator, Hint, Item, StringProvider  # type: ignore[im
 from cqd_skills.wikipedia.library import Library
 
 TARGET_MS = 20
+TARGET_MB = 30
+REDIRECTS = 1  # for each article, on average
 SYLLABLES = [a + b + c for a in "bdfgklmnprstvz" for b in "aeiou" for c in ("", "n", "r", "l")]
 
 
@@ -69,6 +73,20 @@ def build(path: Path, titles: list[str]) -> None:
             lead = "".join(f"<p>It has {text(25)}. It has {text(25)}.</p>" for _ in range(3))
             html = f'<p><b>{title}</b> is a {text(15)}.</p><table class="infobox">{rows}</table>{lead}'
             creator.add_item(Page(title, html))
+        weights = [rank**-0.5 for rank in range(1, len(titles) + 1)]
+        aliases = {
+            text(3).title(): title for title in rng.choices(titles, weights, k=REDIRECTS * len(titles))
+        }
+        for alias, title in aliases.items():
+            path_of, target = alias.replace(" ", "_"), title.replace(" ", "_")
+            creator.add_redirection(path_of, alias, target, {Hint.FRONT_ARTICLE: True})
+
+
+def memory() -> tuple[float, float]:
+    """This process's own megabytes, and those of mapped files, which Linux takes back when it needs them."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    own, mapped = (int(status[name].split()[0]) * 1024 / 1e6 for name in ("RssAnon", "RssFile"))
+    return own, mapped
 
 
 def measure(library: Library, titles: list[str], spoil: Callable[[str], str]) -> tuple[list[float], int]:
@@ -85,12 +103,16 @@ def measure(library: Library, titles: list[str], spoil: Callable[[str], str]) ->
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path, help="where to keep the generated .zim file")
-    parser.add_argument("--articles", type=int, default=100_000)
+    parser.add_argument("--articles", type=int, default=50_000)
     parser.add_argument("--questions", type=int, default=300)
     args = parser.parse_args()
     titles = make_titles(args.articles)
     if not args.archive.exists():
-        build(args.archive, titles)
+        # In a process of its own, so that the look-ups cannot reuse the memory that it frees.
+        builder = multiprocessing.Process(target=build, args=(args.archive, titles))
+        builder.start()
+        builder.join()
+    before = memory()
     library = Library([args.archive])
     if not library.archives():
         return 2
@@ -110,7 +132,15 @@ def main() -> int:
             f"{kind:11} median {statistics.median(times):5.1f} ms, 95% {p95:5.1f} ms,",
             f"found {right}/{len(asked)}",
         )
-    return int(slowest >= TARGET_MS)
+    start = time.process_time()
+    listed = list(library.titles())
+    famous = len(set(listed) & set(titles[:100]))
+    print(
+        f"{len(listed):,} titles in {time.process_time() - start:.1f} s, with {famous} of the best-known 100"
+    )
+    own, mapped = (now - then for now, then in zip(memory(), before, strict=True))
+    print(f"memory: {own:.0f} MB more, and {mapped:.0f} MB of mapped files")
+    return int(slowest >= TARGET_MS or own > TARGET_MB)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,6 @@ version = 1
 # city = "Chicago"
 
 [knowledge]
-# wikipedia = ["/var/lib/cqd/wikipedia.zim"]
 # calendars = ["home.ics"]
 """
 _MARK1_SETTINGS = """
@@ -58,7 +57,7 @@ def install(machine: Machine, source: Path, mark1: bool, login: str) -> None:
     release.build(machine, source, new)
     release.borrow_lgpio(machine, new)
     # Setup goes by this machine's memory, and an image is made for another machine.
-    models = () if machine.live else ("whisper", "vosk", "piper")
+    models = () if machine.live else ("whisper", "vosk", "piper", "wikipedia")
     if not machine.attempt(*_as_service(machine, new, "setup", *models)):
         machine.say("cqd works without those models. To try again: sudo -u cqd cqd setup")
     _switch(machine, source, new)

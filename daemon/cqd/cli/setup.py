@@ -1,19 +1,21 @@
-"""`cqd setup`: downloads and prepares speech models. Nothing else in cqd downloads."""
+"""`cqd setup`: downloads and prepares speech models and Wikipedia. Nothing else in cqd downloads."""
 
 import argparse
 import importlib.util
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal, TextIO
+from typing import TextIO
 
 from cqd.cli.common import settings_of, write_json, write_line
+from cqd.cli.setup_wikipedia import Status, set_up_wikipedia, why_unwanted
 from cqd.errors import InputError
 from cqd.models.catalogue import Installable, catalogue, whisper_sizes
 from cqd.models.download import SetupError
 from cqd.models.folders import missing_file, own_folder
 from cqd.models.install import install, is_installed
 from cqd.models.needs import machine_memory, why_unused
+from cqd.models.wikipedia import SIZES
 from cqd.paths import Paths
 from cqd.programs import pip_install
 from cqd.settings import Settings
@@ -25,7 +27,7 @@ _OFFER = "On a Pi 5 or a laptop, `cqd setup base.en` hears better in noise, and 
 @dataclass(frozen=True)
 class SetupResult:
     model: str
-    status: Literal["installed", "present", "skipped", "failed"]
+    status: Status
     detail: str
 
 
@@ -36,6 +38,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(_names())}; by default, those of use here",
     )
+    add = parser.add_argument
+    add(
+        "--size",
+        choices=SIZES,
+        help="of Wikipedia: the top 50,000 articles (0.3 GB), 1 million (3 GB) or all (14 GB)",
+    )
+    add("--update", action="store_true", help="replace the Wikipedia archive if the mirror has a newer one")
+    add("--no-wikipedia", action="store_true", help="leave Wikipedia out of the defaults")
     parser.epilog = f"tiny.en and base.en are sizes of Whisper. {_OFFER}"
 
 
@@ -44,10 +54,12 @@ def run(args: argparse.Namespace) -> int:
     for name in args.names:
         if name not in _names():
             raise InputError(f"there is no model {name!r}; the models are {', '.join(_names())}")
+    if (args.size or args.update) and not _includes_wikipedia(args):
+        raise InputError("--size and --update are for Wikipedia, as in `cqd setup wikipedia --update`")
     paths = Paths.find()
     settings = settings_of(args, paths)
     status = 0
-    for outcome in outcomes(args.names, settings, paths, machine_memory()):
+    for outcome in _all_outcomes(args, settings, paths):
         if args.json:
             write_json(asdict(outcome))
         else:
@@ -57,6 +69,29 @@ def run(args: argparse.Namespace) -> int:
         if outcome.status == "failed" or (outcome.status == "skipped" and args.names):
             status = 1
     return status
+
+
+def _includes_wikipedia(args: argparse.Namespace) -> bool:
+    return "wikipedia" in args.names or not (args.names or args.no_wikipedia)
+
+
+def _all_outcomes(args: argparse.Namespace, settings: Settings, paths: Paths) -> Iterator[SetupResult]:
+    """Wikipedia comes last, as it is the largest and cqd can listen and speak without it."""
+    models = [name for name in args.names if name != "wikipedia"]
+    if models or not args.names:
+        yield from outcomes(models, settings, paths, machine_memory())
+    if _includes_wikipedia(args):
+        yield _wikipedia(args, settings)
+
+
+def _wikipedia(args: argparse.Namespace, settings: Settings) -> SetupResult:
+    if not (args.names or args.size or args.update) and (reason := why_unwanted(settings)):
+        return SetupResult("wikipedia", "skipped", f"{reason}. `cqd setup wikipedia` gets it anyway.")
+    meter = Meter("wikipedia", sys.stderr)
+    try:
+        return SetupResult("wikipedia", *set_up_wikipedia(settings, args.size, args.update, meter.show))
+    finally:
+        meter.clear()
 
 
 def outcomes(names: Sequence[str], settings: Settings, paths: Paths, memory: int) -> Iterator[SetupResult]:
@@ -71,7 +106,7 @@ def outcomes(names: Sequence[str], settings: Settings, paths: Paths, memory: int
 
 
 def _names() -> list[str]:
-    return [*catalogue(), *whisper_sizes()]
+    return [*catalogue(), *whisper_sizes(), "wikipedia"]
 
 
 def _model(name: str, paths: Paths) -> Installable:

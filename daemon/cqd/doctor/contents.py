@@ -16,6 +16,7 @@ from cqd.speaking.voices import choose_voices
 from cqd.terminal import counted
 
 
+
 def speech_models(patient: Patient) -> Iterator[Finding]:
     for model in catalogue().values():
         yield _model(model, patient)
@@ -48,10 +49,10 @@ def _model(model: Installable, patient: Patient) -> Finding:
 
 def knowledge(patient: Patient) -> Iterator[Finding]:
     files = patient.settings.knowledge
-    if not files.wikipedia:
-        yield Finding("knowledge", "skipped", "no Kiwix archive is named in knowledge.wikipedia")
-    for archive in files.wikipedia:
-        yield _file(archive, _archive, "Download the archive again, or correct knowledge.wikipedia.")
+    if not files.archives() and "wikipedia" not in patient.settings.skills.disabled:
+        yield _no_archive(patient)
+    for archive in files.archives():
+        yield _wikipedia(archive, patient)
     for calendar in files.calendars:
         yield _file(calendar, _calendar, "Export it again as an .ics file, or correct knowledge.calendars.")
     if files.notes and (files.notes != patient.paths.config / "notes.txt" or _exists(files.notes)):
@@ -75,20 +76,40 @@ def _file(path: Path, describe: Callable[[Path], str], fix: str) -> Finding:
     except InputError as error:
         place = f"{path}:{error.line}" if error.line else path
         return Finding("knowledge", "fault", f"{place}: {error.cause}", fix)
-    except ImportError:
-        fix = f"Run `{pip_install('cqd[wikipedia]')}`."
-        return Finding("knowledge", "fault", f"{path}: libzim is missing", fix)
 
 
-def _archive(path: Path) -> str:
-    # A large archive may be split into .zimaa, .zimab and so on.
-    if not path.with_name(f"{path.name}aa").exists():
-        path.open("rb").close()
-    reader = importlib.import_module("libzim.reader")
+def _get_libzim() -> str:
+    return f"Run `{pip_install('cqd[wikipedia]')}`, which brings libzim, under the GPL."
+
+
+def _no_archive(patient: Patient) -> Finding:
+    fix = f"Run {patient.command('setup wikipedia')}."
+    if importlib.util.find_spec("libzim") is None:
+        fix = f"{_get_libzim()} {fix}"
+    return Finding("knowledge", "warning", "there is no Wikipedia archive, so cqd knows few people", fix)
+
+
+def _wikipedia(path: Path, patient: Patient) -> Finding:
+    from cqd_skills.wikipedia.checkup import check
+
+    fix = f"Run {patient.command('setup wikipedia')}."
+    if path in patient.settings.knowledge.wikipedia:
+        fix = "Download the archive again, or correct knowledge.wikipedia."
     try:
-        return f"{reader.Archive(path).article_count:,} articles"
+        # A large archive may be split into .zimaa, .zimab and so on.
+        if not path.with_name(f"{path.name}aa").exists():
+            path.open("rb").close()
+        checkup = check(path)
+    except OSError as error:
+        return Finding("knowledge", "fault", f"{path}: {error.strerror}", fix)
     except RuntimeError as error:
-        raise InputError(f"not a whole Kiwix archive ({error})") from None
+        return Finding("knowledge", "fault", f"{path}: not a whole Kiwix archive ({error})", fix)
+    except ImportError:
+        return Finding("knowledge", "fault", f"{path}: libzim is missing", _get_libzim())
+    fix = (
+        "Use one of Kiwix's English archives. If this is one, its markup may be newer than cqd: upgrade cqd."
+    )
+    return verdict("knowledge", not checkup.failed, f"{path}: {checkup}", fix, "warning")
 
 
 def _calendar(path: Path) -> str:

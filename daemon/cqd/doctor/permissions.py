@@ -107,7 +107,7 @@ def _quoted(path: Path) -> str:
 
 def _named_files(patient: Patient) -> list[Path]:
     known, own, skills = patient.settings.knowledge, patient.settings.models, patient.paths.skills
-    files = [patient.paths.settings, *known.wikipedia, *known.calendars, known.notes, known.wordnet]
+    files = [patient.paths.settings, *known.archives(), *known.calendars, known.notes, known.wordnet]
     files += [own.vosk, own.whisper, own.piper]
     files += sorted(skills.iterdir()) if os.access(skills, os.R_OK) and skills.is_dir() else []
     return [file for file in files if file]

@@ -1,4 +1,4 @@
-"""Fetches one file: checked against its pinned checksum, and resumed after a break."""
+"""Fetches one file: checked against its checksum, and resumed after a break."""
 
 import hashlib
 import urllib.error
@@ -6,12 +6,15 @@ import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from urllib.parse import urlsplit
 
 TIMEOUT = 30.0
 _BLOCK = 256 * 1024
+_SMALL = 4096
+
+Announce = Callable[[int, int], None]
 
 
 class SetupError(Exception):
@@ -32,21 +35,24 @@ class Download:
         return self.url.rpartition("/")[2]
 
 
-def fetch(download: Download, folder: Path, progress: Callable[[int], None]) -> Path:
+def fetch(
+    download: Download, folder: Path, progress: Callable[[int], None], announce: Announce | None = None
+) -> Path:
     """Put the verified file in `folder`, going on from any part of it that is there.
 
-    `progress` gets the number of bytes held so far. Raises SetupError when the server or
-    the content is at fault, and OSError when the disk is.
+    `progress` gets the number of bytes held so far. For a file whose size is not pinned,
+    `announce` gets that number and the server's size for the whole, before anything is written.
+    Raises SetupError when the server or the content is at fault, and OSError when the disk is.
     """
     path = folder / download.name
     if path.exists():
         if _is_intact(path, download):
             return path
-        _transfer(download, path, progress)
+        _transfer(download, path, progress, announce)
         if _is_intact(path, download):
             return path
         path.unlink()  # The kept part may have been the damaged one.
-    _transfer(download, path, progress)
+    _transfer(download, path, progress, announce)
     if not _is_intact(path, download):
         path.unlink()
         raise SetupError(
@@ -56,30 +62,58 @@ def fetch(download: Download, folder: Path, progress: Callable[[int], None]) -> 
     return path
 
 
+def read_small(url: str) -> bytes:
+    """The start of a short file, such as a checksum's. Raises SetupError."""
+    response = _open(url)
+    assert response, "no range was asked for"
+    try:
+        with response:
+            return response.read(_SMALL)
+    except (OSError, HTTPException) as error:
+        raise SetupError(f"the transfer from {_host(url)} broke off: {error}") from error
+
+
 def _is_intact(path: Path, download: Download) -> bool:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == download.sha256
 
 
-def _transfer(download: Download, path: Path, progress: Callable[[int], None]) -> None:
-    host = urlsplit(download.url).hostname or download.url
+def _open(url: str, start: int = 0) -> HTTPResponse | None:
+    """Follow redirects to the file's bytes from `start`. None means that it has no more than that."""
+    headers = {"User-Agent": "cqd"} | ({"Range": f"bytes={start}-"} if start else {})
+    try:
+        response: HTTPResponse = urllib.request.urlopen(
+            urllib.request.Request(url, headers=headers), timeout=TIMEOUT
+        )
+    except urllib.error.HTTPError as error:
+        error.close()
+        if start and error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+            return None
+        raise SetupError(f"{_host(url)} answered {error.code} for {url.rpartition('/')[2]}") from error
+    except (OSError, HTTPException, ValueError) as error:
+        raise SetupError(f"cannot reach {_host(url)}: {getattr(error, 'reason', error)}") from error
+    return response
+
+
+def _host(url: str) -> str:
+    return urlsplit(url).hostname or url
+
+
+def _transfer(
+    download: Download, path: Path, progress: Callable[[int], None], announce: Announce | None
+) -> None:
+    host, size = _host(download.url), download.size
     with path.open("ab") as file:
         held = file.tell()
-        headers = {"User-Agent": "cqd"} | ({"Range": f"bytes={held}-"} if held else {})
-        try:
-            request = urllib.request.Request(download.url, headers=headers)
-            response = urllib.request.urlopen(request, timeout=TIMEOUT)
-        except urllib.error.HTTPError as error:
-            error.close()
-            if error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
-                return
-            raise SetupError(f"{host} answered {error.code} for {download.name}") from error
-        except (OSError, HTTPException, ValueError) as error:
-            raise SetupError(f"cannot reach {host}: {getattr(error, 'reason', error)}") from error
+        if (response := _open(download.url, held)) is None:
+            return
         with response:
             if response.status != HTTPStatus.PARTIAL_CONTENT:
                 held = file.truncate(0)
-            while held <= 2 * download.size:
+            if announce:
+                size = size if response.length is None else held + response.length
+                announce(held, size)
+            while held <= 2 * size:
                 try:
                     block = response.read1(_BLOCK)
                 except (OSError, HTTPException) as error:

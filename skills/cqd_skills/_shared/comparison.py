@@ -22,8 +22,8 @@ _COMPARATIVES = {
     "shorter": (False, ("height", "length")),
     "longer": (True, ("length",)),
     "deeper": (True, ("depth",)),
-    "heavier": (True, ("mass", "atomic mass")),
-    "lighter": (False, ("mass", "atomic mass")),
+    "heavier": (True, ("mass",)),
+    "lighter": (False, ("mass",)),
     "hotter": (True, ("temperature",)),
     "colder": (False, ("temperature",)),
     "more populous": (True, ("population",)),
@@ -69,20 +69,24 @@ def compare(
         if first.name == second.name:
             return None
         if first.said == second.said or (first.least <= second.most and second.least <= first.most):
-            text = f"I can't tell {first.name} from {second.name} by my figures: {_figures(first, second)}."
+            text = f"{first.name} and {second.name} are about the same: {_figures(first, second)}."
             return _answer(text, None, first)
         first_wins = (first.least > second.most) == greater_wins
         winner, loser = (first, second) if first_wins else (second, first)
-        be = {"is": "was", "are": "were"}.get(winner.be, winner.be) if loser.be == "was" else winner.be
+        be = _past(winner.be) if loser.be == "was" else winner.be
         text = f"{winner.name} {be} {comparative} than {loser.name}: {_figures(winner, loser)}."
         verdict = ("Yes, " if first_wins else "No, ") if yes_or_no else ""
         return _answer(verdict + text, winner.name, winner)
     return None
 
 
+def _past(be: str) -> str:
+    return "were" if be == "are" else "was"
+
+
 def _figures(first: Measure, second: Measure) -> str:
     if first.verb:
-        return f"{first.verb} {first.said}, against {second.said}"
+        return f"{first.name} {_past(first.be)} {first.verb} {first.said}, and {second.name} {second.said}"
     return f"{first.said} against {second.said}"
 
 

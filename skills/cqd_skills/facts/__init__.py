@@ -153,7 +153,9 @@ class Facts(TopicSkill):
         for thing in self._things(Question(attribute, subject)):
             cell, source = thing.cells.get(column, ""), self._source(thing)
             if column == "completed" and cell.isdigit():
-                return Measure(thing.spoken, f"in {cell}", *days_of(int(cell)), source, "completed", _be(thing))
+                return Measure(
+                    thing.spoken, f"in {cell}", *days_of(int(cell)), source, "completed", _be(thing)
+                )
             if column == "population" and cell:
                 people = thing.number(column)
                 return Measure(thing.spoken, f"{figure(people, 2)} people", people, people, source)

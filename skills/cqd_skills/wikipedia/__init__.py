@@ -58,7 +58,11 @@ class Wikipedia(TopicSkill):
         if self._is_here_and_now(question.subject) and not _is_work(question):
             return None
         if self._library.is_empty:
-            return Answer(self.render("no.archive"), refusal=True, hint=True) if self._needs_archive(question) else None
+            return (
+                Answer(self.render("no.archive"), refusal=True, hint=True)
+                if self._needs_archive(question)
+                else None
+            )
         if question.attribute.startswith("first ") and (answer := self._first_holder(question)):
             return answer
         page = self._library.find(question.subject, person=question.attribute != "describe")

@@ -103,7 +103,9 @@ class Dates:
         named = rf"(?:It|They|(?i:{re.escape(self.article.name)})) (?:was |were )?"
         subject = rf"(?:{named}|[^,]+ (?:is|are|was|were) [^,]+?,? (?<!ly ))"
         for index, sentence in enumerate(self.article.lead[:6]):
-            found = re.match(rf"{subject}(?:first )?(?:{verb}){_HOW}? (?:in|on) ({DATE})(?! (?:and|to) \d)", sentence)
+            found = re.match(
+                rf"{subject}(?:first )?(?:{verb}){_HOW}? (?:in|on) ({DATE})(?! (?:and|to) \d)", sentence
+            )
             own = index == 0 or sentence.lower().startswith(("it ", "they ", self.article.name.lower()))
             if found and own and (when := read_date(found[1])):
                 yield when, ""

@@ -14,19 +14,25 @@ from .rows import government
 from .statement import Statement
 
 # "Jane Austen", "J. R. R. Tolkien", "Vincent van Gogh", "Bank of England".
-_NAME_WORD = r"(?:St\.|Jr\.|[A-ZÀ-Þ](?:\.|[\w'’-]+))"
+_NAME_WORD = r"(?:St\.|Jr\.|(?:[A-Z]\.)+|[A-ZÀ-Þ][\w'’-]+)"
 _NAME = rf"{_NAME_WORD}(?: (?:(?:van|von|der|de|da|di|del|la|le|the|of) )*{_NAME_WORD})*"
 _NAMES = rf"{_NAME}(?:(?:, {_NAME})*,? and {_NAME})?"
 # What introduces a name: "the Dutch Post-Impressionist painter".
 _CALLING = (
-    r"(?:the )?(?:[\w-]+ ){0,5}?"
+    r"(?:the )?(?:(?![A-Z]\w+ and |(?:for|under|after|with|in|of) )[\w-]+ ){0,5}?(?!for |under |after )"
     r"(?:[a-z]+(?:ist|er|or|ian|eur)s?|poet|playwright|architect|band|duo|group|company|firm|nun|monk) "
 )
-_BY = rf"by (?:{_CALLING})?(?P<value>{_NAMES})(?=[,.;]| (?:in|on|at|for|from|with|as|that|which|who|about|between|during|around|sometime|under|and [a-z]+ed|[a-z]+ed)\b)"
+# A name must be seen to end: "by Alexander Graham Bell's assistant" is not by Bell.
+_THEN = (
+    r"(?=[,.;]| (?:in|on|at|for|from|with|as|that|which|who|about|between|during|around|sometime|under"
+    r"|(?:and )?[a-z]+ed)\b)"
+)
+_BY = rf"by (?:{_CALLING})?(?P<value>{_NAMES})(?<!['’]s){_THEN}"
 # After one of these, a clause is about something else: "a film based on the novel written by ...".
 _TURNS_AWAY = re.compile(
     r"\b(?:based on|adapt\w+|inspired|sequel|remake|version|part of|about|which|whose|who|where|when|after"
     r"|not|never|(?:of|in|to|from|on|for) (?:an?|the) [a-z]+)\b"
+    r"|\b(?:of|from|after) the (?:[A-Z]\w+ )+$"
 )
 # The verbs that name a maker, and the kinds of work whose maker follows a plain "by".
 _MAKERS = {
@@ -152,7 +158,8 @@ def _whereabouts(article: Article) -> Statement | None:
         "|bay|strait|river|desert|valley|canyon|waterfall|park|temple|complex|cathedral|church|mosque|palace"
         "|castle|citadel|museum|monument|mausoleum|tower|bridge|stadium|university|site|empire|kingdom"
     )
-    place = rf"(?:is|are|was|were) (?:an?|the) (?:[\w,-]+ ){{0,6}}?(?:{kinds})\b[^.]*? (?:in|on|near|off) (?:[a-z-]+ ){{0,4}}[A-Z]"
+    kind = rf"(?:is|are|was|were) (?:an?|the) (?:[\w,-]+ ){{0,6}}?(?:{kinds})\b"
+    place = rf"{kind}[^.]*? (?:in|on|near|off) (?:[a-z-]+ ){{0,4}}[A-Z]"
     return _quoted(article, (text for text in article.lead[:1] if re.search(place, shortened(text))))
 
 

@@ -19,7 +19,10 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
 _MAX_NAME_WORDS = 16
-_KINDS = r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission|language|sport|painting|opera|poem)"
+_KINDS = (
+    r"(song|album|film|movie|band|book|novel|magazine|planet|element|game|play|series|company|mission"
+    r"|language|sport|painting|opera|poem)"
+)
 _HONORIFIC = r"(?:sir|dame|dr|doctor|mr|mrs|president|king|queen|pope|saint|st|lord|reverend)"
 _FREE_WORD = re.compile(rf"{_HONORIFIC}|the|of|and|s|jr|junior|\d+(?:st|nd|rd|th)|first|second|third|\w+th")
 # The search for a slip is slow, and these are the user's own affairs, or sums.
@@ -42,7 +45,10 @@ class Library:
     """
 
     def __init__(
-        self, paths: Sequence[Path], downloaded: Path | None = None, clock: Callable[[], float] = time.monotonic
+        self,
+        paths: Sequence[Path],
+        downloaded: Path | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._archives: dict[Path, Archive | None] = dict.fromkeys(paths)
         self._downloaded = None if downloaded in paths else downloaded
@@ -167,7 +173,12 @@ def _exact(archive: Archive, subject: str) -> Article | None:
 
 def _singulars(name: str) -> Iterator[str]:
     """What "tigers", "volcanoes", "butterflies" or "wolves" may be the plural of."""
-    for ending, singular in ((r"(?<=\w\w[^s])s", ""), ("(?<=[osxh])es", ""), ("ies", "y"), ("(?<=[la])ves", "f")):
+    for ending, singular in (
+        (r"(?<=\w\w[^s])s", ""),
+        ("(?<=[osxh])es", ""),
+        ("ies", "y"),
+        ("(?<=[la])ves", "f"),
+    ):
         if re.search(f"{ending}$", name):
             yield re.sub(f"{ending}$", singular, name)
 

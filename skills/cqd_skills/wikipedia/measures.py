@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from cqd.skill import CQSMatchLevel
-from cqd.values import Amount, all_units, convert
+from cqd.values import Amount, all_units
 from cqd_skills._shared.comparison import Measure, days_of
 from cqd_skills._shared.figures import value_of
 
@@ -16,11 +16,11 @@ from .infobox import rows_for, wanted
 from .life import read_life
 from .rows import Rows
 
-_BASE_UNITS = {"area": "square meter", "mass": "kilogram", **dict.fromkeys(("height", "length", "depth"), "meter")}
+_DIMENSIONS = {"area": "area", "mass": "mass", "height": "length", "length": "length", "depth": "length"}
 
 
 def measure(article: Article, attribute: str, metric: bool, today: date, source: str) -> Measure | None:
-    if attribute == "population" or attribute in _BASE_UNITS:
+    if attribute == "population" or attribute in _DIMENSIONS:
         verb, found = "", _amount(article, attribute, metric)
     else:
         verb, found = "born" if attribute == "birth date" else attribute, _date(article, attribute, today)
@@ -34,17 +34,21 @@ def measure(article: Article, attribute: str, metric: bool, today: date, source:
 def _amount(article: Article, attribute: str, metric: bool) -> tuple[str, float, float] | None:
     want = wanted(attribute)
     rows = list(rows_for(article, want, ""))
-    if attribute == "height" and not rows and (summit := article.row("elevation")) and article.row("prominence"):
+    if (
+        attribute == "height"
+        and not rows
+        and (summit := article.row("elevation"))
+        and article.row("prominence")
+    ):
         rows = [summit]
     statement = Rows(article, None, metric).statement(rows[0], want) if rows else None
     said = statement.values.get("value", "") if statement else ""
     value = value_of(said)
     if attribute == "population":
         return (f"{said} people", float(value), float(value)) if isinstance(value, Fraction) else None
-    base = all_units()[_BASE_UNITS[attribute]]
-    if not isinstance(value, Amount) or all_units()[value.unit].dimension != base.dimension:
+    if not isinstance(value, Amount) or all_units()[value.unit].dimension != _DIMENSIONS[attribute]:
         return None
-    size = float(convert(value.value, all_units()[value.unit], base))
+    size = float(value.value * all_units()[value.unit].factor)
     return said, size, size
 
 
