@@ -154,9 +154,7 @@ def print_table(rows: Sequence[Row]) -> None:
         answered = [row for row in drawn if row.verdict != "declined"]
         right = sum(row.verdict == "right" for row in answered)
         percent = 100 * len(answered) / len(drawn)
-        print(
-            f"random.jsonl answered  {len(answered):4}/{len(drawn):<4} {percent:5.1f}%   {right} match a pattern"
-        )
+        print(f"random.jsonl answered  {len(answered):4}/{len(drawn):<4} {percent:5.1f}%   {right} right")
     times = [row.reply["ms"] for row in rows]
     print(f"text to answer: median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms")
 

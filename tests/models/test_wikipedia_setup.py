@@ -12,7 +12,7 @@ import pytest
 from libzim.writer import Creator
 
 from cqd.cli import setup
-from cqd.cli.main import main
+from cqd.cli.main import run as cqd
 from cqd.doctor.contents import knowledge
 from cqd.doctor.finding import Patient
 from cqd.paths import Paths
@@ -78,9 +78,7 @@ def target():
 @pytest.fixture
 def run(capsys):
     def run(*words):
-        with pytest.raises(SystemExit) as exited:
-            sys.exit(main(["setup", *words]))
-        return exited.value.code, *capsys.readouterr()
+        return cqd(["setup", *words]), *capsys.readouterr()
 
     return run
 

@@ -27,7 +27,7 @@ def page(lead, **rows):
         '<div id="mw-content-text"><div class="mw-parser-output"><section data-mw-section-id="0">'
         '<div class="shortdescription" style="display:none">A short description</div>'
         f'<p class="mw-empty-elt"><link rel="mw:PageProp/Category"></p>{box}<p id="mwAg">{lead}</p></section>'
-        '</div><div class="zim-footer"><p>This page is issued from Wikipedia.</p></div></div></main></body></html>'
+        '</div><div class="zim-footer"><p>This page is issued from Wikipedia.</p></div></div></main>'
     )
 
 
@@ -110,16 +110,24 @@ def test_stand_in_pages_are_no_articles_and_no_slips_for_another(ask, built, tmp
     [
         ("author", "Quill is a novel by the Irish writer Mary O'Dea, published in 1901.", "Mary O'Dea"),
         ("author", "Quill is a film based on the novel written by Mary Dean.", None),
-        ("inventor", "A quill is a pen. It was invented in 1821 by J. R. Hale and Ann Roe.", "J. R. Hale and Ann Roe"),
+        (
+            "inventor",
+            "A quill is a pen. It was invented in 1821 by J. R. Hale and Ann Roe.",
+            "J. R. Hale and Ann Roe",
+        ),
         ("inventor", "A quill is a pen. The rival pencil was invented by Ann Roe.", None),
         ("creator", "Quill is a series created by Ann Roe for Channel Nine.", "Ann Roe"),
         ("creator", "Quill is a hero created by writer Ann Roe and artist Ben Hale.", None),
         ("founder", "Quill is a firm. Founded in 1975 by Ann Roe, it makes pens.", "Ann Roe"),
         ("founder", "Quill was a state formed out of the Old Empire founded by Ann Roe.", None),
-        ("members", "Quill were a band. The band comprised Ann Roe, Ben Hale and Cy Twill.", "Ann Roe, Ben Hale and Cy Twill"),
+        (
+            "members",
+            "Quill were a band. The band comprised Ann Roe, Ben Hale and Cy Twill.",
+            "Ann Roe, Ben Hale and Cy Twill",
+        ),
         ("government", "Quill is a country. It was a federal republic until 1970.", None),
     ],
-)  # fmt: skip
+)
 def test_only_a_clause_about_the_subject_is_read(attribute, lead, value):
     statement = stated(read_article("Quill", page(lead)), attribute)
     assert (statement and statement.values["value"]) == value
