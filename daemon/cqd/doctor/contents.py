@@ -16,7 +16,6 @@ from cqd.speaking.voices import choose_voices
 from cqd.terminal import counted
 
 
-
 def speech_models(patient: Patient) -> Iterator[Finding]:
     for model in catalogue().values():
         yield _model(model, patient)
