@@ -1,24 +1,26 @@
 """Arithmetic as it is spoken."""
 
-import math
+import itertools
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from cqd.skill import Answer, Entity, GrammarSkill, answers, slot
+from cqd.skill import Answer, Entity, answers, slot
 from cqd.values import Amount
 from cqd_skills._shared.rounding import Figure, figure, fraction_text
 
 from . import money
-from .arithmetic import NotArithmetic, Term, term_of, work
-from .expression import Expression
-from .slots import symbols_of
+from .algebra import Algebra
+from .arithmetic import Term, work
+from .cash import Cash
+from .comparing import Comparing
+from .notation import Notation
+from .whole_numbers import LARGEST_FACTORED, WholeNumbers, prime_factors
 
 _LONGEST_ECHO = 30  # words
-_LARGEST_TESTED = 10**10
 
 
-class Calculator(GrammarSkill):
+class Calculator(WholeNumbers, Notation, Comparing, Algebra, Cash):
     @slot("thing", pronouns=False)
     def thing(self, words: str) -> str | None:
         return words.lower() if words.isalpha() else None
@@ -59,6 +61,8 @@ class Calculator(GrammarSkill):
         terms = self._terms(symbol)
         if not terms or not terms[0].worked:
             return None
+        if ("cross", "minus") in itertools.pairwise(each.type for each in symbol):
+            return None  # "Two x minus six equals ten" is an equation.
         value = terms[0].value
         holds = abs(value - terms[1].value) < 1e-12 if test == "equal" else value.denominator == 1
         verdict = "yes" if holds else "no"
@@ -70,42 +74,17 @@ class Calculator(GrammarSkill):
         if not terms or terms[0].value.denominator > 1:
             return None
         term, number = terms[0], int(terms[0].value)
-        if number > _LARGEST_TESTED:
+        if number > LARGEST_FACTORED:
             term = replace(term, refusal="too.large")
         if term.refusal or number < 2:
             return self._answer("prime.never", term, Figure("no", True))
-        for factor in range(2, math.isqrt(number) + 1):
-            if number % factor == 0:
-                other = f"{number // factor:,}"
-                return self._answer("prime.not", term, Figure("no", True), factor=f"{factor:,}", other=other)
+        if (factor := prime_factors(number)[0]) < number:
+            other = f"{number // factor:,}"
+            return self._answer("prime.not", term, Figure("no", True), factor=f"{factor:,}", other=other)
         return self._answer("prime", term, Figure("yes", True))
 
     def cqd_topic(self) -> str:
         return "arithmetic"
-
-    def _terms(self, slots: list[Entity], currency: str = "", extra: str = "") -> list[Term]:
-        """What the slots come to, or nothing if they make no calculation."""
-        try:
-            symbols = symbols_of(slots, self.config.location.country_code, currency, bool(extra))
-            that = self._last_result()
-            signs = {symbol.currency for symbol in [*symbols, that] if isinstance(symbol, Term)}
-            # Dollars cannot be added to pounds.
-            return Expression(symbols, that if len(signs - {""}) < 2 else None, extra).terms()
-        except NotArithmetic:
-            return []
-
-    def _last_result(self) -> Term | None:
-        if self.previous is None:
-            return None
-        answer, value = self.previous.data, self.previous.value
-        if isinstance(answer, Answer) and isinstance(answer.data, Term):
-            return money.restated(answer.data)  # A value cannot say that it is a price with no currency.
-        if isinstance(value, Amount):
-            sign = money.SIGNS.get(value.unit)
-            return money.price(value.value, sign) if sign else term_of(value.value)
-        if isinstance(value, int | float | Fraction):
-            return term_of(Fraction(value), exact=not isinstance(value, float))
-        return None
 
     def _answer(self, dialog: str, term: Term, shown: Figure, **fields: str) -> Answer:
         source = self.render("source")
@@ -129,8 +108,11 @@ def _value(term: Term) -> Amount | Fraction | float | None:
 
 
 def _written(term: Term, form: str = "") -> Figure:
-    if form == "fraction" and term.exact and max(abs(term.value.numerator), term.value.denominator) < 10**15:
+    is_short = term.exact and max(abs(term.value.numerator), term.value.denominator) < 10**15
+    if form == "fraction" and is_short:
         return Figure(fraction_text(term.value), True)
+    if form == "improper" and is_short:
+        return Figure(str(term.value), True)
     if form == "percent" or (term.percent and not form):
         text, exact = figure(100 * term.value, digits=3, places=1)
         return Figure(f"{text}%", exact)

@@ -2,8 +2,10 @@
 
 import math
 import operator
+import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from cqd_skills._shared.rounding import figure
@@ -151,6 +153,20 @@ def common_multiple(*numbers: Fraction) -> Result:
     return Fraction(math.lcm(*_wholes(numbers)))
 
 
+def common_denominator(*numbers: Fraction) -> Result:
+    """Whole numbers are taken to be the denominators themselves."""
+    if all(number.denominator == 1 for number in numbers):
+        return common_multiple(*numbers)
+    return Fraction(math.lcm(*(number.denominator for number in numbers)))
+
+
+def mode(*numbers: Fraction) -> Result:
+    commonest, *as_common = statistics.multimode(numbers)
+    if as_common:
+        raise Refusal("no.mode")
+    return commonest
+
+
 def rounded(number: Fraction, step: Fraction = Fraction(1)) -> Result:
     """Halves go away from zero, as taught at school."""
     return (1 if number >= 0 else -1) * math.floor(abs(number) / step + Fraction(1, 2)) * step
@@ -160,6 +176,13 @@ def to_places(number: Fraction, places: Fraction) -> Result:
     if places.denominator > 1 or places > 15:
         raise NotArithmetic
     return rounded(number, Fraction(1, 10 ** int(places)))
+
+
+def to_figures(number: Fraction, figures: Fraction) -> Result:
+    if figures.denominator > 1 or not 1 <= figures <= 12:
+        raise NotArithmetic
+    context = Context(prec=int(figures), rounding=ROUND_HALF_UP)
+    return Fraction(context.divide(Decimal(number.numerator), Decimal(number.denominator)))
 
 
 def _wholes(numbers: tuple[Fraction, ...]) -> list[int]:

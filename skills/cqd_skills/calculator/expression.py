@@ -41,6 +41,7 @@ _BINARY: dict[str, tuple[int, int, str, Operation]] = {
     "nearest": (_PRODUCT, _POWER, "{}, rounded,", arithmetic.rounded),
     "nearest_part": (_PRODUCT, _POWER, "{}, rounded,", lambda x, parts: arithmetic.rounded(x, 1 / parts)),
     "places": (_PRODUCT, _POWER, "{}, rounded,", arithmetic.to_places),
+    "figures": (_PRODUCT, _POWER, "{}, rounded,", arithmetic.to_figures),
 }
 # These may stand before their number or after it.
 _UNARY: dict[str, tuple[str, Operation]] = {
@@ -62,8 +63,10 @@ _UNARY: dict[str, tuple[str, Operation]] = {
     "reciprocal": ("the reciprocal of {}", lambda x: 1 / x),
     "natural_log": ("the natural logarithm of {}", lambda x: arithmetic.logarithm(x, Fraction(math.e))),
     "rounded": ("{}, rounded,", arithmetic.rounded),
+    "rounded_up": ("{}, rounded up,", math.ceil),
+    "rounded_down": ("{}, rounded down,", math.floor),
 }
-_ROUNDINGS = ("rounded", "nearest", "nearest_part", "places")
+_ROUNDINGS = ("rounded", "rounded_up", "rounded_down", "nearest", "nearest_part", "places", "figures")
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _ANGLES = {"sine": arithmetic.sine, "cosine": arithmetic.cosine, "tangent": arithmetic.tangent}
 _LISTS: dict[str, tuple[str, Operation]] = {
@@ -71,6 +74,9 @@ _LISTS: dict[str, tuple[str, Operation]] = {
     "product": ("product", lambda *numbers: math.prod(numbers)),
     "average": ("average", lambda *numbers: statistics.mean(numbers)),
     "median": ("median", lambda *numbers: statistics.median(numbers)),
+    "mode": ("mode", arithmetic.mode),
+    "range": ("range", lambda *numbers: max(numbers) - min(numbers)),
+    "common_denominator": ("lowest common denominator", arithmetic.common_denominator),
     "common_factor": ("greatest common factor", arithmetic.common_factor),
     "common_multiple": ("least common multiple", arithmetic.common_multiple),
 }
@@ -84,6 +90,7 @@ class Expression:
         self._that = that
         self._extra = extra
         self._depth = 0
+        self._has_letter = any(isinstance(each, Term) and each.text.isalpha() for each in symbols)
 
     def terms(self) -> list[Term]:
         """The result, or one for each side of "next". Raises NotArithmetic."""
@@ -140,6 +147,8 @@ class Expression:
             inner = self._read(_SUM)
             if not self._take("close"):
                 raise NotArithmetic
+            if self._has_letter:
+                return replace(inner, text=f"the quantity {inner.text},")
             # Brackets cannot be heard, so the answer gives their value.
             return replace(inner, text=restated(inner).text)
         if symbol in ("negative", "minus"):

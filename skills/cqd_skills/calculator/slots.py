@@ -53,7 +53,10 @@ def symbols_of(slots: list[Entity], country: str, currency: str, is_bill: bool) 
 def _operators(before: Entity | None, slot: Entity, after: Entity | None) -> list[Symbol]:
     """A constant's value names its operator, and a slot's type does. A few depend on their neighbours."""
     if not slot.text:
-        return [term_of(Fraction(slot.value)) if slot.value.isdigit() else slot.value]
+        if not slot.value[0].isdigit():
+            return [slot.value]
+        number = Fraction(slot.value)  # the 8 of "eights", or the 1/8 of "eighths"
+        return [Term(fraction_text(number), number)]
     if slot.type == "slash":
         return ["over" if _gap(before, slot) == 0 else "divide"]
     if slot.type == "cross" and _gap(before, slot) == 0 and _gap(slot, after) != 0:

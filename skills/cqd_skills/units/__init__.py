@@ -5,24 +5,19 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Literal
 
-from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, answers, slot
-from cqd.values import Amount, Measure, Unit, all_units, convert, countries, measure_named, unit_named
+from cqd.skill import Answer, CQSMatchLevel, answers, slot
+from cqd.values import Amount, Measure, Unit, all_units, convert, measure_named, unit_named
 
 from .conversion import Conversion, counterpart, density, longer_time, meant, settled, table
+from .kitchen import Kitchen
+from .oven import Oven
 from .wording import in_binary, result_of, said_back
 
 # "How much is a pound" and "how much is 20k" may be about money.
 _PRICED = ("pound", "gallon", "barrel", "kelvin")
-# Half the step between two gas marks, in degrees Fahrenheit.
-_OFF_THE_MARK = 13
 
 
-class Units(GrammarSkill):
-    @property
-    def _imperial(self) -> bool:
-        location = self.config.location
-        return location.country_code in countries.IMPERIAL and location.measures != "us"
-
+class Units(Kitchen, Oven):
     @slot("measure", pronouns=False)
     def measure(self, words: str) -> Measure | None:
         return measure_named(words, imperial=self._imperial, slips=True)
@@ -151,27 +146,6 @@ class Units(GrammarSkill):
         more, less = map(said_back, (first, second) if lead >= 0 else (second, first))
         text = self.render("more" if lead else "equal", given=more, result=less)
         return Answer(text, mouth=more if lead else "same", source=self.render("source"))
-
-    @answers("units.convert")
-    def gas_mark(self, mark: Fraction, unit: Unit | None = None) -> Answer | None:
-        scale = unit or all_units()["degree Celsius"]
-        if (degrees := table("gas_marks").get(scale.name, {}).get(str(mark))) is None:
-            return None
-        text = self.render("about", given=f"gas mark {mark}", result=f"{degrees} {scale.plural}")
-        value = Amount(Fraction(degrees), scale.name)
-        return Answer(text, mouth=str(degrees), value=value, source=self.render("source.oven"))
-
-    @answers("units.convert")
-    def to_gas_mark(self, oven: Fraction, scale: Unit | None = None) -> Answer | None:
-        """Ovens' two scales do not overlap, so the number shows which is meant."""
-        for name, marks in table("gas_marks").items():
-            mark = min(marks, key=lambda mark: abs(marks[mark] - oven))
-            if abs(marks[mark] - oven) <= _OFF_THE_MARK and (scale is None or scale.name in (name, "degree")):
-                given = said_back(Measure(oven, all_units()[name]))
-                text = self.render("about", given=given, result=f"gas mark {mark}")
-                value = Amount(oven, name)
-                return Answer(text, mouth=f"gas {mark}", value=value, source=self.render("source.oven"))
-        return None
 
     def cqd_topic(self) -> str:
         return "units of measure"

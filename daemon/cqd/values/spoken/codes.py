@@ -109,6 +109,8 @@ _MORE = r"(?:(?:,| and| or|,? then) \d{3,12}\b){0,5}"
 
 # These go before dates, which would take a sort code.
 NAMED: list[Rule] = [
+    (r"(Roman numerals?(?: is)? )([IVXLCDM]{1,15})\b", _after_cue),
+    (r"(\b(?i:binary|octal|hexadecimal|base \d\d?)(?: is)? )([\dA-F]{2,64})\b(?![.,]\d)", _after_cue),
     (r"(?<![\w+])\+\d{1,3}(?:[ .-]?\(?\d{1,5}\)?){1,7}(?!\d)", _international),
     (r"(?<![\w.,-])(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[ .-]\d{4}\b", _whole),
     (rf"{_CUE}(?P<code>{_CODE}{_MORE})", _named),
