@@ -25,16 +25,21 @@ class Cash(Working):
         sums = self._sums(symbol)
         if not sums or (coin not in ("", "penny") and sums[-1].currency != "$"):
             return None
-        total = sums[-1]
-        each = Fraction(_US_COINS[coin], 100) if coin else sums[0].value
-        if not 0 < each <= total.value:
+        return self._count(sums[-1], Fraction(_US_COINS[coin], 100) if coin else sums[0].value, coin)
+
+    @answers("calculator.cash")
+    def pence_coins_in(self, asked: Literal["count"], symbol: list[Entity], pence: Fraction) -> Answer | None:
+        """For "50ps", which is not read as a sum of money."""
+        sums = self._sums(symbol)
+        return self._count(sums[0], pence / 100, "") if sums and sums[0].currency == "£" else None
+
+    @answers("calculator.cash")
+    def cents_in(self, asked: Literal["cents"], symbol: list[Entity]) -> Answer | None:
+        if not (sums := self._sums(symbol)):
             return None
-        count, left = divmod(total.value, each)
-        coins = _counted(count, coin or _coin_of(each, total.currency))
-        dialog = "coins.over" if left else "coins"
-        return self._say(
-            dialog, count, count, total=total.text, coins=coins, left=_written(left, total.currency)
-        )
+        cents = term_of(sums[0].value * 100)
+        noun = "pence" if sums[0].currency == "£" else "cents"
+        return self._say("coins", cents.text, cents.value, total=sums[0].text, coins=f"{cents.text} {noun}")
 
     @answers("calculator.cash")
     def worth(
@@ -79,6 +84,16 @@ class Cash(Working):
             f"{rate}% is {money.written(bill.value * rate / 100, bill.currency).text}" for rate in _TIP_RATES
         ]
         return self._say("tips", bill=bill.text, tips=listed(tips))
+
+    def _count(self, total: Term, each: Fraction, coin: str) -> Answer | None:
+        if not 0 < each <= total.value:
+            return None
+        count, left = divmod(total.value, each)
+        coins = _counted(count, coin or _coin_of(each, total.currency))
+        dialog = "coins.over" if left else "coins"
+        return self._say(
+            dialog, count, count, total=total.text, coins=coins, left=_written(left, total.currency)
+        )
 
     def _sums(self, slots: list[Entity]) -> list[Term]:
         """The terms, if all are sums of one named currency."""

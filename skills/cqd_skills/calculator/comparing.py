@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
@@ -86,7 +87,16 @@ class Comparing(Working):
 
     def _comparable(self, slots: list[Entity]) -> list[Term]:
         terms = self._terms(slots)
-        return [] if len(terms) < 2 or any(term.refusal for term in terms) else terms
+        if len(terms) < 2 or any(term.refusal for term in terms):
+            return []
+        # "Two fourths" is said back as it came, or it could not be told from "one half".
+        said = [each.text.lower() for each in slots if each.text]
+        if len(said) != len(terms):
+            return terms
+        return [
+            replace(term, text=words) if "/" in term.text else term
+            for term, words in zip(terms, said, strict=True)
+        ]
 
     def _in_order(self, slots: list[Entity], way: str) -> list[Term]:
         return sorted(self._comparable(slots), key=lambda term: term.value, reverse=way == "bigger")

@@ -145,6 +145,20 @@ class Notation(Working):
         return self._say("has", count, count, number=term_of(number).text, counted=counted)
 
     @answers("calculator.digits")
+    def expanded(self, asked: Literal["expanded"], number: Fraction) -> Answer | None:
+        if not are_whole(number) or not 0 < number < 10**12:
+            return None
+        worths = [_digit_at(number, power) * 10**power for power in reversed(range(len(str(number))))]
+        parts = " plus ".join(f"{worth:,}" for worth in worths if worth)
+        return self._say("result", "", number, sum=int(number), result=parts)
+
+    @answers("calculator.digits")
+    def in_figures(self, asked: Literal["figures"], number: Fraction) -> Answer | None:
+        if not are_whole(number) or number >= 10**15:
+            return None
+        return self._say("figures", number, number, number=int(number), digits=", ".join(str(number)))
+
+    @answers("calculator.digits")
     def pi(self, asked: Literal["pi digits", "pi places"], count: Fraction = Fraction(10)) -> Answer | None:
         if not are_whole(count) or count < 2:
             return None

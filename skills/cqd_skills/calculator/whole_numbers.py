@@ -121,6 +121,13 @@ class WholeNumbers(Working):
         return self._say("result", sum=whole, result=", or ".join(pairs))
 
     @answers("calculator.factors")
+    def bonds(self, asked: Literal["bonds"], number: Fraction) -> Answer | None:
+        if not are_whole(number) or not 1 < number <= _LONGEST_LIST:
+            return None
+        pairs = [f"{each} plus {number - each}" for each in range(number // 2 + 1)]
+        return self._say("bonds", number=number, list=listed(pairs))
+
+    @answers("calculator.factors")
     def factorised(self, asked: Literal["primes"], number: Fraction) -> Answer | None:
         if not _can_factor(number) or number == 1:
             return None

@@ -18,8 +18,11 @@ _EXACT_ANGLES = {90: "right", 180: "straight", 360: "full"}
 
 class Shapes(Measuring):
     @answers("shapes.count")
-    def count(self, counted: list[str], shape: str) -> Answer | None:
-        """`counted` has one or more of "sides", "corners", "faces" and the like."""
+    def count(self, counted: list[str], shape: str, claimed: Fraction | None = None) -> Answer | None:
+        """`counted` has one or more of "sides", "corners", "faces" and the like.
+
+        "Does a pentagon have 6 sides" is answered with how many it has, whatever is `claimed`.
+        """
         if shape in CURVED:
             if counted == ["lines of symmetry"]:
                 return self._symmetry(shape)
