@@ -67,7 +67,7 @@ def test_follow_ups(bundled):
     assert ask("what about an octagon").answer == "An octagon has 8 sides."
     assert ask("how many diagonals does it have").answer == "An octagon has 20 diagonals."
     ask("what's the area of a room 2 by 3 yards")
-    assert ask("what's that in square feet").mouth == "54"
+    assert ask("what's that in square feet").mouth == "54ft2"
 
 
 def test_the_dictionary_names_just_the_shapes_that_are_known():
