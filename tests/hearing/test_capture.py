@@ -44,6 +44,18 @@ def test_a_whole_question_may_be_answered_long_before_the_pause_is_over():
     assert (offers.index((TIME, True)) + 1) * FRAME - 1.024 == pytest.approx(0.23, abs=FRAME)
 
 
+def test_a_trace_of_echo_is_no_speech_but_is_kept_within_a_word():
+    capture = Capture(ScriptedEngine(TIME).stream, lambda frame: float(frame.isupper()), utterance, Timing())
+    word = talk(0.5) + talk(0.064, b"E") + talk(0.5)
+    ended = next(
+        count
+        for count, frame in enumerate(word + talk(5, b"E"), 1)
+        if capture.feed(frame, only_echo=frame == b"E")
+    )
+    assert (ended - len(word)) * FRAME == pytest.approx(Timing().pause, abs=FRAME)
+    assert capture.heard.pcm.startswith(b"".join(word))
+
+
 def test_an_unknown_question_is_offered_but_gets_no_early_reply():
     _, offers = watch(ScriptedEngine("who painted this"), talk(1))
     assert set(offers) == {(None, False), ("who painted this", False)}

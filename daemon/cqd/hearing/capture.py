@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cqd.audio.pcm import FRAME, count_frames
+from cqd.audio.pcm import FRAME, SILENCE, count_frames
 from cqd.hearing.engines.base import Guess, Stream
 from cqd.hearing.expectations import Sense
 from cqd.hearing.opinions import FAMILIAR, WHOLE, Heard
@@ -94,11 +94,15 @@ class Capture:
         for frame in before[-PRE_ROLL_FRAMES:]:
             voice(frame)
 
-    def feed(self, frame: bytes, behind: bool = False) -> bool:
-        """Return True when the capture is over. `behind` says that more frames are waiting."""
+    def feed(self, frame: bytes, behind: bool = False, only_echo: bool = False) -> bool:
+        """Return True when the capture is over. `behind` says that more frames are waiting.
+
+        The voice detector would take `only_echo` for the user. The recogniser still gets it, as the
+        faint parts of a word may be in it.
+        """
         self._elapsed += 1
         self._held.append(frame)
-        self._follow(self._voice(frame))
+        self._follow(self._voice(SILENCE if only_echo else frame))
         if self._stream is None:
             if self._quiet or (self._has_wake_word and self._spoken <= TAIL_FRAMES):
                 return self._wait()

@@ -78,13 +78,13 @@ class _Job:
     most_frames: int
     skip: int = 0
     overhearing: bool = False
-    frames: "queue.Queue[bytes | None]" = field(default_factory=queue.Queue)
+    frames: "queue.Queue[Cleaned | None]" = field(default_factory=queue.Queue)
 
     @property
     def behind(self) -> bool:
         return self.frames.qsize() > 3
 
-    def add(self, frame: bytes | None) -> None:
+    def add(self, frame: Cleaned | None) -> None:
         if frame and self.skip > 0:
             self.skip -= 1
         elif frame is None or self.frames.qsize() < self.most_frames:
@@ -249,14 +249,12 @@ class Listener:
             if self._muted:
                 return
             self._recent.append(frame)
-            # The voice detector would take even a faint trace of the speaker for the user.
-            voiced = SILENCE if cleaned.only_echo else frame
             if self._job and not self._job.overhearing:
-                self._job.add(voiced)
+                self._job.add(cleaned)
             elif woke and self._since_name >= ECHO_FRAMES:
                 self._post(Woke(self._begin(list(self._recent), woke=True)))
             elif self._ringing:
-                self._overhearing().add(voiced if self._since_order >= ECHO_FRAMES else SILENCE)
+                self._overhearing().add(cleaned if self._since_order >= ECHO_FRAMES else Cleaned(SILENCE))
 
     def source_changed(self, problem: str | None) -> None:
         with self._changed:
@@ -277,7 +275,7 @@ class Listener:
             if not self._job:
                 self._replace_job(None)
             elif self._job.overhearing:
-                for frame in [*[SILENCE] * count_frames(1), None]:
+                for frame in [*[Cleaned(SILENCE)] * count_frames(1), None]:
                     self._job.add(frame)
 
     # These four are called with the lock held.
@@ -353,8 +351,8 @@ class Listener:
         voice.reset()
         capture = Capture(engines.first.stream, voice, engines.utterance, self._timing, job.before, job.woke)
         told: Paused | Resumed = Resumed(job.number)
-        while job is self._job and (frame := job.frames.get()):
-            if capture.feed(frame, job.behind):
+        while job is self._job and (cleaned := job.frames.get()):
+            if capture.feed(cleaned.frame, job.behind, cleaned.only_echo):
                 break
             if (news := self._news(job, capture)) != told:
                 self._post(told := news)
@@ -373,11 +371,11 @@ class Listener:
         engines, voice = self._models
         timing = Timing(self._timing.pause, patience=math.inf, longest=_LONGEST_ORDER)
         capture = None
-        while job is self._job and (frame := job.frames.get()):
+        while job is self._job and (cleaned := job.frames.get()):
             if capture is None:
                 voice.reset()
                 capture = Capture(engines.local.stream, voice, engines.utterance, timing)
-            if capture.feed(frame, job.behind):
+            if capture.feed(cleaned.frame, job.behind, cleaned.only_echo):
                 if capture.heard and (order := order_in(capture.heard)) and job is self._job:
                     self._post(Overheard(order))
                 capture = None

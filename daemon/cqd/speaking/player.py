@@ -124,6 +124,8 @@ class Player:
                     self._post(Visemes(track.ticket, tuple((at + t, shape) for t, shape in sound.shapes)))
             self._write(track, sound.samples)
         self._write(track, silence(_TAIL, rate).samples)
+        if len(self._playlist.tracks) > 1:
+            return  # A device that ran dry before the next track would have its echo lined up anew.
         deadline = time.monotonic() + self._output.pending() + 1.0
         while not track.dropped and time.monotonic() < deadline:
             if (left := self._output.pending()) <= _TAIL / 2:
