@@ -24,10 +24,12 @@ class EchoingRoom:
         reflections = self._random.normal(0, 0.02, 2400) * np.exp(-np.arange(2400) / 400)
         self.response = gain * np.concatenate([[1], reflections])
 
-    def play(self, reply, voice=b"", at=0.0, delay=0.08, hear=None):
+    def play(self, reply, voice=b"", at=0.0, delay=0.08, hear=None, gap_at=None):
         """Play `reply`, with `voice` from `at` seconds in. Return the microphone's sound, and the cleaned."""
         played = soxr.resample(to_samples(reply), RATE, DEVICE_RATE)
         late = np.pad(played, (round(delay * DEVICE_RATE), DEVICE_RATE))
+        if gap_at:
+            late = np.insert(late, round(gap_at * DEVICE_RATE), np.zeros(1777))
         echo = np.convolve(soxr.resample(late, DEVICE_RATE * (1 + self._drift), RATE), self.response)
         sound = echo + self._random.normal(0, 2e-4, len(echo))
         sound[round(at * RATE) :][: len(voice) // 2] += to_samples(voice)

@@ -64,7 +64,7 @@ def test_an_unknown_question_is_offered_but_gets_no_early_reply():
 def test_a_whole_question_that_goes_on_is_heard_whole_and_replied_to_early_only_once():
     sound = talk(1) + quiet(0.6) + talk(0.5, b"T")
     capture, offers = watch(ScriptedEngine(TIME, "how old is john cleese"), sound)
-    assert capture.heard.pcm.strip(b".") == b"".join(sound)
+    assert capture.heard.pcm.strip(b".") == b"".join(talk(1) + quiet(0.22) + talk(0.5, b"T"))
     assert [offer for offer, _ in groupby(offers)][2:] == [
         (TIME, True),
         (None, False),
@@ -87,7 +87,7 @@ def test_the_words_decide_how_long_a_pause_ends_the_turn(text, pause):
 def test_an_unfinished_question_may_go_on_after_a_long_pause():
     sound = talk(1) + quiet(1.2) + talk(0.5, b"T")
     speech, _ = run(ScriptedEngine("what is twelve times", "what is twelve times 7"), sound)
-    assert speech.pcm.strip(b".") == b"".join(sound)
+    assert speech.pcm.strip(b".") == b"".join(talk(1) + quiet(0.22) + talk(0.5, b"T"))
     assert speech.text == "what is twelve times 7"
 
 

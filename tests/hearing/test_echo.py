@@ -45,6 +45,15 @@ def test_what_is_learnt_holds_from_the_start_of_replies_that_come_with_other_del
         assert room.canceller.hears_past_speaker
 
 
+def test_the_echo_is_found_again_soon_after_a_gap_in_the_sound(reply):
+    room = EchoingRoom()
+    room.play(reply)
+    recorded, cleaned = room.play(reply, gap_at=1.5)
+    # The recording opens with half a second of quiet.
+    after = slice(2 * round(2.35 * RATE), 2 * round(3 * RATE))
+    assert decibels(joined(cleaned)[after]) < decibels(recorded[after]) - 12
+
+
 def test_the_wake_word_is_heard_10_db_under_the_first_reply(reply, clips):
     voice = at_level(clips.wake, decibels(reply) - 6 - 10)
     recorded, cleaned = EchoingRoom(gain=0.5).play(reply, voice, at=2)

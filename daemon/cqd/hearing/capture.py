@@ -18,6 +18,8 @@ ONSET_FRAMES = 3
 PRE_ROLL_FRAMES = count_frames(0.4)
 # The words so far are read at this pause, so that decoding overlaps the wait for the end.
 PAUSE_FRAMES = count_frames(0.096)
+# Whisper stops writing at a long pause. So the middle of one is cut out, but for this lead into what follows.
+LEAD_FRAMES = count_frames(0.128)
 # The wake word fires up to this long before its own last sound.
 TAIL_FRAMES = count_frames(0.2)
 # Less speech than this is often a cough, or a drawn-out wake word.
@@ -108,6 +110,8 @@ class Capture:
                 return self._wait()
             self._stream = self._open_stream()
             self._began = self._elapsed
+        else:
+            del self._held[: -LEAD_FRAMES - ONSET_FRAMES]
         if self._quiet <= PAUSE_FRAMES:
             self._stream.feed(b"".join(self._held))
             self._fed += self._held

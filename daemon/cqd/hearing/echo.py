@@ -27,6 +27,8 @@ _SHORTEST = round(0.2 * RATE)
 _LEAD = 96
 # A stretch is looked for in this many frames: often at first, and then now and again.
 _COMPARED, _OFTEN, _SELDOM = count_frames(1.0), 2, count_frames(0.4)
+# A busy machine makes gaps in the sound. So when so many frames leak, the latest few are looked at anew.
+_SLIPPED, _AFTER_SLIP = 3, count_frames(0.2)
 # The least score of a fit, and the least number of the stretch's samples that it must rest on.
 _FITS, _LEAST_OVERLAP = 0.25, round(0.12 * RATE)
 # Where an echo is expected, frames wait this long for it to be found.
@@ -56,9 +58,11 @@ class _Search:
     expected: int
     room_level: float
     found: float | None = None
+    found_at: int = 0  # Frames before this one may have had another delay.
     frames: int = 0
     passed: int = 0
     leaks: int = 0
+    uncancelled: int = 0  # Loud frames in a row that Speex made no quieter.
     levels: deque[float] = field(default_factory=lambda: deque(maxlen=_RECENT))
 
 
@@ -92,8 +96,10 @@ class EchoCanceller:
             return [Cleaned(each) for _, each in self._release()]
         search.frames += 1
         if self._speex and search.frames % self._interval(search) == 0:
-            self._line_up(search)
+            self._line_up(search, search.frames + 2 - search.found_at)
             self._rehearse(search, self._speex)
+        elif search.uncancelled >= _SLIPPED and search.frames % _OFTEN == 0:
+            self._line_up(search, _AFTER_SLIP)
         if search.found is None and self._expects_echo:
             if search.frames < _MOST_HELD and self._held < _MOST_HELD:
                 return []
@@ -118,8 +124,8 @@ class EchoCanceller:
     def _interval(self, search: _Search) -> int:
         return _OFTEN if search.found is None and search.frames <= _COMPARED else _SELDOM
 
-    def _line_up(self, search: _Search) -> None:
-        frames = self._latest(search.frames + 2)
+    def _line_up(self, search: _Search, count: int) -> None:
+        frames = self._latest(count)
         recorded = to_samples(b"".join(frame for _, frame in frames))
         latest = search.expected + _LATEST
         played = search.stretch.samples(frames[0][0] * _SIZE - latest, len(recorded) + _SOONEST + _LATEST)
@@ -131,12 +137,14 @@ class EchoCanceller:
         if search.found is not None and fit.score(latest - search.found) > score / 2:
             return
         log.debug("the echo comes %.1f ms late (fit %.2f)", (start - search.expected) * 1000 / RATE, score)
-        search.found, self._expects_echo = start, True
+        if search.found is not None:
+            search.found_at = search.frames - _AFTER_SLIP
+        search.found, search.uncancelled, self._expects_echo = start, 0, True
 
     def _rehearse(self, search: _Search, speex: Speex) -> None:
         if search.found is None or self._lessons >= _LESSONS:
             return
-        frames = self._latest(search.frames + 2)
+        frames = self._latest(search.frames + 2 - search.found_at)
         played = [_played(search.stretch, number * _SIZE - search.found) for number, _ in frames]
         if self._lessons == 0:
             # Most of an echo comes straight from the speaker, so its strength is a good start.
@@ -157,6 +165,8 @@ class EchoCanceller:
             if (quieter := decibels(cancelled)) < level + 1:
                 frame, left = cancelled, quieter
             only_echo = left < level - 3 and left < max(search.levels) - _TRACE
+            stuck = left > max(level - 3, search.room_level + _LOUDER, _INAUDIBLE)
+            search.uncancelled = search.uncancelled + 1 if stuck else 0
         search.passed += 1
         search.leaks += not only_echo and left > max(search.room_level + _LOUDER, _INAUDIBLE)
         if search.passed == _OPENING or (search.passed < _OPENING and search.leaks > _FEW):

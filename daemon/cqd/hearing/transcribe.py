@@ -6,7 +6,7 @@ from pathlib import Path
 from cqd.audio.pcm import FRAME, SILENCE, count_frames, read_frames
 from cqd.conversation.utterance import Utterance
 from cqd.errors import InputError
-from cqd.hearing.capture import BEGINS, GOES_ON, ONSET_FRAMES, PAUSE_FRAMES, PRE_ROLL_FRAMES
+from cqd.hearing.capture import BEGINS, GOES_ON, LEAD_FRAMES, ONSET_FRAMES, PAUSE_FRAMES, PRE_ROLL_FRAMES
 from cqd.hearing.detectors import open_voice_detector
 from cqd.hearing.engines.choice import Engines
 from cqd.hearing.expectations import Hints
@@ -29,6 +29,10 @@ def speech_span(probabilities: list[float]) -> range:
     return range(onsets[0], end)
 
 
+def deep_in_pause(probabilities: list[float], at: int) -> bool:
+    return max(probabilities[max(0, at - PAUSE_FRAMES) : at + LEAD_FRAMES + 1]) <= GOES_ON
+
+
 class Transcriber:
     """Raises InputError if the settings name an engine that is missing. For one thread at a time."""
 
@@ -45,13 +49,17 @@ class Transcriber:
             raise InputError(f"the sound is longer than the limit of {LONGEST_FILE} s", path)
         frames = [SILENCE] * PAUSE_FRAMES + frames + [SILENCE] * PAUSE_FRAMES
         self._voice.reset()
-        span = speech_span([self._voice(frame) for frame in frames])
+        probabilities = [self._voice(frame) for frame in frames]
+        span = speech_span(probabilities)
         if not span:
             return Heard(b"", [], self._hints.sense)
         if len(span) * FRAME > self._longest:
             raise InputError(f"the speech is longer than listen.longest, {self._longest:g} s", path)
         start = max(0, span.start + ONSET_FRAMES - PRE_ROLL_FRAMES)
-        spoken = frames[start : span.stop + PAUSE_FRAMES]
+        cut = {at for at in span if deep_in_pause(probabilities, at)}
+        spoken = [
+            frame for at, frame in enumerate(frames[start : span.stop + PAUSE_FRAMES], start) if at not in cut
+        ]
         stream = self.engines.first.stream()
         for frame in spoken:
             stream.feed(frame)
