@@ -64,6 +64,7 @@ DECLINED = [
     "what is binary 102 in decimal",
     "what number is IC",
     "what is CD",
+    "what is mix",
     "what's three quarters",
     "how many quarters in a football game",
 ]

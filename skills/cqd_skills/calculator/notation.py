@@ -95,8 +95,9 @@ class Notation(Working):
         answer = self._say("roman.read", number, number, numeral=numeral, number=str(number))
         if asked == "number":
             return answer
-        # Nothing says that this is a numeral. "CD" is likelier to be none, and a dictionary knows "mix".
-        return replace(answer, level=CQSMatchLevel.GENERAL, modest=True) if len(numeral) > 2 else None
+        # Nothing says that this is a numeral. "XIV" and "MCMXC" can be little else, unlike "CD" and "mix".
+        is_plain = len(numeral) > 3 or (len(numeral) == 3 and set(numeral) <= set("IVX"))
+        return replace(answer, level=CQSMatchLevel.GENERAL, modest=True) if is_plain else None
 
     @answers("calculator.base")
     def rebased(
