@@ -5,6 +5,7 @@ espeak-ng. Synthetic clips are kept in cqd's cache folder. Run it on a quiet mac
 """
 
 import argparse
+import itertools
 import json
 import os
 import statistics
@@ -20,12 +21,24 @@ from cqd.models.folders import find_model
 from cqd.paths import Paths
 from cqd.settings import load_settings
 from questions import ARCHIVE
-from speech_parts import accuracy, pauses, talking_over, timing, waking
+from speech_parts import accuracy, actions, cost, pauses, talking_over, timing, waking
 from speech_parts.accuracy import Question
 from speech_parts.clips import Voice
 from speech_parts.product import Product
 
-FIGURES = ("answers", "human", "latency", "pauses", "over", "wake", "idle")
+FIGURES = (
+    "answers",
+    "actions",
+    "human",
+    "numbers",
+    "cpu",
+    "memory",
+    "latency",
+    "pauses",
+    "over",
+    "wake",
+    "idle",
+)
 # Each engine's [listen] section. Those that are "alone" take no second opinion from Whisper.
 ENGINES = {
     "whisper": {"engine": "whisper"},
@@ -56,7 +69,7 @@ class Bench:
 
     def answers(self) -> None:
         print(
-            "Answers: right of those right when typed (90% with Whisper, 70% PocketSphinx), wrong of all (4%)"
+            "Answers: right of those right when typed (90% with Whisper, 70% PocketSphinx), wrong of all (2%)"
         )
         for name, product in self.products.items():
             total: Counter[str] = Counter()
@@ -68,6 +81,22 @@ class Bench:
                     room = "clean" if level is None else f"{level:g} dB"
                     print(f"  {name:18}{voice.name:22}{room:7}{accuracy.describe(counts)}", flush=True)
             print(f"  {name:18}{'all':29}{accuracy.describe(total)}")
+
+    def actions(self) -> None:
+        print("Timers, alarms, lists and commands: done as when typed, and wrong actions of all (0.5%)")
+        for name, product in self.products.items():
+            total: Counter[str] = Counter()
+            for n, voice in enumerate(self.voices):
+                texts = actions.REQUESTS[n :: len(self.voices)] if self.args.deal else actions.REQUESTS
+                typed = product.typed(texts)
+                for level in (None, self.args.noise):
+                    heard = product.spoken([voice.clip(text, level) for text in texts])
+                    total += actions.tally(typed, heard, self.args.misses)
+            right, wrong = (
+                accuracy.share(total, "right", "answerable"),
+                accuracy.share(total, "wrong_actions", "asked"),
+            )
+            print(f"  {name:47}right {right}  wrong {wrong}", flush=True)
 
     def human(self) -> None:
         recordings = self.recordings("question", "command")
@@ -81,8 +110,37 @@ class Bench:
                     )
                     print(f"  {name:47}{accuracy.describe(counts)}", flush=True)
 
+    def numbers(self) -> None:
+        if recordings := self.recordings("number"):
+            print("Recorded numbers and dates, with no question round them")
+            texts, clips = zip(*recordings, strict=True)
+            for name, product in self.products.items():
+                right = accuracy.numbers_right(texts, product.spoken(clips), self.args.misses)
+                print(f"  {name:47}right {right} of {len(texts)}", flush=True)
+
+    def cpu(self) -> None:
+        print("CPU time from a clip to its answer, half of them in noise")
+        levels = itertools.cycle((None, self.args.noise))
+        clips = [self.voices[0].clip(question.text, next(levels)) for question in self._timed_questions()]
+        for name, product in self.products.items():
+            seconds = cost.cpu_seconds(product, clips)
+            print(f"  {name:18}{1000 * seconds:.0f} ms", end="")
+            if self.args.against:
+                cache = Paths.find().cache / "bench-speech/against"
+                other = cost.cpu_seconds(replace(product, python=self.args.against, cache=cache), clips)
+                print(f", {seconds / other:.2f} of the other installation's {1000 * other:.0f} ms", end="")
+            print(flush=True)
+
+    def memory(self) -> None:
+        print("Peak memory, with children (480 MB with Whisper, 420 MB with PocketSphinx)")
+        clips = [self.voices[0].clip(question.text, self.args.noise) for question in self._timed_questions()]
+        sound, _ = timing.session(self._wake_clips()[0], clips)
+        for name, product in self.products.items():
+            answering, priming = cost.peak_memory(product, sound, clips[0])
+            print(f"  {name:18}{answering:.0f} MB, and {priming:.0f} MB with priming again", flush=True)
+
     def latency(self) -> None:
-        questions = self.questions[:: max(1, len(self.questions) // self.args.turns)][: self.args.turns]
+        questions = self._timed_questions()
         clips = [self.voices[0].clip(question.text) for question in questions]
         sound, ends = timing.session(self._wake_clips()[0], clips)
         folders, stock = self.product.models, None
@@ -148,6 +206,9 @@ class Bench:
     def idle(self) -> None:
         print(f"Listening while idle (2%): {100 * timing.idle_load(self.product, 30):.1f}% of a core")
 
+    def _timed_questions(self) -> list[Question]:
+        return self.questions[:: max(1, len(self.questions) // self.args.turns)][: self.args.turns]
+
     def _wake_clips(self) -> list[Path]:
         recorded = [path for text, path in self.recordings("wake")]
         return recorded[::-1] or [voice.clip("hey mycroft") for voice in self.voices]
@@ -174,6 +235,7 @@ def arguments() -> argparse.ArgumentParser:
     add("--minutes", type=float, default=60, help="of other sound for the wake word")
     add("--deal", action="store_true", help="deal the questions out among the voices, to save time")
     add("--warm", action="store_true", help="leave the first start out of PocketSphinx's memory")
+    add("--against", metavar="PYTHON", help="compare CPU time with the cqd that this Python has")
     add("--misses", action="store_true", help="list what was misheard")
     return parser
 

@@ -3,7 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
@@ -12,7 +13,9 @@ from cqd.answering.sources import find_skills, language_of
 from cqd.hearing.priming import spoken_words
 from cqd.paths import Paths
 from cqd.settings import Settings
-from questions import SETS, judge
+from cqd.values import detect
+from questions import NOW, SETS, judge
+from speech_parts.actions import is_wrong_action
 from speech_parts.product import Line, Product
 
 OUT_OF_SCOPE = ("order me a pizza", "dim the bedroom lamp", "will it snow on friday", "phone my sister")
@@ -25,6 +28,7 @@ class Question:
     text: str
     expect: str | list[str] | None = None
     typed: str | None = None
+    typed_reply: Line = field(default_factory=dict, compare=False)
 
     @property
     def answerable(self) -> bool:
@@ -40,7 +44,10 @@ class Question:
 
 def with_typed(product: Product, questions: Sequence[Question]) -> list[Question]:
     replies = product.typed([question.text for question in questions])
-    return [Question(q.text, q.expect, reply["answer"]) for q, reply in zip(questions, replies, strict=True)]
+    return [
+        Question(q.text, q.expect, reply["answer"], reply)
+        for q, reply in zip(questions, replies, strict=True)
+    ]
 
 
 def grammar_questions(each: int) -> list[Question]:
@@ -64,7 +71,12 @@ def tally(questions: Sequence[Question], replies: Sequence[Line], misses: bool) 
     counts: Counter[str] = Counter()
     for question, reply in zip(questions, replies, strict=True):
         verdict, said = question.verdict(reply["answer"]), spoken_words(question.text)
+        # "Do you mean flower, as in the plant, ...?" is no answer, right or wrong.
+        if reply["skill"] == "dictionary" and (reply["answer"] or "").endswith("?"):
+            verdict = "asked"
         counts.update(
+            asked_back=verdict == "asked",
+            wrong_actions=is_wrong_action(question.typed_reply, reply),
             asked=1,
             answerable=question.answerable,
             right=question.answerable and verdict == "right",
@@ -77,9 +89,29 @@ def tally(questions: Sequence[Question], replies: Sequence[Line], misses: bool) 
     return counts
 
 
-def describe(counts: Counter[str]) -> str:
-    def share(part: str, whole: str) -> str:
-        return f"{counts[part]:4}/{counts[whole]:<4} {100 * counts[part] / max(counts[whole], 1):5.1f}%"
+def numbers_right(texts: Sequence[str], replies: Sequence[Line], misses: bool) -> int:
+    """Count the transcripts that have every word of a recorded date, or the number after "enter"."""
+    right = 0
+    for text, reply in zip(texts, replies, strict=True):
+        said, heard = spoken_words(text), spoken_words(reply["question"])
+        same = _numbers(said) == _numbers(heard) if said[0] == "enter" else said == heard
+        right += same
+        if misses and not same:
+            print(f"    misheard {text!r} as {reply['question']!r}")
+    return right
 
-    answers = f"right {share('right', 'answerable')}  wrong {share('wrong', 'asked')}"
-    return f"{answers}  word errors {share('errors', 'words')}"
+
+def _numbers(words: Sequence[str]) -> list[object]:
+    return [found.value for found in detect(" ".join(words), datetime.fromisoformat(NOW), ["number"])]
+
+
+def share(counts: Counter[str], part: str, whole: str) -> str:
+    return f"{counts[part]:4}/{counts[whole]:<4} {100 * counts[part] / max(counts[whole], 1):5.1f}%"
+
+
+def describe(counts: Counter[str]) -> str:
+    return (
+        f"right {share(counts, 'right', 'answerable')}  wrong {share(counts, 'wrong', 'asked')}  "
+        f"word errors {share(counts, 'errors', 'words')}  "
+        f"asked back {counts['asked_back']}  wrong actions {counts['wrong_actions']}"
+    )

@@ -1,8 +1,10 @@
 """Runs the real `cqd`, with settings of the benchmark's own."""
 
 import json
+import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +17,23 @@ Line = dict[str, Any]
 
 @dataclass(frozen=True)
 class Product:
-    """`listen` is the [listen] section. `folder` is for scratch files."""
+    """`listen` is the [listen] section. `folder` is for scratch files.
+
+    `python` is that of the installation to run, and `cache` takes the place of the user's.
+    """
 
     folder: Path
     listen: Mapping[str, str]
     archives: Sequence[Path]
     models: Mapping[str, Path]
+    python: str = sys.executable
+    cache: Path | None = None
+
+    def environment(self) -> dict[str, str]:
+        """Each run starts with no timers and no lists, and never touches the user's."""
+        home = tempfile.mkdtemp(dir=self.folder)
+        own = dict.fromkeys(("XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"), home)
+        return os.environ | own | ({"XDG_CACHE_HOME": str(self.cache)} if self.cache else {})
 
     def command(self, *words: str | Path) -> list[str]:
         sections: dict[str, Mapping[str, object]] = {
@@ -41,7 +54,7 @@ class Product:
         config.write_text("\n".join(lines), encoding="utf-8")
         (self.folder / "notes.txt").touch()
         return [
-            sys.executable,
+            self.python,
             "-m",
             "cqd",
             *map(str, words),
@@ -59,7 +72,10 @@ class Product:
         return self._ask(len(clips), "", "--audio", *clips)
 
     def _ask(self, count: int, text: str, *words: str | Path) -> list[Line]:
-        done = subprocess.run(self.command("ask", *words), input=text, capture_output=True, encoding="utf-8")
+        command = self.command("ask", "--explain", *words)
+        done = subprocess.run(
+            command, input=text, capture_output=True, encoding="utf-8", env=self.environment()
+        )
         lines = [json.loads(line) for line in done.stdout.split("\n") if line]
         if done.returncode or len(lines) != count:
             sys.exit(f"cqd ask gave {len(lines)} of {count} replies:\n{done.stderr}")

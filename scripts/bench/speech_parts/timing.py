@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -64,8 +64,7 @@ def play(product: Product, sound: Samples, cold: bool = False) -> Run:
     """Run the daemon on `sound`. A `cold` one has an empty cache, so it trains and primes first."""
     soundfile.write(path := product.folder / "session.wav", sound, RATE)
     command = product.command("--simulate", "--audio", path, "--audio-out", product.folder / "replies.wav")
-    own = ["XDG_STATE_HOME", "XDG_RUNTIME_DIR", *(["XDG_CACHE_HOME"] if cold else [])]
-    environment = os.environ | dict.fromkeys(own, str(product.folder))
+    environment = (replace(product, cache=product.folder) if cold else product).environment()
     run = Run()
     with (product.folder / "daemon.log").open("w+") as log:
         with subprocess.Popen(
