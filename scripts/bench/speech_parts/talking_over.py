@@ -82,7 +82,7 @@ def _level(sound: Samples) -> float:
 
 def _environment(product: Product, pulse: Any) -> dict[str, str]:
     """The server's own HOME would hide the usual cache, and the daemon would train again."""
-    own = dict.fromkeys(("XDG_STATE_HOME", "XDG_RUNTIME_DIR"), str(product.folder))
+    own = dict.fromkeys(("XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"), str(product.folder))
     return {"XDG_CACHE_HOME": str(Path.home() / ".cache"), **pulse.environment(), **own}
 
 

@@ -13,6 +13,7 @@ from cqd.models.needs import auto_order, machine_memory
 from cqd.paths import Paths
 from cqd.programs import pip_install
 from cqd.settings import Settings
+from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +79,7 @@ class Engines:
             # The parser's first reading loads what later ones share, and no user should wait for that.
             self._hints.sense("what is ten plus two")
             self._primed_for = key
+            release_memory()
 
     def utterance(self, pcm: bytes, guesses: Sequence[Guess], has_wake_word: bool = False) -> Heard:
         second_opinion = self.second.decode if self.second else None

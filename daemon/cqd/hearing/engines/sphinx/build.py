@@ -14,6 +14,7 @@ import pocketsphinx
 from cqd.hearing.engines.sphinx.ngrams import END, START, Background, TrigramModel
 from cqd.hearing.engines.sphinx.pronounce import pronounce
 from cqd.hearing.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
+from cqd.system.memory import release_memory
 
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
 _MODEL_TEXT = "primed.arpa"
@@ -53,7 +54,8 @@ def stock(name: str) -> str:
 def write_text(folder: str) -> None:
     """Write the dictionaries and the model's text, for the job on standard input. Raises OSError."""
     # Only these parts outlive the call, which leaves room for the model.
-    sentences, slots, background = _prepare(*_read_job(), Path(folder))
+    sentences, slots, background = _prepare(Path(folder))
+    release_memory()
     with Path(folder, _MODEL_TEXT).open("w", encoding="ascii") as file:
         file.writelines(TrigramModel(sentences, slots, background, PEERS).arpa())
 
@@ -85,12 +87,12 @@ def job_text(expected: Expected, listed: Iterable[str]) -> str:
     return json.dumps([sentences, names, " ".join(listed)])
 
 
-def _prepare(
-    expected: Expected, listed: Set[str], folder: Path
-) -> tuple[dict[Words, float], dict[str, dict[str, float]], Background]:
+def _prepare(folder: Path) -> tuple[dict[Words, float], dict[str, dict[str, float]], Background]:
     """Write the dictionaries. Return the sentences and slots that can be said, and the background."""
-    stock_words = _stock_probabilities(RANKED_WORDS)
-    background = _everyday_english(stock_words)
+    stock_words, background = _stock_english()
+    # The stock model is gone before the job is read, so that the two are never in memory together.
+    release_memory()
+    expected, listed = _read_job()
     rare = _rare_words(stock_words, listed)
     own = expected.vocabulary() | {*WAKE_WORD, *itertools.chain(*PEERS)}
     phones = _pronunciations(own | rare.keys() | background.words.keys() - {END})
@@ -164,8 +166,14 @@ def _stock_model() -> Any:
     return pocketsphinx.NGramModel(pocketsphinx.Config(), pocketsphinx.LogMath(), stock("en-us.lm.bin"))
 
 
-def _stock_probabilities(count: int) -> dict[str, float]:
-    scale, model = pocketsphinx.LogMath(), _stock_model()
+def _stock_english() -> tuple[dict[str, float], Background]:
+    model = _stock_model()
+    ranked = _stock_probabilities(model, RANKED_WORDS)
+    return ranked, _everyday_english(model, ranked)
+
+
+def _stock_probabilities(model: Any, count: int) -> dict[str, float]:
+    scale = pocketsphinx.LogMath()
     words = (word for word, line in _stock_entries() if "(" not in line and word.replace("'", "").isalpha())
     ranked = heapq.nlargest(count, ((model.prob([word]), word) for word in words))
     return {word: scale.exp(p) for p, word in ranked}
@@ -173,12 +181,12 @@ def _stock_probabilities(count: int) -> dict[str, float]:
 
 def common_words(count: int) -> list[str]:
     """Return the commonest words of the stock language model, in order."""
-    return list(_stock_probabilities(count))
+    return list(_stock_probabilities(_stock_model(), count))
 
 
-def _everyday_english(ranked: Mapping[str, float]) -> Background:
+def _everyday_english(model: Any, ranked: Mapping[str, float]) -> Background:
     """Return the core of the stock language model."""
-    scale, model = pocketsphinx.LogMath(), _stock_model()
+    scale = pocketsphinx.LogMath()
     core = [END, *itertools.islice(ranked, BACKGROUND_WORDS)]
     least = scale.log(LEAST_PAIR)
     pairs = {

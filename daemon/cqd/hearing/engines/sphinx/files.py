@@ -21,6 +21,7 @@ from cqd.hearing.engines.sphinx.build import (
 )
 from cqd.hearing.expectations import Hints
 from cqd.hearing.priming import Expected
+from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +83,10 @@ def _build_into_cache(hints: Hints, folder: Path) -> None:
 
 def _build_in_child(hints: Hints, folder: Path) -> None:
     """Building takes seconds and much memory, and neither should be the daemon's. Raises OSError."""
-    _in_child(write_text, folder, job_text(Expected.from_hints(hints), hints.words()))
+    job = job_text(Expected.from_hints(hints), hints.words())
+    # The samples behind the job took tens of megabytes, which the child now needs.
+    release_memory()
+    _in_child(write_text, folder, job)
     # In a child of its own, or its memory would come on top of what the first step leaves behind.
     _in_child(compile_text, folder)
 

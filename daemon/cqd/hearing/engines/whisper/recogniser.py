@@ -37,6 +37,8 @@ SHORTEST_WINDOW = 6.0
 TINY_WIDTH, WIDER_MODELS_WINDOW = 384, 12.0
 MARGIN = 2.5
 BEAMS = 5
+# How many transcripts are weighed by the sound together. Each takes over 10 MB meanwhile.
+AT_ONCE = 3
 # In a short window Whisper says its sentence again and again, unless repeats cost something.
 REPEAT_PENALTY = 1.1
 LEAST_CONFIDENCE = 0.12
@@ -174,6 +176,10 @@ class Whisper:
 
     def _fits(self, sound: Any, sentences: list[str]) -> list[float]:
         """Return the log probability of each sentence, given the sound."""
+        batches = (sentences[start : start + AT_ONCE] for start in range(0, len(sentences), AT_ONCE))
+        return [fit for batch in batches for fit in self._aligned(sound, batch)]
+
+    def _aligned(self, sound: Any, sentences: list[str]) -> list[float]:
         import ctranslate2
 
         numbers = self._tokens.numbers
