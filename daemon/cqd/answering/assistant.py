@@ -9,7 +9,9 @@ from pathlib import Path
 
 from cqd import boot, compat
 from cqd.answering.abilities import Abilities
+from cqd.answering.bids import Bid
 from cqd.answering.commands import FORGET, Commands
+from cqd.answering.common_query import CommonQuery
 from cqd.answering.device import Change, DeviceControls
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
@@ -172,6 +174,11 @@ class Assistant:
         recent = self._recall.recent(self._stage.clock())
         context = Context(self.clock.now(), country, wanted, self._stage.previous, recent, replies)
         return Question(" ".join(text.split()), self.plan.understanding, context)
+
+    def probe(self, question: Question) -> Bid | None:
+        """What a grammar skill would make of a transcript. Nothing is said or done. For any thread."""
+        turn = Turn(0, Silence(), spoken=Spoken(question.text))
+        return CommonQuery(self.skills, self.commands, turn, may_act=True).probe(question)
 
     def close(self) -> None:
         self.skills.close()

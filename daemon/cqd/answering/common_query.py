@@ -78,6 +78,11 @@ class CommonQuery:
             self._ask(question.bare, [], declined)
         return self._winner()
 
+    def probe(self, question: Question) -> Bid | None:
+        """The best bid of the grammar skills for the question as it was said, with no bolder meaning."""
+        self._ask(question, question.as_said, [])
+        return next(iter(rank(self._bids, self._stage.outlet.has_display())), None)
+
     @property
     def _bids(self) -> list[Bid]:
         return [candidate.bid for candidate in self._candidates.values() if candidate.bid]

@@ -13,11 +13,13 @@ class Sense:
     """`known` says, from 0 to 1, how much a text reads like a whole known question.
 
     Texts with equal `meaning` ask the same thing. An `unfinished` one stops where the grammars go on.
+    One that `acts` asks a skill to do something, with slots that could have been misheard.
     """
 
     known: float
     meaning: Hashable
     unfinished: bool = False
+    acts: bool = False
 
 
 class Hints(Protocol):
@@ -39,4 +41,4 @@ class Hints(Protocol):
         """Return the words that are likeliest where any word fits, such as a dictionary's."""
 
     def sense(self, text: str) -> Sense:
-        """Say what the parser makes of a transcript."""
+        """Say what the grammars, the skills and the parser make of a transcript."""

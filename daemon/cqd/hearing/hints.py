@@ -19,7 +19,7 @@ from cqd.hearing.expectations import ANY_WORD, Sense
 from cqd.parser import UNKNOWN, Example, Reading
 from cqd.parser.examples import type_of
 from cqd.parser.reading import leaves
-from cqd.skill.answer import Meaning
+from cqd.skill.answer import Action, Answer, Meaning
 from cqd.skill.resources import Resources, read_vocabulary
 
 # The weight of a sentence that was given whole, where a grammar's sample has about 1.
@@ -33,8 +33,8 @@ _SAMPLES, _MOST_SAMPLES = 3000, 30_000
 _OVERLAP = 0.2
 # A slot with this many different single words takes any word.
 _OPEN_SLOT = 100
-# How known a question counts as while there is no parser, if it has the shape of one.
-_MATCHED = 0.5
+# How known a question counts as if it has the shape of one, but no skill can make anything of its slots.
+_DECLINED = 0.1
 _QUESTION = re.compile(r"(what|who|when|where|why|how|which|is|are|do|does|can|tell)('s)? \S+ ", re.I)
 
 Names = dict[str, list[str]]
@@ -106,17 +106,23 @@ class SkillHints:
         if command := assistant.commands.propose(question.as_said):
             return Sense(1.0, _gist(command.meaning))
         matches = [meaning for meaning in question.as_said if meaning.has_wording]
-        if not question.parse.ready:
-            return Sense(_MATCHED, _gist(matches[0])) if matches else Sense(0.0, text)
-        reading = question.parse.get()
-        unfinished = self._endings().unfinished(reading)
+        reading = question.parse.get() if question.parse.ready else None
+        unfinished = reading is not None and self._endings().unfinished(reading)
+        # Only the skill knows whether the words in a slot name anything: "what is vertigo", "what is way to go".
+        bid = assistant.probe(question) if matches else None
+        if bid and isinstance(bid.data, Answer | Action) and (meaning := bid.data.meaning):
+            acts = isinstance(bid.data, Action) and bool(meaning.entities)
+            return Sense(1.0, _gist(meaning), unfinished, acts)
         # The parser never saw the rare wordings, so a match outranks it where no slot is guessed.
         if matches and not matches[0].guessed:
             return Sense(1.0, _gist(matches[0]), unfinished)
+        if reading is None:
+            return Sense(_DECLINED, _gist(matches[0])) if matches else Sense(0.0, text)
         if reading.intent == UNKNOWN:
             return Sense(0.0, text, unfinished)
-        matched = any(meaning.intent == reading.intent for meaning in matches)
-        known = reading.probability * (1.0 if matched else 0.5 ** len(reading.unexplained))
+        if any(meaning.intent == reading.intent for meaning in matches):
+            return Sense(_DECLINED, _gist(reading), unfinished)
+        known = reading.probability * 0.5 ** len(reading.unexplained)
         return Sense(known, _gist(reading), unfinished)
 
     def _endings(self) -> Endings:

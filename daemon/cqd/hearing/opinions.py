@@ -175,7 +175,9 @@ class Heard:
 
     @cached_property
     def _sure(self) -> list[str]:
-        return [] if self._forced else worth_asking(self._first, self._understand, SURE)
+        sure = [] if self._forced else worth_asking(self._first, self._understand, SURE)
+        # "Fifteen minutes" is as well known as "fifty", and an action has to wait out the pause anyway.
+        return [] if any(self._understand(text).acts for text in sure) else sure
 
     @cached_property
     def _second(self) -> list[Guess]:

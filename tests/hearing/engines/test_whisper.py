@@ -6,7 +6,7 @@ from cqd.hearing.engines.base import BatchStream, Guess
 from cqd.hearing.engines.sphinx.files import primed_files
 from cqd.hearing.engines.sphinx.recogniser import Sphinx
 from cqd.hearing.engines.whisper.recogniser import Whisper, echoes
-from cqd.hearing.engines.whisper.repair import Repairs, splices
+from cqd.hearing.engines.whisper.repair import Repairs
 from cqd.hearing.engines.whisper.rivals import rivals_of
 from cqd.hearing.engines.whisper.tokens import Tokens
 from hearing.kit import TIME, ListedHints, noise, silence, streamed, synthetic
@@ -72,9 +72,11 @@ def test_tokens_are_those_of_the_models_own_tokenizer(models):
 @pytest.mark.parametrize(
     ("misheard", "meant"),
     [
-        ("How old is John Kleese", "How old is John cleese"),
-        ("Who is Erik Idol", "Who is Eric Idle"),
-        ("What tie is it", "What time is it"),
+        ("How old is John Kleese", "how old is john cleese"),
+        ("Who is Erik Idol", "who is Eric Idle"),
+        ("What tie is it", "what time is it"),
+        ("How hold his John Cleese", "how old is john cleese"),
+        ("What is twelve time seven", "what is twelve times seven"),
     ],
 )
 def test_a_word_is_repaired_by_its_sound(warm_paths, misheard, meant):
@@ -84,8 +86,3 @@ def test_a_word_is_repaired_by_its_sound(warm_paths, misheard, meant):
         sphinx.load(folder)
         repairs = Repairs(folder, sphinx.language, hints.known_names)
     assert meant in map(" ".join, rivals_of([misheard], "", repairs))
-
-
-def test_half_of_a_difference_can_be_taken_from_the_other_engine():
-    mixed = splices(("from", "Lake", "us", "to", "Rome"), ("from", "Lagos", "two", "Rome"))
-    assert ("from", "Lagos", "to", "Rome") in mixed

@@ -91,7 +91,7 @@ class Whisper:
         return BatchStream(self._glance)
 
     def decode(self, pcm: bytes, first: Sequence[Guess] = ()) -> list[Guess]:
-        """Weigh a beam's alternatives, a primed engine's transcript, and mixtures and repairs of them."""
+        """Weigh a beam's alternatives, a primed engine's transcript, and repairs of them."""
         if not any(pcm):
             return []
         sound = self._encode(pcm)
@@ -112,7 +112,8 @@ class Whisper:
         if not any(pcm) or not (written := self._written(self._encode(pcm), pcm, 1)):
             return []
         text, fluency = written[0]
-        return [Guess(plain(text), chance_of(text, fluency, self._repairs))]
+        fit = len(self._tokens.of(text)) * math.log(fluency)
+        return [Guess(plain(text), chance_of(text, fit, self._repairs))]
 
     def _written(
         self, sound: Any, pcm: bytes, beams: int, is_speech: bool = False

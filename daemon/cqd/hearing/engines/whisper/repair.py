@@ -1,58 +1,56 @@
-"""Proposes what an open recogniser may have misheard, from what the skills expect to be asked."""
+"""Proposes what an open recogniser may have misheard, from what the skills expect to be asked.
+
+The transcript is turned back into sounds, and those are cut into words afresh by the language model.
+So a repair may move the gaps between words: "tomorrow state" becomes "tomorrow's date".
+"""
 
 import heapq
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import chain, product
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
 from pathlib import Path
 
-from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, LONGEST_NAME
 from cqd.hearing.engines.sphinx.language_model import LanguageModel
+from cqd.hearing.engines.sphinx.ngrams import END, START
+from cqd.hearing.engines.whisper.sounds import PHONE, Sounds
 from cqd.hearing.priming import Words, spoken_words
-from cqd.values.sound import sound_key
 
 # The log probability below which a word may have been misheard.
 SURPRISING = -6.0
-LONGEST_SPAN = 3
-# Any word is tried where it sounds this alike. The commonest are slurred, so they need less.
-LEAST_LIKENESS, LEAST_FOR_COMMON, COMMON_WORDS = 68, 45, 400
-MOST_ALIKE = 12
+# A word in doubt is looked for in any stretch of this many phones. Longer ones must be whole heard words.
+LONGEST_STRETCH, MOST_WORDS = 7, 4
+# What an edit of the sound costs, beside the language model's log probabilities.
+EDIT = 2.0
+# How many beginnings of a sentence are followed from any one place in the sound.
+BEAM = 8
 
-_spoken = lru_cache(1024)(spoken_words)
-_key = lru_cache(1024)(sound_key)
-
-
-def sound_of(sentence: Iterable[str]) -> str:
-    return "".join(_key(part) for word in sentence for part in _spoken(word))
+# From a place in the sound: each word that may start there, where it ends, and its edits.
+Choices = dict[int, list[tuple[str, int, int]]]
 
 
 class Repairs:
     """Works on sentences as tuples of written words. `folder` holds PocketSphinx's primed files."""
 
     def __init__(self, folder: Path, language: LanguageModel, names: Iterable[str]) -> None:
-        self._steps = language.steps
-        with (folder / DICTIONARY).open(encoding="utf-8") as file:
-            self._words = [word for line in file if "(" not in (word := line.partition(" ")[0])]
-        self._known = set(self._words)
-        self._name_starts = {word.partition(JOINER)[0] for word in self._words if JOINER in word}
-        self._sounds = [sound_key(word.replace(JOINER, " ")) for word in self._words]
-        self._common = heapq.nlargest(COMMON_WORDS, self._words, key=lambda word: language.step(word, ()))
-        self._common_sounds = list(map(sound_key, self._common))
+        self._language = language
+        self._sounds = Sounds(folder / DICTIONARY, language)
+        self._name_starts = {word.partition(JOINER)[0] for word in self._sounds if JOINER in word}
         bare = (re.sub("^[Tt]he ", "", name) for name in names)
         self._capitalised = {JOINER.join(spoken_words(name)) for name in bare if name[:1].isupper()}
-        self._like = lru_cache(256)(self._find_like)
 
     def likelihood(self, sentence: Sequence[str]) -> float:
         """Return the natural logarithm of the sentence's probability."""
-        words = tuple(chain(*map(_spoken, sentence)))
-        return max(sum(self._steps(form)) for form in {words, self._joined(words)})
+        words = _spoken(sentence)
+        return max(sum(self._language.steps(form)) for form in {words, self._joined(words)})
 
-    def knows(self, sentence: Sequence[str]) -> bool:
-        return self._known.issuperset(self._joined(tuple(chain(*map(_spoken, sentence)))))
+    def edits(self, one: Sequence[str], other: Sequence[str]) -> int:
+        """Return how unlike two sentences sound."""
+        first, second = ("".join(map(self._sounds.of, _spoken(each))) for each in (one, other))
+        return Levenshtein.distance(first, second)
 
     def written(self, words: Words) -> Words:
         """Return spoken words with capitals on the names."""
@@ -62,32 +60,43 @@ class Repairs:
             for part in word.split(JOINER)
         )
 
-    def by_sound(self, sentence: Words) -> Iterator[Words]:
-        """Yield the sentence with each surprising stretch left out, or replaced by a word like it."""
-        words = tuple(JOINER.join(_spoken(word)) for word in sentence)
-        steps = self._steps(words)
-        for start in range(len(words)):
-            for end in range(start + 1, min(start + LONGEST_SPAN, len(words)) + 1):
-                # A wrong word may be likely enough, and make the next one a surprise.
-                if min(steps[start : max(end, start + 2)]) > SURPRISING:
-                    continue
-                if end == start + 1 and len(words[start]) <= 3:
-                    yield sentence[:start] + sentence[end:]
-                for like in self._like(" ".join(words[start:end]).replace(JOINER, " ")):
-                    yield sentence[:start] + like + sentence[end:]
+    def by_sound(self, sentence: Sequence[str]) -> list[Words]:
+        """Return likely sentences that sound much like this one, the best first."""
+        words = tuple(word for word in self._joined(_spoken(sentence)) if self._sounds.of(word))
+        choices, step = self._choices(words), self._language.step
+        length = sum(len(self._sounds.of(word)) for word in words)
+        # By the place in the sound that they have reached: beginnings of sentences, with their scores.
+        reached: dict[int, dict[Words, float]] = defaultdict(dict, {0: {(START,): 0.0}})
+        for place in range(0, length, PHONE):
+            begun = reached.pop(place, {})
+            for so_far in heapq.nlargest(BEAM, begun, key=begun.__getitem__):
+                for word, end, edits in choices[place]:
+                    longer, score = (*so_far, word), begun[so_far] + step(word, so_far[:-3:-1]) - EDIT * edits
+                    reached[end][longer] = max(score, reached[end].get(longer, score))
+        scores = {whole[1:]: score + step(END, whole[:-3:-1]) for whole, score in reached[length].items()}
+        best = heapq.nlargest(2 * BEAM, scores, key=scores.__getitem__)
+        return [self.written(_spoken(whole)) for whole in best]
 
-    def _find_like(self, text: str) -> list[Words]:
-        key, letters = sound_key(text), text.replace(" ", "")
-        found = []
-        for words, sounds, least in (
-            (self._words, self._sounds, LEAST_LIKENESS),
-            (self._common, self._common_sounds, LEAST_FOR_COMMON),
-        ):
-            near = process.extract(key, sounds, scorer=fuzz.ratio, score_cutoff=least, limit=60)
-            # The key of a sound leaves out which vowel it was, so the spelling has a say too.
-            scored = [(2 * score + fuzz.ratio(letters, words[i]), words[i]) for _, score, i in near]
-            found += [word for _, word in heapq.nlargest(MOST_ALIKE, scored)]
-        return [self.written(tuple(word.split(JOINER))) for word in dict.fromkeys(found)]
+    def _choices(self, words: Words) -> Choices:
+        sounds = list(map(self._sounds.of, words))
+        sound, gaps = "".join(sounds), [0, *accumulate(map(len, sounds))]
+        steps = self._language.steps(words)
+        choices: Choices = defaultdict(list)
+        stretches: set[tuple[int, int]] = set()
+        cuts: set[int] = set()
+        for at, word in enumerate(words):
+            choices[gaps[at]].append((word, gaps[at + 1], 0))
+            # A wrong word may be likely enough, and make the next one a surprise.
+            if min(steps[at : at + 2]) < SURPRISING:
+                cuts.update(range(gaps[at], gaps[at + 1] + 1, PHONE))
+        for start in cuts:
+            stretches.update((start, end) for end in cuts if 0 < end - start <= PHONE * LONGEST_STRETCH)
+            stretches.update((start, end) for end in [gap for gap in gaps if gap > start][:MOST_WORDS])
+        ordered = sorted(stretches, key=lambda stretch: stretch[1] - stretch[0])
+        found = self._sounds.like([sound[start:end] for start, end in ordered])
+        for (start, end), alike in zip(ordered, found, strict=True):
+            choices[start] += [(word, end, edits) for word, edits in alike]
+        return choices
 
     def _joined(self, words: Words) -> Words:
         """Join the words of each name, as the language model has them."""
@@ -95,20 +104,11 @@ class Repairs:
         while start < len(words):
             longest = LONGEST_NAME if words[start] in self._name_starts else 1
             ends = range(min(len(words), start + longest), start + 1, -1)
-            end = next((end for end in ends if JOINER.join(words[start:end]) in self._known), start + 1)
+            end = next((end for end in ends if JOINER.join(words[start:end]) in self._sounds), start + 1)
             joined.append(JOINER.join(words[start:end]))
             start = end
         return tuple(joined)
 
 
-def splices(one: Words, other: Words) -> Iterator[Words]:
-    """Yield `one` with each of its differences from `other` taken over: whole, or its start or its end."""
-    matcher = SequenceMatcher(None, [word.lower() for word in one], [word.lower() for word in other])
-    for change, start, end, other_start, other_end in matcher.get_opcodes():
-        if change == "equal":
-            continue
-        for cut, other_cut in product(range(start, end + 1), range(other_start, other_end + 1)):
-            if abs((cut - start) - (other_cut - other_start)) < LONGEST_SPAN:
-                yield one[:start] + other[other_start:other_cut] + one[cut:]
-            if abs((end - cut) - (other_end - other_cut)) < LONGEST_SPAN:
-                yield one[:cut] + other[other_cut:other_end] + one[end:]
+def _spoken(sentence: Sequence[str]) -> Words:
+    return tuple(chain(*map(spoken_words, sentence)))

@@ -1,0 +1,51 @@
+"""People's recorded requests, through the real recogniser and every bundled skill."""
+
+import pytest
+
+from cqd.answering.assistant import Assistant
+from cqd.hearing.hints import SkillHints
+from cqd.hearing.transcribe import Transcriber
+from cqd.paths import Paths
+from cqd.settings import load_settings
+
+# In an order in which each has something to act on: the recording, its intent, and part of the reply.
+REQUESTS = [
+    ("set-a-timer-for-five-minutes", "timer.set", "5 minute"),
+    ("timer-status", "timer.status", "minutes"),
+    ("pause-timer", "timer.pause", "aused"),
+    ("resume-timer", "timer.resume", "minutes"),
+    ("cancel-timer", "timer.cancel", "5 minute"),
+    ("set-a-timer-for-three-hours-and-ten-minutes", "timer.set", "3 hours and 10 minutes"),
+    ("set-a-timer-for-thirty-seconds", "timer.set", "30 second"),
+    ("cancel-all-timers", "timer.cancel", ""),
+    ("add-apples-to-my-shopping-list", "list.add", "apples"),
+]
+
+
+@pytest.fixture
+def assistant(warm, tmp_path, models):
+    (tmp_path / "cqd.toml").write_text(
+        f'[listen]\nengine = "whisper"\n[models]\nwhisper = "{models / "whisper"}"\n[query]\ndeadline = 60\n'
+    )
+    paths = Paths.find()
+    # Elapsed time stands still, so that no timer runs out on a slow machine.
+    assistant = Assistant(
+        load_settings(tmp_path / "cqd.toml", paths), paths, logged=False, uptime=lambda: 0.0
+    )
+    assistant.plan.understanding.training.finish()
+    yield assistant
+    assistant.close()
+
+
+def test_timers_and_the_shopping_list_work_by_voice(assistant, clips):
+    transcriber = Transcriber(assistant.plan.settings, Paths.find(), SkillHints(assistant))
+    missed = {}
+    for name, intent, reply in REQUESTS:
+        result = assistant.hear(
+            transcriber.open(clips.folder / f"command/stp-{name}.flac"), assistant.new_turn()
+        )
+        if not (result and result.intent == intent and reply in result.answer):
+            missed[name] = result and (result.question, result.answer)
+    assert missed == {}
+    assert "no timer" in assistant.ask("how long is left on my timer").answer.lower()
+    assert "apples" in assistant.ask("what's on my shopping list").answer.lower()
