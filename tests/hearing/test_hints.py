@@ -1,5 +1,6 @@
 from cqd.hearing.expectations import ANY_WORD
 from cqd.hearing.hints import SkillHints, slot_kinds, with_kinds
+from cqd.hearing.opinions import FAMILIAR
 from cqd.parser import Example
 from cqd.parser.examples import Span
 from support.skills import write_skill
@@ -49,3 +50,25 @@ def test_a_stuck_skill_keeps_its_words_and_hints_that_never_had_them_are_incompl
         assistant.ask("who hoots")
     assert (early.key(), early.words(), early.complete()) == (key, {"owl"}, True)
     assert (late.key() == key, late.words(), late.complete()) == (False, set(), False)
+
+
+def test_numbers_and_another_skills_vocabulary_fill_no_slot():
+    names = {"lists/food.voc": ["two", "eggs"]}
+    assert slot_kinds(asking("eggs"), names, "lists") == {"thing": ["lists/food.voc"]}
+    assert slot_kinds(asking("eggs"), names, "timers") == {}
+    assert slot_kinds([Example("roll two", "roll", (Span(5, 8, "number"),))], names, "lists") == {}
+
+
+def test_a_skill_that_lists_words_takes_any_in_its_widest_slot():
+    (example,) = examples = asking("an owl")
+    assert with_kinds(example, slot_kinds(examples, {}, "words", has_words=True), 0) == "find an {*} now"
+
+
+def test_a_transcript_is_known_only_if_a_skill_can_resolve_its_slot(bundled):
+    ask = bundled()
+    hints = SkillHints(ask.__self__)
+    real, unreal = hints.sense("what is the capital of peru"), hints.sense("what is the capital of blorp")
+    assert (real.known, real.acts) == (1, False)
+    assert unreal.known < FAMILIAR
+    assert hints.sense("set a timer for ten minutes").acts
+    assert "no timer" in ask("how long is left on my timer").answer.lower()

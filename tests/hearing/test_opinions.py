@@ -2,7 +2,8 @@ import pytest
 
 from cqd.conversation.utterance import Transcript
 from cqd.hearing.engines.base import EngineError, Guess
-from cqd.hearing.opinions import LIKELY, worth_asking
+from cqd.hearing.expectations import Sense
+from cqd.hearing.opinions import LIKELY, Heard, worth_asking
 from hearing.kit import TIME, ListedHints, texts, utterance
 
 SUM = "what is twelve times 7"
@@ -111,3 +112,13 @@ def test_a_reading_that_found_no_answer_makes_way_for_a_near_rival_only():
 def test_a_transcript_has_those_nearly_as_likely_as_its_rivals():
     guesses = [Guess("spell cat", 0.6), Guess("spell cot", 0.3), Guess("spell kit", 0.1)]
     assert next(utterance(b"", guesses).transcripts()).rivals == ("spell cot",)
+
+
+def test_an_action_is_not_asked_before_the_second_opinion():
+    def understand(text):
+        return Sense(1.0, text, acts=True)
+
+    second = [Guess("wait fifty minutes", 0.9, weighed=True)]
+    assert texts(Heard(b"", [Guess("wait fifteen minutes", 0.8)], understand, lambda *_: second)) == [
+        "wait fifty minutes"
+    ]

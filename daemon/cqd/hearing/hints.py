@@ -14,6 +14,7 @@ from cqd.answering.assistant import Assistant
 from cqd.corpus.sources import SkillFiles, merged_entries
 from cqd.errors import InputError
 from cqd.grammar import GraphBuilder
+from cqd.grammar.words import ARTICLES
 from cqd.hearing.endings import Endings
 from cqd.hearing.expectations import ANY_WORD, Sense
 from cqd.parser import UNKNOWN, Example, Reading
@@ -21,6 +22,7 @@ from cqd.parser.examples import type_of
 from cqd.parser.reading import leaves
 from cqd.skill.answer import Action, Answer, Meaning
 from cqd.skill.resources import Resources, read_vocabulary
+from cqd.values import TYPES
 
 # The weight of a sentence that was given whole, where a grammar's sample has about 1.
 _GIVEN_WEIGHT = 10.0
@@ -89,9 +91,10 @@ class SkillHints:
         yield from language.sentences()
         sources = self._assistant.plan.sources
         count = min(_SAMPLES, _MOST_SAMPLES // max(len(sources), 1))
+        with_words = {skill for skill, words in self._words.by_skill().items() if words}
         for source in sources:
             samples = language.samples(source.skill_id, count)
-            kinds = slot_kinds(samples, names, source.skill_id)
+            kinds = slot_kinds(samples, names, source.skill_id, source.skill_id in with_words)
             yield from Counter(with_kinds(sample, kinds, n) for n, sample in enumerate(samples)).items()
 
     def names(self) -> Names:
@@ -108,7 +111,7 @@ class SkillHints:
         matches = [meaning for meaning in question.as_said if meaning.has_wording]
         reading = question.parse.get() if question.parse.ready else None
         unfinished = reading is not None and self._endings().unfinished(reading)
-        # Only the skill knows whether the words in a slot name anything: "what is vertigo", "what is way to go".
+        # Only the skill knows whether a slot names anything: "what is vertigo", "what is way to go".
         bid = assistant.probe(question) if matches else None
         if bid and isinstance(bid.data, Answer | Action) and (meaning := bid.data.meaning):
             acts = isinstance(bid.data, Action) and bool(meaning.entities)
@@ -139,8 +142,9 @@ class SkillHints:
             *_commands(),
             *(example.text for example in self._assistant.validated.all()),
         ]
-        sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in self._lines(".intent")]
-        names = {"vocabulary": [*self._lines(".voc"), *self._lines(".entity")]}
+        for lines in self._files(".intent").values():
+            sentences += [re.sub(r"\{.*?\}+", f"{{{ANY_WORD}}}", line) for line in lines]
+        names = self._files(".voc") | self._files(".entity")
         for skill, phrases in self._phrases.by_skill().items():
             sentences += filter(_QUESTION.match, phrases)
             names[skill] = list(itertools.filterfalse(_QUESTION.match, phrases))
@@ -159,13 +163,16 @@ class SkillHints:
             for name, found in entries.items()
         }
 
-    def _lines(self, suffix: str) -> Iterator[str]:
+    def _files(self, suffix: str) -> Names:
+        """Return the lines of each such file, by a name such as "lists/groceries.voc"."""
+        files = {}
         for source in self._assistant.plan.sources:
             for path in dict.fromkeys(Resources(source.folder).all(suffix, "vocab").values()):
                 # The skill that owns a broken file reports it.
                 with contextlib.suppress(InputError):
-                    for expansions in read_vocabulary(path):
-                        yield from expansions[:_EXPANSIONS_PER_LINE]
+                    lines = [line for each in read_vocabulary(path) for line in each[:_EXPANSIONS_PER_LINE]]
+                    files[f"{source.skill_id}/{path.name}"] = lines
+        return files
 
 
 @functools.cache
@@ -180,13 +187,19 @@ def _gist(meaning: Meaning | Reading) -> tuple[str, ...]:
     return (meaning.intent, *map(str, values))
 
 
-def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], skill: str) -> Names:
-    """Return the kinds of name that fill each of a skill's slots, where there are any."""
+def slot_kinds(
+    examples: Sequence[Example], names: Mapping[str, Sequence[str]], skill: str, has_words: bool = False
+) -> Names:
+    """Return the kinds of name that fill each of a skill's slots. One that `has_words` has `cqd_words`."""
     values: dict[str, set[str]] = defaultdict(set)
     for example in examples:
         for span in leaves(example.entities):
-            values[type_of(span.label)].add(_bare(example.text[span.start : span.end]))
-    listed = {kind: set(map(_bare, names[kind])) for kind in names}
+            # A list that holds "two" or "Friday" is not all that a number or a date can be.
+            if type_of(span.label) not in TYPES:
+                values[type_of(span.label)].add(_bare(example.text[span.start : span.end]))
+    # Dictionaries and phrases are shared, but a vocabulary file is its skill's own.
+    usable = [kind for kind in names if "/" not in kind or kind.startswith(f"{skill}/")]
+    listed = {kind: set(map(_bare, names[kind])) for kind in usable}
     kinds: Names = {}
     for slot, sampled in values.items():
         fitting = [kind for kind in listed if len(listed[kind] & sampled) >= _OVERLAP * len(sampled)]
@@ -197,8 +210,11 @@ def slot_kinds(examples: Sequence[Example], names: Mapping[str, Sequence[str]], 
     # A skill's own names, such as an archive's titles, need not be among its grammar's examples.
     spare = [slot for slot in values if slot not in kinds]
     unplaced = listed.get(skill, set()).difference(*(listed.get(kind, ()) for (kind,) in kinds.values()))
-    if spare and len(unplaced) > len(listed.get(skill, ())) / 2:
-        kinds[max(spare, key=lambda slot: len(values[slot]))] = [skill, ANY_WORD]
+    widest = max(spare, key=lambda slot: len(values[slot]), default=None)
+    if widest and len(unplaced) > len(listed.get(skill, ())) / 2:
+        kinds[widest] = [skill, ANY_WORD]
+    elif widest and has_words:
+        kinds[widest] = [ANY_WORD]
     return kinds
 
 
@@ -208,7 +224,8 @@ def with_kinds(example: Example, kinds: Names, turn: int) -> str:
     for span in sorted(leaves(example.entities), key=lambda span: -span.start):
         value = text[span.start : span.end]
         if (fitting := kinds.get(type_of(span.label))) and not value.endswith("'s"):
-            article = "the " if value.lower().startswith("the ") else ""
+            first = value.lower().partition(" ")[0]
+            article = f"{first} " if " " in value and first in ARTICLES else ""
             text = f"{text[: span.start]}{article}{{{fitting[turn % len(fitting)]}}}{text[span.end :]}"
     return text
 

@@ -25,7 +25,7 @@ from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
-FORMAT = 4
+FORMAT = 5
 
 
 @contextmanager

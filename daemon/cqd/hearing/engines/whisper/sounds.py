@@ -13,8 +13,8 @@ from cqd.hearing.engines.sphinx.language_model import LanguageModel
 
 # Phones that are easily taken for each other.
 _KINDS = (
-    "IY IH EY EH AE Y", "AH ER AA AO AY AW", "OW UH UW OY", "P T K", "B D G", "S Z SH ZH CH JH", "F V TH DH HH",
-    "M N NG", "L R W",
+    "IY IH EY EH AE Y", "AH ER AA AO AY AW", "OW UH UW OY", "P T K", "B D G", "S Z SH ZH CH JH",
+    "F V TH DH HH", "M N NG", "L R W",
 )  # fmt: skip
 # A phone is two characters, for its kind and for itself. So "t" is one edit from "k", and two from "m".
 PHONE = 2
@@ -26,9 +26,10 @@ _CODES = {
 # For a word that Whisper has made up. Longer spellings come first.
 _SPELLINGS = {
     "tion": "SH AH N", "igh": "AY", "ch": "CH", "sh": "SH", "th": "TH", "ph": "F", "ng": "NG", "ck": "K",
-    "qu": "K W", "ee": "IY", "ea": "IY", "oo": "UW", "ou": "AW", "ai": "EY", "ay": "EY", "oa": "OW", "er": "ER",
-    "ce": "S EH", "ci": "S IH", "a": "AH", "e": "EH", "i": "IH", "o": "OW", "u": "UW", "y": "IY", "c": "K",
-    "h": "HH", "j": "JH", "q": "K", "x": "K S", **{letter: letter.upper() for letter in "bdfgklmnprstvwz"},
+    "qu": "K W", "ee": "IY", "ea": "IY", "oo": "UW", "ou": "AW", "ai": "EY", "ay": "EY", "oa": "OW",
+    "er": "ER", "ce": "S EH", "ci": "S IH", "a": "AH", "e": "EH", "i": "IH", "o": "OW", "u": "UW", "y": "IY",
+    "c": "K", "h": "HH", "j": "JH", "q": "K", "x": "K S",
+    **{letter: letter.upper() for letter in "bdfgklmnprstvwz"},
 }  # fmt: skip
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # A word may be this share of its length away from what was heard, and this many edits.
