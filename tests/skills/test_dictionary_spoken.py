@@ -42,7 +42,7 @@ def test_a_word_that_does_not_exist_is_spelled_only_when_typed(assistant, say):
 
 
 def test_a_word_with_no_competitor_is_answered_at_once(say):
-    assert say("spell rhythm", "spell rithem", "spill rhythm").answer.startswith("Rhythm is spelled")
+    assert say("spell rhythm", "spell rithm", "spill rhythm").answer.startswith("Rhythm is spelled")
     assert say("spell jennifer").answer.startswith("Jennifer is spelled")
     assert say("spell acomodate").answer.startswith("Accommodate is spelled")
     assert say("spell gray").answer.startswith("Gray is spelled"), "grey is the same word"
@@ -80,6 +80,9 @@ def test_rival_transcripts_are_asked_about(say):
     assert say("cemetery").answer.startswith("Cemetery means")
     assert say("spell nafu", "spell nephew").answer.startswith("Do you mean nephew, as in a son of")
     assert say("yes").answer.startswith("Nephew is spelled")
+    assert say("spell scissors", "spell sizachi").answer.startswith("Do you mean scissors")
+    assert say("no").answer is None
+    assert say("define remunarative", "define remunerative").answer.startswith("Remunerative means")
 
 
 @pytest.mark.parametrize(

@@ -224,8 +224,8 @@ class Dictionary(GrammarSkill):
         """Answer about the one word that is meant, after asking which that is if need be."""
         if not words:
             return None
-        # A lone rival is only a guess at what was meant by something that is no word.
-        if len(words) == 1 and not (self.spoken and words[0] in self.spoken.rivals(heard)):
+        heard_as = [heard, *self.spoken.rivals(heard)] if self.spoken and self.spoken.holds(heard) else []
+        if len(words) == 1 and not confusable.is_guess(self._wordnet_if_any, words[0], heard_as):
             return answer(words[0])
 
         def ask() -> Answer | None:

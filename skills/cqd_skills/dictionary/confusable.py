@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
+from rapidfuzz.distance import OSA
+
 from cqd.values import homophones
 
 from . import lexicon, phrasing, senses
@@ -15,6 +17,8 @@ MOST_CHOICES = 3
 # How often WordNet's corpus must have used a homophone for it to be asked about. An inflected form,
 # such as "tacks" for "tax", is seldom the word wanted.
 _LEAST_USES, _LEAST_USES_INFLECTED = 1, 20
+# A recogniser that writes a word with this many slips has still heard that word.
+_MOST_SLIPS = 2
 _SENSES_CONSULTED = 4
 _LONGEST_CUE = 10  # words
 # Where a gloss may be cut short: "a basic generalization | that is accepted as true".
@@ -35,6 +39,11 @@ def competing(wordnet: WordNet | None, word: str, rivals: Sequence[str]) -> list
         if wordnet and cue(wordnet, rival) and not any(same(wordnet, rival, each) for each in found):
             found.append(rival)
     return list(dict.fromkeys(found))
+
+
+def is_guess(wordnet: WordNet | None, word: str, heard_as: Sequence[str]) -> bool:
+    """True of "scissors" if it was also heard as "sizachi": the user may have said a rarer word."""
+    return any(OSA.distance(each, word) > _MOST_SLIPS and not exists(wordnet, each) for each in heard_as)
 
 
 def exists(wordnet: WordNet | None, term: str) -> bool:
