@@ -34,14 +34,16 @@ CASES = [
 ]
 
 
-def test_published_skills_take_their_examples(bare):
+def test_published_skills_take_their_examples(bare, tmp_path):
     if not INSTALLED.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             f"{INSTALLED} is absent: scripts/test fills it"
         )
     questions = "".join(f"{question}\n" for question, _, _ in CASES)
-    done = cqd("ask", "--json", stdin=questions, env=os.environ | {"PYTHONPATH": str(INSTALLED)})
+    env = os.environ | {"PYTHONPATH": str(INSTALLED), "HOME": str(tmp_path)}
+    done = cqd("ask", "--json", stdin=questions, env=env)
     for (question, skill, pattern), result in zip(CASES, json_lines(done), strict=True):
         assert skill in str(result["skill"]), question
         assert re.search(pattern, result["answer"], re.IGNORECASE), question
+    assert [path.read_text() for path in tmp_path.glob("Documents/dictations/*")] == ["Dear Sir"]
     assert "failed" not in done.stderr
