@@ -101,6 +101,13 @@ def test_a_slow_handler_does_not_lose_the_next_question(start_assistant, doing, 
     assert speaker.said == ["Set.", "Next.", "Next."]
 
 
+def test_a_slow_handler_does_not_lose_the_next_bid(start_assistant, doing):
+    more = 'def CQS_match_query_phrase(self, phrase): return phrase, CQSMatchLevel.EXACT, "Yes."'
+    doing('self.speak("Set."); hang()', more, base="CommonQuerySkill")
+    ask = start_assistant(deadline=2).ask
+    assert [ask("go").answer, ask("is it").answer] == ["Set.", "Yes."]
+
+
 def test_handlers_that_never_return_take_a_bounded_number_of_threads(start_assistant, doing):
     doing("self.schedule_event(hang, 0)")
     assistant = start_assistant(deadline=1)

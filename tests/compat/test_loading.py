@@ -43,7 +43,8 @@ def test_a_name_that_cqd_lacks_comes_from_the_real_library(tmp_path):
     files = {
         "__init__.py": "from .log import LOG, log_deprecation\nextra = 1",
         "log.py": "from .other import prefix\nLOG = 'real'\ndef log_deprecation(): return prefix + __name__",
-        "other.py": "prefix = 'from '",
+        "other.py": "from ovos_utils import words\nprefix = words.FROM",
+        "words.py": "FROM = 'from '",
     }
     (tmp_path / "ovos_utils").mkdir()
     for name, text in files.items():

@@ -29,10 +29,13 @@ def ask_all(
         deadline = start + stage.patience
         calls = {}
         for hosted, meanings in offers.items():
-            if hosted.available:
+            lingers = _lingers(hosted)
+            if hosted.available or lingers:
                 work = functools.partial(_match, hosted, question)
                 call = Call(work, _MATCH, Kind.MATCH, turn=turn, deadline=deadline, meanings=meanings)
                 calls[hosted] = hosted.worker.post(call)
+                if lingers:
+                    hosted.worker.overtake(call)
         while not turn.cancelled and (left := _end(calls, start, deadline) - stage.clock()) > 0:
             stage.changed.wait(left)
         now = stage.clock()
@@ -47,6 +50,12 @@ def ask_all(
 
 def busy(skill: str) -> Candidate:
     return Candidate(skill, Outcome.SKIPPED, 0.0, error="it is still busy with an earlier call")
+
+
+def _lingers(hosted: HostedSkill) -> bool:
+    """Whether a Mycroft skill is still in the handler of an earlier request."""
+    call = hosted.worker.current
+    return call is not None and call.kind is Kind.HANDLER and hosted.may_overtake
 
 
 def _match(hosted: HostedSkill, question: str) -> Bid | None:

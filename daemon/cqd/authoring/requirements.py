@@ -14,12 +14,13 @@ from packaging.utils import canonicalize_name
 
 from cqd.errors import InputError
 
-# The frameworks, and the libraries whose names cqd provides.
+# The frameworks' own parts, and the libraries whose names cqd provides.
 _PROVIDED = frozenset(
     (
         *("adapt-parser", "lingua-franca", "mycroft-core", "mycroft-messagebus-client", "pyalsaaudio"),
         *("ovos-audio", "ovos-bus-client", "ovos-config", "ovos-core", "ovos-date-parser"),
         *("ovos-number-parser", "ovos-utils", "ovos-utterance-normalizer", "ovos-workshop"),
+        "ovos-plugin-manager",
     )
 )
 _CONFLICT = re.compile(r"The conflict is caused by:\n((?: +\S.*\n)+)")
@@ -103,8 +104,15 @@ def _pip(*arguments: str) -> None:
     if done.returncode == 0:
         return
     if conflict := _CONFLICT.search(done.stdout):
-        causes = conflict[1].replace("The user requested (constraint)", "cqd needs")
-        causes = causes.replace("The user requested", "the skill needs")
-        listed = "; ".join(line.strip() for line in causes.splitlines())
-        raise InputError(f"nothing was installed, as these conflict: {listed}")
+        raise InputError(f"nothing was installed, as these conflict: {_causes(conflict[1])}")
     raise PipError(done.stderr.strip())
+
+
+def _causes(text: str) -> str:
+    """pip has a line for each version of a package that it tried. The first of each will do."""
+    text = text.replace("The user requested (constraint)", "cqd needs")
+    firsts: dict[str, str] = {}
+    for line in text.replace("The user requested", "the skill needs").splitlines():
+        package, depends, _ = line.strip().partition(" depends on ")
+        firsts.setdefault(package.split()[0] if depends else line, line.strip())
+    return "; ".join(firsts.values())

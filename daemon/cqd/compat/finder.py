@@ -49,8 +49,9 @@ class _Loader:
             if name in names:
                 source, _, attribute = names[name].partition(":")
                 return getattr(importlib.import_module(source), attribute)
-            if f"{module.__name__}.{name}" in _KNOWN:
-                return importlib.import_module(f"{module.__name__}.{name}")
+            child = f"{module.__name__}.{name}"
+            if child in _KNOWN or PathFinder.find_spec(child, module.__path__):
+                return importlib.import_module(child)
             # Tools probe every module for names such as __file__, which is no reason to run a library.
             if _real_spec(module.__name__) and not name.startswith("__"):
                 real = importlib.import_module(module.__name__ + _REAL)
