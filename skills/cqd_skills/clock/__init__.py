@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 from cqd_skills._shared.gazetteer import GAZETTEER
 
+from .ages import Ages
 from .counting import Counting
 from .dates import Dates
 from .holidays import Holidays
 from .sky import Sky
+from .sums import Sums
 from .times import Times
+from .working import Working
 
 
-class Clock(Times, Dates, Counting, Holidays, Sky):
+class Clock(Times, Dates, Counting, Holidays, Sky, Sums, Ages, Working):
     def cqd_topic(self) -> str:
         return "times, dates and holidays"
 

@@ -11,7 +11,7 @@ from cqd_skills._shared import time_wording
 from cqd_skills._shared.time_wording import clock_time, counted, month_day
 
 from .holiday_replies import title
-from .slots import Slots, is_yearly, month_end, readings
+from .slots import Slots, month_end
 from .zones import Where
 
 _SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
@@ -75,16 +75,10 @@ class Counting(Slots):
 
     @answers("clock.until")
     def between(self, from_: Entity, to: Entity, span: list[str] | None = None) -> Answer | None:
-        first, last = self.day_of(from_), self.day_of(to)
-        if first is None or last is None:
+        ends = self.stretch(from_, to)
+        if ends is None:
             return None
-        if is_yearly(from_):
-            first = self.this_years(from_) or first
-        # An open date is the next one after the first, and not after today.
-        if to.type == "holiday":
-            last = self.occurrences(str(to.value), None, None, False, first)[0].day
-        elif len(readings(to)) > 1:
-            last = self.read_day(to.text, first) or last
+        first, last = ends
         amount = self._amount(min(first, last), max(first, last), _unit(span))
         text = self.render(
             "between", amount=amount, first=self._name(from_, first), second=self._name(to, last)

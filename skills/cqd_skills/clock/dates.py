@@ -12,7 +12,7 @@ from cqd_skills._shared.time_wording import long_date, month_day, short_date
 
 from .holiday_replies import title
 from .seasons import season_on
-from .slots import STEPS, Slots, is_yearly, month_end, readings
+from .slots import KNOWN_EVERYWHERE, STEPS, Slots, is_yearly, month_end, readings
 from .zones import Where
 
 # These only choose how an answer repeats its date: "In 100 days, it will be", "A week on Friday is".
@@ -164,6 +164,8 @@ class Dates(Slots):
 
     def _counted_day(self, day: date, said: str) -> str:
         when = _NAMES.sub(lambda name: name[0].title(), said)
+        for holiday in reversed(KNOWN_EVERYWHERE.find(when)):
+            when = when[: holiday.start] + holiday.value + when[holiday.end :]
         if _FROM_TODAY.search(said):
             dialog = "date.was" if day < self.today else "date.will"
             return self.render(dialog, when=when, date=long_date(day))

@@ -1,7 +1,8 @@
 """Sunrise, sunset and the moon."""
 
 import math
-from datetime import date, datetime, time, timedelta, tzinfo
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from cqd.skill import Answer, CQSMatchLevel, Entity, answers
 from cqd_skills._shared.gazetteer import GAZETTEER
@@ -60,6 +61,28 @@ class Sky(Slots):
         if asks == "until" and first > now:
             text += " " + self.render("from.now", span=span(first - now))
         return self.answer(text, short_time(first), first, where.name, "sky")
+
+    @answers("clock.sun")
+    def around_sun(
+        self,
+        duration: timedelta,
+        way: str,
+        event: str,
+        date: Entity | None = None,
+        holiday: Entity | None = None,
+        year: int | str = 0,
+        place: Where | None = None,
+    ) -> Answer | None:
+        """Answer "what time is an hour before sunset"."""
+        if not timedelta() < duration < timedelta(1):
+            return None
+        sun = self.sun([event], date=date, holiday=holiday, year=year, place=place)
+        if sun is None or not isinstance(sun.value, datetime):
+            return sun
+        shift = duration if way == "after" else -duration
+        then = (sun.value.astimezone(UTC) + shift).astimezone(sun.value.tzinfo)
+        text = self.render("time.sum", duration=span(duration), way=way, time=event, result=clock_time(then))
+        return replace(sun, text=f"{text} {sun.text}", mouth=short_time(then), value=then)
 
     @answers("clock.moon")
     def moon(

@@ -135,6 +135,20 @@ class Slots(Telling):
         is_last = said.text.lower().removeprefix("on ") == f"last {WEEKDAYS[day.weekday()].lower()}"
         return day + timedelta(7) if is_last and (self.today - day).days > 7 else day
 
+    def stretch(self, from_: Entity, to: Entity) -> tuple[date, date] | None:
+        """Return the two days of "from March 3 to Easter"."""
+        first, last = self.day_of(from_), self.day_of(to)
+        if first is None or last is None:
+            return None
+        if is_yearly(from_):
+            first = self.this_years(from_) or first
+        # An open date is the next one after the first, and not after today.
+        if to.type == "holiday":
+            last = self.occurrences(str(to.value), None, None, False, first)[0].day
+        elif len(readings(to)) > 1:
+            last = self.read_day(to.text, first) or last
+        return first, last
+
     def read_day(self, words: str, today: date, place: Where | None = None) -> date | None:
         """Return the day that all of the words would mean on another day, or in another place."""
         now, region = datetime.combine(today, time()), self.scope(place).region

@@ -55,18 +55,6 @@ class Times(Slots):
         )
         return self.answer(text, short_time(then), then, where.name)
 
-    @answers("clock.time")
-    def time_sum(self, duration: timedelta, way: str, time: Entity) -> Answer | None:
-        if duration >= timedelta(1) or duration % _MINUTE:
-            return None
-        start = _wall(time, self.now())
-        end = start + (duration if way == "after" else -duration)
-        given, result = clock_time(start), clock_time(end)
-        if time.detail and time.detail.alternatives:  # "six thirty" has no AM or PM, so nor has the answer
-            given, result = given.split()[0], result.split()[0]
-        text = self.render("time.sum", duration=span(duration), way=way, time=given, result=result)
-        return self.answer(text, result.replace(" ", ""), end.time(), timeless=True)
-
     @answers("clock.check")
     def is_it_time(self, time: Entity, place: Where | None = None) -> Answer | None:
         """Answer "is it noon yet" with the time. "Is it 365" is about something else."""

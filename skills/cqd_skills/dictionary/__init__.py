@@ -1,29 +1,30 @@
-"""Definitions, synonyms and opposites from WordNet, and spelling."""
+"""Definitions, synonyms and opposites from WordNet, and spelling. Other topics have a module each."""
 
 import string
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Literal
 
-from cqd.skill import Answer, CQSMatchLevel, GrammarSkill, InputError, answers, replies, slot
+from cqd.skill import Answer, CQSMatchLevel, InputError, answers, replies, slot
 from cqd.values.spoken import spoken_form
 
 from . import confusable, lexicon, phrasing, senses, spelling, things
+from .alphabet import Alphabet
+from .forms import Forms
 from .senses import Meaning
+from .sounds import Sounds
 from .things import Thing
-from .wordnet import PARTS, Entry, WordNet, find_folder, without_accents
+from .usage import Usage
+from .wordnet import PARTS, WordNet, find_folder
 
-_FIX = "install the wordnet-base package, or set knowledge.wordnet to WordNet's dict folder"
 _POINTING = ("it", "that", "this", "that one", "that word", "this word")
 _LONGEST_TERM = 4  # words
 
 
-class Dictionary(GrammarSkill):
-    _problem = ""
+class Dictionary(Forms, Sounds, Usage, Alphabet):
     _choices: tuple[str, ...] = ()
 
-    @slot("word", pronouns=False)
+    @slot("word", "word:other", pronouns=False)
     def term(self, words: str) -> str | None:
         """Any one word, or a phrase such as "ice cream". "My name" only describes the word wanted."""
         if words.lower() in _POINTING:
@@ -188,11 +189,6 @@ class Dictionary(GrammarSkill):
         except InputError as error:
             self._report(error)
 
-    @cached_property
-    def _wordnet(self) -> WordNet:
-        """Raises InputError until it is found, so installing it needs no restart."""
-        return WordNet(find_folder(self.config.knowledge.wordnet))
-
     @property
     def _wordnet_if_any(self) -> WordNet | None:
         """Spelling works without it."""
@@ -241,39 +237,6 @@ class Dictionary(GrammarSkill):
     def _choice(self, word: str) -> str:
         cue = confusable.cue(self._wordnet_if_any, word)
         return self.dialog_renderer.render("which.choice", {"word": word, "cue": cue}) if cue else word
-
-    def _report(self, error: InputError) -> None:
-        vars(self).pop("_wordnet", None)  # Its files are read afresh, in case they are replaced.
-        if str(error) != self._problem:
-            self._problem = str(error)
-            self.log.warning("%s. For definitions, %s", error, _FIX)
-
-    def _topic(self) -> str | None:
-        """The word last asked about. After the time in Paris, "what does that mean" is not about Paris."""
-        last = self._own_answer()
-        return last.subject if last else None
-
-    def _answered_name(self) -> str | None:
-        """The word that the last answer came to: Nairobi, for the capital of Kenya."""
-        return self.previous.value if self.previous and isinstance(self.previous.value, str) else None
-
-    def _own_answer(self) -> Answer | None:
-        return self.previous.data if self.previous and self.previous.skill == self.skill_id else None
-
-    def _look_up(self, word: str | None, part: str = "") -> list[Entry]:
-        """The entries of the word or of what it is a typo for; only those of `part`, if it has any."""
-        # WordNet knows "me" as Maine, and "he" as helium.
-        if not word or self.voc_match(word, "person", exact=True):
-            return []
-        word = without_accents(word.lower())
-        entries = senses.look_up(self._wordnet, lexicon.correction(self._wordnet, word, loosely=True) or word)
-        return [entry for entry in entries if entry.part == part] or entries
-
-    def _say(self, dialog: str, word: str, **values: object) -> Answer:
-        """An answer's `data` holds the senses that have been told so far."""
-        return Answer(
-            self.render(dialog, word=word, **values), word, word, source=self.render("source"), data=()
-        )
 
     def _tell(self, meaning: Meaning, dialog: str, said: str, named: str = "") -> Answer:
         answer = self._say(dialog, named or meaning.word, meaning=said, other=meaning.sense.words[0])

@@ -43,6 +43,8 @@ def sense_of(wordnet: WordNet, thing: Thing, is_person: bool) -> Meaning | None:
     if thing.is_indefinite:
         return None if is_person else next((kind for kind in found if not kind.sense.is_name), None)
     first, *others = wordnet.senses(noun)
+    if first.is_name and " of " in noun.lemma and first.written(noun.lemma)[0].islower():
+        return None  # WordNet lists "capital of Peru" as a name of Lima, but it asks for a fact about Peru
     if not noun.tagged and not first.is_name and any(sense.is_name for sense in others):
         return None  # "what is amazon"
     if first.is_name or is_person or thing.article or not found[0].word.islower():

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from cqd.skill import InputError
 
+from .files import lines_with
+
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _USUAL_FOLDERS = (
     "/usr/share/wordnet",
@@ -46,6 +48,7 @@ class Topic(IntEnum):
     OBJECT = 17
     PERSON = 18
     PLANT = 20
+    QUANTITY = 23
     SHAPE = 25
     SUBSTANCE = 27
     TIME = 28
@@ -190,6 +193,21 @@ class WordNet:
     def frequency(self, entry: Entry) -> int:
         """How often a corpus used the word in this part of speech."""
         return sum(self.counts(entry).values())
+
+    def is_used(self, word: str) -> bool:
+        """Whether any gloss or example has this very form. "Leaves" passes, and "rooves" does not."""
+        pattern = rf' {re.escape(word)}[ ;,")]'
+        for name in PARTS.values():
+            with self._reading(f"data.{name}") as path:
+                if next(lines_with(path, pattern), None):
+                    return True
+        return False
+
+    def nouns_glossed(self, pattern: str) -> list[Sense]:
+        """The nouns whose gloss, up to any semicolon, is just this regular expression."""
+        with self._reading("data.noun") as path:
+            offsets = [int(line.split()[0]) for line in lines_with(path, rf"\| {pattern}(?:;| *\r?\n)")]
+        return [self.sense("n", offset) for offset in offsets]
 
     def _lines(self, name: str, start: str) -> list[str]:
         """The lines of a sorted file that begin with `start`."""
