@@ -14,13 +14,16 @@ def expansions(wordnet: WordNet, letters: str) -> tuple[str, list[str]]:
     spellings = (letters, f"{'.'.join(letters)}.", f"{letters}.")
     entries = [entry for each in spellings for part in PARTS if (entry := wordnet.entry(each, part))]
     found = [meaning for entry in entries for meaning in ranked(wordnet, entry)]
-    # The adverb of "5 p.m." comes before the nouns that happen to have those initials.
-    found.sort(key=lambda meaning: meaning.sense.part != "r")
+    # The adverb of "5 p.m." comes first, and agencies last: AI is seldom Army Intelligence.
+    found.sort(key=lambda meaning: (meaning.sense.part != "r", meaning.sense.topic == Topic.GROUP))
     names = {}
     for written, sense, _ in found:
         if not is_offensive(wordnet, sense) and (name := _full_name(letters, written, sense)):
             names[name] = written
-    return next(iter(names.values()), letters), list(names)
+    # CD is a compact disk before it is cadmium.
+    if spelled_out := [name for name in names if _has_initials(letters, name)]:
+        return letters.upper(), spelled_out
+    return next(iter(names.values()), letters), sorted(names, key=lambda name: len(name.split()))
 
 
 def _full_name(letters: str, written: str, sense: Sense) -> str | None:
@@ -31,13 +34,18 @@ def _full_name(letters: str, written: str, sense: Sense) -> str | None:
         return None  # an ordinary word
     names = [word for word in sense.words if len(word.replace(".", "")) > len(letters) + 1]
     for name in [*names, sense.gloss.partition(";")[0]]:
-        words = re.split("[ -]", name.lower())
-        kept = [word for word in words if word not in _SKIPPED]
-        if letters in ("".join(word[:1] for word in each) for each in (words, kept)):
+        if _has_initials(letters, name):
             return name
     # TV and Dr. are cut from one word, and lb from the Latin.
     is_unit = sense.topic == Topic.QUANTITY and len(letters) == 2
     return next((name for name in names if is_unit or _is_within(letters, name)), None)
+
+
+def _has_initials(letters: str, name: str) -> bool:
+    words = re.split("[ -]", name.lower())
+    every = "".join(word[:1] for word in words)
+    main = "".join(word[:1] for word in words if word not in _SKIPPED)
+    return letters in (every, main)
 
 
 def _is_within(letters: str, name: str) -> bool:

@@ -21,11 +21,13 @@ COLUMNS = {
     "superlative": ("a", 1),
 }
 _PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
-# These replace the table's rows. It leaves out auxiliary verbs, and forms that come from another root.
+# Rows to use instead. It lacks auxiliaries and forms from another root, and has "flied" and "waked".
 _AMENDED = (
     "be,verb,was/were,been,being,is/am/are",
     "can,verb,could,-,-,can",
     "will,verb,would,-,-,will",
+    "fly,verb,flew,flown,flying,flies",
+    "wake,verb,woke,woken,waking,wakes",
     "person,noun,people",
     "many,adj,more,most",
     "little,adj,less/littler,least/littlest",
@@ -60,7 +62,7 @@ def forms_of(wordnet: WordNet, lemma: str, form: str) -> list[str]:
     if part == "a":
         return _degree(wordnet, rows.get("a") or rows.get("r"), column)
     if part not in rows:
-        return []
+        return wordnet.irregular_plurals(lemma) if part == "n" else []
     if part == "n":
         return _plurals(wordnet, rows[part])
     variants = rows[part].columns[column]
@@ -79,6 +81,8 @@ def bases_of(wordnet: WordNet, word: str, part: str, column: int | None = None) 
         entry = wordnet.entry(row.lemma, part)
         if entry and row.part == part and row.lemma != word and any(word in each for each in columns):
             uses[row.lemma] = wordnet.frequency(entry)
+    if not rows_with(word) and part == "n":
+        return [base for base in wordnet.irregular_bases(word, part) if base != word]
     return sorted(uses, key=lambda lemma: -uses[lemma])
 
 
@@ -97,10 +101,10 @@ def _row(line: str) -> Row:
 
 
 def _usual(wordnet: WordNet, variants: tuple[str, ...]) -> list[str]:
+    """The first variant, and the others that WordNet lists as irregular plurals or uses itself."""
     distinct = list(dict.fromkeys(variants))
-    if len(distinct) < 2:
-        return distinct
-    return [each for each in distinct if wordnet.is_used(each)] or distinct[:1]
+    others = [each for each in distinct[1:] if wordnet.irregular_bases(each, "n") or wordnet.is_used(each)]
+    return distinct[:1] + others
 
 
 def _plurals(wordnet: WordNet, row: Row) -> list[str]:

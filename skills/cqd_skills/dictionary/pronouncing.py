@@ -34,6 +34,11 @@ def rhyming_part(phones: Phones) -> Phones:
     return (vowel, *("AH" if phone == "IH" else phone for phone in rest))
 
 
+def is_stress_plain(phones: Phones) -> bool:
+    """True of "month" and "orange", but not of "hello", whose vowels could both be weak."""
+    return syllables(phones) == 1 or rhyming_part(phones)[0] not in _WEAK
+
+
 def rhyming_words(phones: Phones) -> Iterator[tuple[str, Phones]]:
     """Every word that rhymes and does not sound just the same. Many are names."""
     part = rhyming_part(phones)
@@ -47,15 +52,19 @@ def do_rhyme(first: list[Phones], second: list[Phones]) -> bool | None:
     """None if it turns on stress or accent, as for "begin" and "win"."""
     if set(map(rhyming_part, first)) & set(map(rhyming_part, second)):
         return True
-    return None if set(map(_last_sounds, first)) & set(map(_last_sounds, second)) else False
+    return None if _endings(first) & _endings(second) else False
 
 
-def _last_sounds(phones: Phones) -> Phones:
+def _endings(ways: list[Phones]) -> set[Phones]:
     """From the last vowel on, as any accent might say it: many have one sound in "saw" and "door"."""
-    vowel, *rest = phones[(_vowel_places(phones) or [0])[-1] :]
-    if syllables(phones) > 1 and vowel in ("IH", "ER"):
-        vowel = "AH"
-    return ("AA" if vowel == "AO" else vowel, *(phone for phone in rest if phone != "R"))
+    endings = set()
+    for phones in ways:
+        vowel, *rest = phones[(_vowel_places(phones) or [0])[-1] :]
+        consonants = [phone for phone in rest if phone != "R"]
+        endings.add(("AA" if vowel == "AO" else vowel, *consonants))
+        if syllables(phones) > 1 and vowel in ("IH", "ER"):
+            endings.add(("AH", *consonants))
+    return endings
 
 
 def _vowel_places(phones: Phones) -> list[int]:

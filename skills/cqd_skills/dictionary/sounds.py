@@ -33,7 +33,9 @@ class Sounds(Lookups):
             return None
         found = list(islice(filter(self._is_decent, self._rhymes_in_order(ways[0])), _MOST_RHYMES))
         if not found:
-            return Answer(self.render("rhymes.none", word=word), refusal=True)
+            # If the stress was only guessed, the search may have been for the wrong sounds.
+            answer = self._by_sound("rhymes.none", word)
+            return replace(answer, refusal=not pronouncing.is_stress_plain(ways[0]))
         return replace(self._by_sound("rhymes", word, words=listed(found)), mouth=found[0])
 
     @answers("dictionary.rhyme")
@@ -50,17 +52,19 @@ class Sounds(Lookups):
         ranks = {}
         for word, other in pronouncing.rhyming_words(phones):
             entries = self._wordnet.entries(word) if len(word) > 2 else []
-            if entries:
+            # Endings alone take the name Frieder for "more fried".
+            if entries and (entries[0].lemma == word or entries[0].part in "nv"):
                 uses = sum(map(self._wordnet.frequency, entries))
                 extra = abs(pronouncing.syllables(other) - pronouncing.syllables(phones))
                 ranks[word] = (uses == 0, extra, entries[0].lemma != word, -uses)
         return sorted(ranks, key=ranks.__getitem__)
 
     def _is_decent(self, word: str) -> bool:
-        """Whether the word is no mere name, and has no coarse sense at all: children ask for rhymes."""
+        """Whether the word is no mere name or slang, and has no coarse sense: children ask for rhymes."""
         entries = self._wordnet.entries(word)
         found = [(entry.lemma, sense) for entry in entries for sense in self._wordnet.senses(entry)]
-        is_plain = any(sense.written(lemma).islower() for lemma, sense in found)
+        # A usage label marks slang and the like.
+        is_plain = any(sense.written(lemma).islower() and not sense.linked(";u") for lemma, sense in found)
         return is_plain and not any(senses.is_offensive(self._wordnet, sense) for _, sense in found)
 
     def _by_sound(self, dialog: str, word: str, **values: object) -> Answer:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from cqd.skill import Answer, CQSMatchLevel, answers, slot
+from cqd.values import detect
 
 from . import abbreviations, inflections, phrasing, senses
 from .lookups import Lookups
@@ -68,7 +69,8 @@ class Usage(Lookups):
 
     @answers("dictionary.contrast")
     def contrast(self, word: str, other: str, part: str = "") -> Answer | None:
-        first, second = self._main_meaning(word, part), self._main_meaning(other, part)
+        shared = part or self._shared_part(word, other)
+        first, second = self._main_meaning(word, shared), self._main_meaning(other, shared)
         # WordNet has one entry for frogs and toads, which does not make them the same.
         if first is None or second is None or first.sense == second.sense:
             return None
@@ -89,7 +91,7 @@ class Usage(Lookups):
     def young_animal(self, want: Literal["young"], word: str) -> Answer | None:
         animal = self._animal(word)
         # WordNet's "young cow" is a heifer, since its cow is the female.
-        if animal is None or re.search(r"\b(fe)?male\b", animal.sense.gloss.partition(";")[0]):
+        if animal is None or {"female", "male"} & set(animal.sense.gloss.split()[:3]):
             return None
         pattern = f"(?:a )?young (?:domestic )?{re.escape(animal.word)}"
         return self._animal_name("young", animal.word, pattern, Topic.ANIMAL)
@@ -114,9 +116,17 @@ class Usage(Lookups):
         answer = self._say(dialog, animal, name=phrasing.with_article(names[0]))
         return replace(answer, mouth=names[0], value=names[0])
 
+    def _shared_part(self, word: str, other: str) -> str:
+        """A part of speech that is usual for both: beside "dessert", "desert" is the noun."""
+        both = (self._uses_by_part(word.lower()), self._uses_by_part(other.lower()))
+        for part in PARTS:
+            if all(part in uses and uses[part] * _USUALLY >= max(uses.values()) for uses in both):
+                return part
+        return ""
+
     def _main_meaning(self, word: str, part: str) -> Meaning | None:
-        """The everyday sense of an ordinary word. Names and numbers differ in ways that no gloss tells."""
-        if self._is_grammar_word(word) or any(map(str.isdigit, word)):
+        """The everyday sense of an ordinary word. No gloss tells how names, numbers or dates differ."""
+        if self._is_grammar_word(word) or detect(word, self.now(), ["number", "date"]):
             return None
         found = senses.meanings(self._wordnet, self._look_up(word, part))
         if not found or found[0].sense.is_name or found[0].sense.topic == Topic.QUANTITY:

@@ -170,6 +170,11 @@ class WordNet:
         lines = self._lines(f"{PARTS[part]}.exc", _key(word) + " ")
         return [form.replace("_", " ") for line in lines[:1] for form in line.split()[1:]]
 
+    def irregular_plurals(self, noun: str) -> list[str]:
+        with self._reading("noun.exc") as path:
+            lines = list(lines_with(path, rf" {re.escape(_key(noun))}\s"))
+        return [line.split()[0].replace("_", " ") for line in lines]
+
     def base_forms(self, word: str, part: str) -> list[str]:
         """What the word may be an inflection of. Not all of them are words."""
         rules = (rule.split(":") for rule in _ENDINGS[part].split())
