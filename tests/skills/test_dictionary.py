@@ -79,7 +79,6 @@ NOT_ABOUT_WORDS = [
     "spell my name",
     "spell cat backwards",
     "how do you spell cat in spanish",
-    "how many letters are in the alphabet",
 ]
 
 

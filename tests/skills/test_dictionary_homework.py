@@ -55,6 +55,7 @@ ANSWERS = {
     "what do you call a group of geese": "a gaggle",
     "what letter comes after cue": "R comes after Q.",
     "what comes before a": "No letter",
+    "how many letters are in the alphabet": "26 letters",
     "what's the last letter of the alphabet": "Z is letter number 26",
     "how many vowels are in happy": "1 vowel: A. That counts Y as a consonant.",
     "remind me what the capital of Peru is": "The capital of Peru is Lima.",
