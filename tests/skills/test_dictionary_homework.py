@@ -87,7 +87,9 @@ def test_declines_what_the_data_cannot_settle(ask):
     assert {q: each.answer for q, each in replies.items() if each.answer and each.skill == "dictionary"} == {}
 
 
-@pytest.mark.parametrize(("word", "coarse"), [("duck", "fuck"), ("happy", "crappy"), ("city", "shitty")])
+@pytest.mark.parametrize(
+    ("word", "coarse"), [("duck", "fuck"), ("happy", "crappy"), ("city", "shitty"), ("hex", "sex")]
+)
 def test_offers_no_coarse_rhyme(ask, word, coarse):
     answer = ask(f"what rhymes with {word}").answer
     assert "rhymes with" in answer

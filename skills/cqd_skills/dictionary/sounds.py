@@ -61,6 +61,8 @@ class Sounds(Lookups):
 
     def _is_decent(self, word: str) -> bool:
         """Whether the word is no mere name or slang, and has no coarse sense: children ask for rhymes."""
+        if self.voc_match(word, "coarse", exact=True):
+            return False
         entries = self._wordnet.entries(word)
         found = [(entry.lemma, sense) for entry in entries for sense in self._wordnet.senses(entry)]
         # A usage label marks slang and the like.
