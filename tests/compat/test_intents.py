@@ -16,7 +16,7 @@ def test_intents_go_first_but_catch_alls_wait_for_common_query(start_assistant, 
     def handle(self, message):
         self.speak("intent " + message.data["term"])
     """
-    write("shapes", body, {"sides.intent": "how many sides has a {term}", "term.intent": "what is {term}"})
+    write("polygons", body, {"sides.intent": "how many sides has a {term}", "term.intent": "what is {term}"})
     write_skill(user_skills, "query", 'return "kite" in utt and (utt, Level.GENERAL, "query")')
     asked = answers(start_assistant(), "how many sides has a kite", "what is a kite", "what is love", "why")
     assert asked == ["intent kite", "query", "intent love", None]

@@ -33,7 +33,7 @@ note("acted")
 @pytest.fixture
 def timers(user_skills):
     match = 'return utt, Level.EXACT, "Done."'
-    return write_skill(user_skills, "timers", match, action=ACTION, top="from datetime import timedelta")
+    return write_skill(user_skills, "kitchen", match, action=ACTION, top="from datetime import timedelta")
 
 
 def ctl(*words):
