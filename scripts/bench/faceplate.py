@@ -1,4 +1,4 @@
-"""Measure the figures in docs/faceplate.md, in real time on a pseudo-terminal."""
+"""Measure the faceplate's figures in docs/working/figures.md, in real time on a pseudo-terminal."""
 
 import argparse
 import json

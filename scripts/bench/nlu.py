@@ -2,7 +2,9 @@
 
     .venv/bin/python scripts/bench/nlu.py FOLDER [--only snips hwu clinc values] [--validation]
 
-docs/parser.md lists the files that FOLDER holds. The exit status is 1 when a target is missed.
+FOLDER holds NAME-train.jsonl and NAME-test.jsonl for snips, hwu and clinc, as `cqd parse --train` reads
+them, and the two files that values.py reads. Slot F1 needs the exact span and label, under the predicted
+intent. The baselines are quoted, not run. The exit status is 1 when a target is missed.
 """
 
 import argparse

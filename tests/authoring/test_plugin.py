@@ -121,8 +121,8 @@ def test_a_folder_of_wordings_is_asked_with_the_others(tmp_path):
 
 
 def test_the_tutorial_quotes_its_example():
-    page = (DOCS / "tutorial.md").read_text()
-    quoted = re.findall(r"\]\((examples/[^)]+)\)[^\n]*\n\n```\w*\n(.*?)```", page, re.DOTALL)
+    page = (DOCS / "writing/tutorial.md").read_text()
+    quoted = re.findall(r"\]\(\.\./(examples/[^)]+)\)[^\n]*\n\n```\w*\n(.*?)```", page, re.DOTALL)
     assert len(quoted) == 8
     for path, text in quoted:
         assert text == (DOCS / path).read_text()

@@ -176,7 +176,7 @@ def test_a_stop_ends_unread_pages(emulator, drive):
 
 
 def test_the_manuals_example(emulator):
-    manual = (Path(__file__).parents[2] / "docs/faceplate.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/writing/faceplate.md").read_text()
     names = {}
     exec(manual.split("```python\n")[1].split("```")[0], names)
     names["test_my_client"](emulator)

@@ -11,7 +11,7 @@ from cqd.errors import InputError
 from cqd.grammar import GraphBuilder, Span
 from cqd.grammar.limits import RECURSION_DEPTH
 
-MANUAL = Path(__file__).parents[2] / "docs/grammar.md"
+MANUAL = Path(__file__).parents[2] / "docs/writing/grammar.md"
 
 
 def build(text, **functions):

@@ -1,4 +1,4 @@
-"""The worked examples of Tock's merge. M2, M4, M5 and M6 differ on purpose: see docs/parser.md."""
+"""The worked examples of Tock's merge. M2, M4, M5 and M6 differ on purpose: see cqd.parser.merge."""
 
 from itertools import pairwise
 

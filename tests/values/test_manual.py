@@ -3,7 +3,7 @@ from pathlib import Path
 
 from cqd.values.spoken import spoken_form
 
-PAGE = Path(__file__).parents[2] / "docs" / "values.md"
+PAGE = Path(__file__).parents[2] / "docs/writing/values.md"
 
 
 def test_the_examples_run():

@@ -1,4 +1,8 @@
-"""Believing the parser, or the user's validated sentence, where no grammar matches."""
+"""Believing the parser, or the user's validated sentence, where no grammar matches.
+
+The parser is believed only when it is sure enough of the intent, every entity fits one of its slots, and
+every other word is one of the intent's own or is spare.
+"""
 
 from collections.abc import Collection
 

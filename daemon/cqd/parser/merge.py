@@ -1,4 +1,15 @@
-"""Settle the overlaps between the tagger's spans and the providers' detections."""
+"""Settle the overlaps between the tagger's spans and the providers' detections.
+
+The heaviest candidate wins. Unlike in Tock:
+
+- The heaviest group of candidates is settled first, and equal spans get no bonus for covering each other.
+- A longer detection of the same type wins, as "tomorrow morning" does over "tomorrow", unless it would
+  swallow two roles. A neighbouring name is trimmed to fit.
+- Detections get the free roles in order. A spare one is retained only if its label can repeat.
+- Each candidate is listed once, as retained or not.
+- Detections are always merged, except for a value type whose detections often disagree with the labels of
+  the intent's training sentences.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,22 @@
-"""The steps from text to reading."""
+"""The steps from text to reading.
+
+They are those of Tock's NLP evaluation:
+
+- Format: control characters become spaces.
+- A validated sentence skips the models. Its values are worked out again, so that dates follow the clock.
+- Classify, and select the best intent that is allowed, if it reaches the threshold.
+- Tag spans with that intent's tagger, and have the providers evaluate them.
+- Detect values and dictionary names in the whole sentence, and merge them with the spans.
+
+Where cqd differs from Tock, beside what `merge` and `providers` list:
+
+- Tabs and line ends leave a space, so that words stay apart and offsets fit the given text.
+- Case, accents and punctuation are always ignored. Capitals only help the tagger.
+- The threshold is fitted, not fixed at 0.7. With no out-of-scope examples, nothing is rejected.
+- Probabilities add up to 1 at most, so that all are low when nothing fits.
+- A rejected intent keeps no entities; `as_intent` gives them.
+- A sub-entity's offsets count from the sentence's start, not from its parent's.
+"""
 
 from __future__ import annotations
 

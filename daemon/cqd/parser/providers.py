@@ -1,4 +1,8 @@
-"""Ask the value providers and dictionaries about spans and whole sentences."""
+"""Ask the value providers and dictionaries about spans and whole sentences.
+
+Unlike in Tock, a span that its provider cannot read gets a low probability, and a dictionary's match must be
+clearly the best. A name made of the intent's own wording is not detected: "tell" is also a town.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace

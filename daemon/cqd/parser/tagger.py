@@ -1,4 +1,8 @@
-"""Find labelled spans with a conditional random field."""
+"""Find labelled spans with a conditional random field.
+
+It tends to miss a name that holds a word of the intent's own wording: with "will you" among the openings,
+"how old is Will Smith" has no entity.
+"""
 
 import threading
 from bisect import bisect_left

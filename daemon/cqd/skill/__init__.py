@@ -1,4 +1,4 @@
-"""All that a skill imports from cqd. docs/skill-api.md is the reference."""
+"""All that a skill imports from cqd. docs/writing/skill-api.md is the reference."""
 
 from cqd.errors import InputError
 from cqd.files import read_text

@@ -1,4 +1,8 @@
-"""Read a number that is said in two halves: "one eighty", "twelve ninety nine"."""
+"""Read a number that is said in two halves: "one eighty", "twelve ninety nine".
+
+It is a price if it ends in 99 or starts above 21, but "eighteen ninety nine" and "nineteen ninety nine" are
+years. Before a unit of measure it is the whole number.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple

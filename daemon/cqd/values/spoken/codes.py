@@ -1,4 +1,8 @@
-"""Digits and letters that name something and count nothing: PINs, phone numbers, postcodes, plates."""
+"""Digits and letters that name something and count nothing: PINs, phone numbers, postcodes, plates.
+
+Digits with no comma are a code after a word such as "PIN", with a leading zero, in the shape of a phone
+number or postcode, at eight digits or more, or at four or more when they are the whole answer.
+"""
 
 import re
 

@@ -1,4 +1,8 @@
-"""Dates and times of day."""
+"""Dates and times of day.
+
+"1/2/2023" is read in the country's order, unless only the other order makes a date. "3/4" is a date after a
+word such as "due" or "on", or before a time; otherwise it is left to be read as a fraction.
+"""
 
 from datetime import date
 
