@@ -2,6 +2,19 @@
 
 With no options it speaks samples of the skills' grammars, with the installed Piper voice and with
 espeak-ng. Synthetic clips are kept in cqd's cache folder. Run it on a quiet machine.
+It leaves your timers and lists alone. What each part reports, and its target:
+
+answers     right when spoken, of those right when typed (90% with Whisper, 70% with PocketSphinx), and
+            wrong, of all (2%). Asking which word was meant is neither
+actions     model-written requests for timers, alarms, lists and the volume, by intent and slots (0.5% wrong)
+human       recorded questions and requests
+numbers     recorded numbers and dates
+cpu         CPU time from a clip to its answer
+memory      the daemon's peak with its children, but not the parser's training (480 MB with Whisper)
+latency     end of speech to first sound (0.4 of a fixed 0.8 s wait, stock Whisper and whole replies)
+pauses      questions with a pause of up to 0.6 s that are answered whole (95%)
+over        the wake word over a reply, and "stop" over a ring (85% each)
+wake, idle  false wakes in an hour (none), and the load while listening (2% of a core)
 """
 
 import argparse
@@ -215,7 +228,9 @@ class Bench:
 
 
 def arguments() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     add = parser.add_argument
     add("--only", nargs="+", choices=FIGURES, default=FIGURES, help="latency includes memory")
     add("--engines", nargs="+", choices=ENGINES, help="-alone: no Whisper; -once: no second opinion")

@@ -86,24 +86,27 @@ def test_say_year():
     assert said == ["four hundred seventy-six", "nineteen hundred", "nineteen oh five", "two thousand six"]
 
 
-@pytest.mark.parametrize(("written", "spoken"), [
-('March 14, 2026', 'March fourteenth, twenty twenty-six'),
-('-183 °C', 'minus one hundred eighty-three degrees Celsius'),
-('$1.50', 'one dollar and fifty cents'),
-('6.02 × 10^23', 'six point zero two times ten to the power of twenty-three'),
-('the Roman numeral XIV; binary 1101', 'the Roman numeral X I V; binary one one zero one'),
-('Elizabeth II', 'Elizabeth the second'),
-('The symbol of iron is Fe.', 'The symbol of iron is F E.'),
-('Dr. Lee, 1600 Elm St.', 'Doctor Lee, sixteen hundred Elm Street.'),
-('>39 or <35', 'greater than thirty-nine or less than thirty-five'),
-('password: Maple7!', 'password: Maple with a capital M, seven, exclamation mark'),
-('(312) 555-0142', 'three one two, five five five, zero one four two'),
-('NW1 6XE', 'N W one, six X E'),
-('due 1/2/2023', 'due January second, twenty twenty-three'),
-('due 3/4, add 3/4 cup', 'due March fourth, add three quarters cup'),
-('c. 1200', 'circa twelve hundred'),
-('£12.50/hr', 'twelve pounds and fifty pence per hour'),
-('jo@example.org', 'jo at example dot org'),
-])
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("March 14, 2026", "March fourteenth, twenty twenty-six"),
+        ("-183 °C", "minus one hundred eighty-three degrees Celsius"),
+        ("$1.50", "one dollar and fifty cents"),
+        ("6.02 × 10^23", "six point zero two times ten to the power of twenty-three"),
+        ("the Roman numeral XIV; binary 1101", "the Roman numeral X I V; binary one one zero one"),
+        ("Elizabeth II", "Elizabeth the second"),
+        ("The symbol of iron is Fe.", "The symbol of iron is F E."),
+        ("Dr. Lee, 1600 Elm St.", "Doctor Lee, sixteen hundred Elm Street."),
+        (">39 or <35", "greater than thirty-nine or less than thirty-five"),
+        ("password: Maple7!", "password: Maple with a capital M, seven, exclamation mark"),
+        ("(312) 555-0142", "three one two, five five five, zero one four two"),
+        ("NW1 6XE", "N W one, six X E"),
+        ("due 1/2/2023", "due January second, twenty twenty-three"),
+        ("due 3/4, add 3/4 cup", "due March fourth, add three quarters cup"),
+        ("c. 1200", "circa twelve hundred"),
+        ("£12.50/hr", "twelve pounds and fifty pence per hour"),
+        ("jo@example.org", "jo at example dot org"),
+    ],
+)
 def test_one_of_each_kind(written, spoken):
     assert spoken_form(written) == spoken

@@ -3,6 +3,8 @@
 The encoder turns phonemes into frames and says how long each phoneme lasts. The decoder, which
 does most of the work, turns frames into samples and looks only a few frames to each side. Run
 over one short window at a time, it gives the same samples as in one go, early and in little memory.
+
+The phonemiser in piper-tts 1.8 loses about 0.2 kB for each clause: a few megabytes in 10,000 replies.
 """
 
 import itertools
