@@ -1,4 +1,4 @@
-"""Mycroft's and OpenVoiceOS's names for the skill API. docs/compatibility.md says what is covered.
+"""Mycroft's and OpenVoiceOS's names for the skill API. docs/writing/compatibility.md says what is covered.
 
 Only this module, `finder` and `names` are imported until a skill asks for one of those names.
 """
