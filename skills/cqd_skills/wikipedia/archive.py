@@ -35,7 +35,8 @@ _SMALL_WORDS = {
 _SUGGESTIONS = 25
 _UNINDEXED_SUGGESTIONS = 200
 _MAX_FUZZY_WORDS = 4
-_CLUSTER_CACHE_BYTES = 8 * 2**20
+# The cache takes several times the memory that libzim counts for it.
+_CLUSTER_CACHE_BYTES = 2 * 2**20
 
 
 @dataclass(frozen=True)
