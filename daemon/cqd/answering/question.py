@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import combinations, islice
 
 from cqd.answering.follow_ups import Rewrite, corrections, fits
 from cqd.answering.paraphrases import marks_of, offsets
 from cqd.answering.parsing import Parse
 from cqd.answering.understanding import Understanding
-from cqd.grammar.matcher import Match, Wanted
+from cqd.grammar.matcher import Match, Wanted, unmarked
 from cqd.grammar.sentence import Mark, Sentence, Setting
 from cqd.grammar.words import Words, as_said, made_up, split
 from cqd.parser import Entity, Example
@@ -20,6 +21,8 @@ from cqd.text import Wording
 _MOST_MEANINGS = 120
 # How many of a question's meanings a correction is tried on, when no answer has settled which it had.
 _MOST_CORRECTED = 3
+# How many words that the grammar knows may be left out of a validated sentence.
+_MOST_DROPPED = 3
 _LEAST_PROBABILITY = 0.5
 # Fewer words than this are too easily all an intent's own: "you got it".
 _SHORTEST_PARAPHRASE = 4
@@ -54,7 +57,7 @@ class Question:
     def rounds(self) -> Iterator[list[Meaning]]:
         """The meanings to offer the skills, a round at a time. Only an unanswered round costs the next."""
         if self._validated:
-            yield self._as_validated(self._validated)
+            yield from self._as_validated(self._validated)
             return
         if not self._wordings:
             yield []
@@ -200,10 +203,11 @@ class Question:
             ]
         return meanings[:_MOST_MEANINGS]
 
-    def _as_validated(self, example: Example) -> list[Meaning]:
+    def _as_validated(self, example: Example) -> Iterator[list[Meaning]]:
         """The user has settled the intent. The grammar may still know the slots better than the labels do."""
         if example.intent not in self._context.wanted or not self._wordings:
-            return []
+            yield []
+            return
         intent, previous = example.intent, self._context.previous
         wanted = {intent: self._context.wanted[intent]}
         words = split(self.text)
@@ -214,13 +218,21 @@ class Question:
         labelled = [] if marks is None else [Meaning(intent, words, marks, previous)]
         # Whatever the grammar does not know, the user has said to be part of the wording.
         strange = self._matcher.strange(intent, sentence, marks or ())
-        known = self._normaliser.wording(tuple(word for at, word in enumerate(words) if at not in strange))
+        known = self._without(words, strange)
         matched = self._meanings([*self._rephrased, known], loose=True, wanted=wanted)
-        wanted_slots = {(each.label, each.text) for meaning in labelled for each in meaning.entities}
-        agreeing = [
-            each for each in matched if wanted_slots <= {(one.label, one.text) for one in each.entities}
-        ]
-        return agreeing + labelled + matched
+        yield _agreeing(matched, labelled) + labelled + matched
+        if not labelled:
+            return
+        # Labels cannot give constants, such as event="sunset" in "when does sunset roll around".
+        # The nearest wording can: leave out as few more words as will make one match.
+        droppable = [at for at in unmarked(sentence, marks or ()) if at not in strange]
+        for count in range(1, _MOST_DROPPED + 1):
+            choices = islice(combinations(droppable, count), _MOST_MEANINGS)
+            shorter = (self._without(words, [*strange, *dropped]) for dropped in choices)
+            yield _agreeing(self._meanings(shorter, loose=True, wanted=wanted), labelled)
+
+    def _without(self, words: Words, dropped: Sequence[int]) -> Wording:
+        return self._normaliser.wording(tuple(word for at, word in enumerate(words) if at not in dropped))
 
     def _meanings(
         self, wordings: Iterable[Wording], loose: bool = False, wanted: Wanted | None = None
@@ -247,6 +259,12 @@ class Question:
         if previous:
             setting = replace(setting, subject=previous.subject, value=previous.value)
         return Sentence(words, setting)
+
+
+def _agreeing(meanings: list[Meaning], labelled: list[Meaning]) -> list[Meaning]:
+    """Those that fill every slot that the user labelled, with the same words."""
+    slots = {(each.label, each.text) for meaning in labelled for each in meaning.entities}
+    return [each for each in meanings if slots <= {(one.label, one.text) for one in each.entities}]
 
 
 def _meaning(match: Match, words: Words, previous: Exchange | None) -> Meaning:

@@ -116,11 +116,7 @@ class Matcher:
     def strange(self, intent: str, sentence: Sentence, marks: Sequence[Mark]) -> list[int]:
         """The positions of the words that are in no slot, no value and no wording of the intent."""
         known = {word for part in self._parts(intent) for word in part.words}
-        values = [
-            mark for at in range(len(sentence.words)) for kind in TYPES for mark in sentence.values(kind, at)
-        ]
-        inside = {at for mark in (*marks, *values) for at in range(mark.start, mark.end)}
-        return [at for at, word in enumerate(sentence.words) if at not in inside and word.plain not in known]
+        return [at for at in unmarked(sentence, marks) if sentence.words[at].plain not in known]
 
     def labels(self, intent: str) -> frozenset[str]:
         return frozenset(part.slot for part in self._parts(intent) if part.slot)
@@ -138,6 +134,14 @@ class Matcher:
 
     def _parts(self, intent: str, into_slots: bool = True) -> Iterator[Part]:
         return parts_under(self._groups.get(intent, ()), into_slots)
+
+
+def unmarked(sentence: Sentence, marks: Sequence[Mark]) -> list[int]:
+    """The positions of the words that are in no slot and no value."""
+    positions = range(len(sentence.words))
+    values = [mark for at in positions for kind in TYPES for mark in sentence.values(kind, at)]
+    inside = {at for mark in (*marks, *values) for at in range(mark.start, mark.end)}
+    return [at for at in positions if at not in inside]
 
 
 def _outline(marks: tuple[Mark, ...]) -> tuple[object, ...]:
