@@ -1,4 +1,4 @@
-"""Make docs/simulator.png from a real run of `cqd --simulate`. Needs tmux and DejaVu Sans Mono.
+"""Make docs/running/simulator.png from a real run of `cqd --simulate`. Needs tmux and DejaVu Sans Mono.
 
 The run uses default settings and empty folders, apart from your cache and models. A made-up sound
 file stands in for the microphone, and speech goes to a file.
@@ -23,6 +23,7 @@ from rich.text import Text
 
 from cqd.paths import Paths
 
+TIMER = "set a pasta timer for nine minutes"
 QUESTIONS = ("what is the capital of Peru", "how many miles is 42 km", "how old is John Cleese")
 NOW = "2026-03-14T15:09:00"
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 11, 22, 18, 10
@@ -63,8 +64,8 @@ def capture(home: Path, columns: int, rows: int) -> str:
     cqd = shlex.join([sys.executable, "-m", "cqd", "--simulate", "--now", NOW, *sounds])
     tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), cqd)
     try:
-        # Twice, as skills load their tables when they are first asked.
-        for question in QUESTIONS * 2:
+        # The questions come twice, as skills load their tables when they are first asked.
+        for question in (*QUESTIONS, TIMER, *QUESTIONS):
             wait_until(lambda screen: "ready        microphone" in screen)
             tmux("send-keys", question, "Enter")
             wait_until(lambda screen: "speaking     microphone" in screen)
@@ -97,7 +98,7 @@ def paint(screen: str, columns: int, rows: int) -> Image.Image:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "picture", nargs="?", type=Path, default=Path(__file__).parents[2] / "docs/simulator.png"
+        "picture", nargs="?", type=Path, default=Path(__file__).parents[2] / "docs/running/simulator.png"
     )
     parser.add_argument("--size", nargs=2, type=int, default=(80, 24), metavar=("COLUMNS", "ROWS"))
     args = parser.parse_args()

@@ -23,7 +23,7 @@ _ACCOUNT = {"sysusers.conf": "/etc/sysusers.d/cqd.conf", "tmpfiles.conf": "/etc/
 _SERVICE = {"cqd.service": f"{UNITS}/cqd.service", "cqd.rules": "/etc/polkit-1/rules.d/50-cqd.rules"}
 
 _PLAIN_SETTINGS = """\
-# cqd's settings; docs/settings.md lists them all. After a change, run: cqd ctl reload
+# cqd's settings; docs/running/settings.md lists them all. After a change, run: cqd ctl reload
 version = 1
 
 [location]
@@ -102,7 +102,7 @@ def _refuse_32_bit(machine: Machine) -> None:
     for name in ("usr/bin/env", "usr/bin/ls", "bin/ls", "bin/bash", "bin/sh"):
         program = machine.root / name
         if program.is_file() and program.read_bytes()[:5] == b"\x7fELF\x01":
-            fix = "Flash 64-bit Raspberry Pi OS first: see docs/install.md"
+            fix = "Flash 64-bit Raspberry Pi OS first: see docs/running/install.md"
             raise RefusedError(f"the system in {machine.root} is 32-bit. {fix}")
 
 

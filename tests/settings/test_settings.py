@@ -21,7 +21,7 @@ engine = "pocketsphinx"
 [knowledge]
 calendars = ["home.ics"]
 """
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/running"
 
 
 @pytest.fixture

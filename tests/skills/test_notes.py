@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from cqd_skills.notes.matching import Index
 from cqd_skills.notes.notebook import read_notes
 
-MANUAL = (Path(__file__).parents[2] / "docs/skills/notes.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/living/notes-and-calendars.md").read_text()
 NOTES = re.search(r"```text\n(.*?)```", MANUAL, re.DOTALL)[1]
 KEY = "Under the blue flowerpot."
 
