@@ -1,6 +1,7 @@
 """Text in, answer out: the skills, the parser and the question log, with no devices."""
 
 import dataclasses
+import functools
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ from cqd.hosting.turn import Outlet, Silence, Turn
 from cqd.paths import Paths
 from cqd.settings import Settings
 from cqd.skill import Spoken
+from cqd.skill.handlers import intents_and_replies
 from cqd.store.alerts import AlertStore
 from cqd.store.entry import Entry
 from cqd.store.preferences import Preferences
@@ -93,6 +95,7 @@ class Assistant:
         self.skills = Skills(self._stage)
         abilities = Abilities(self._sample)
         self.commands = Commands(self.skills, self.clock, preferences, on_command, abilities, self._forget)
+        self._intents = functools.lru_cache(maxsize=1)(intents_and_replies)
         self._recall = Recall()
         self._secrecy = Secrecy()
         self.skills.await_loading(self.skills.load(self.plan.sources))
@@ -164,12 +167,8 @@ class Assistant:
 
     def understand(self, text: str) -> Question:
         """The text as a question to the skills that are loaded now. Nothing is asked yet."""
-        wanted = dict.fromkeys(self.commands.handlers.intents, self.commands.handlers.free)
-        replies: dict[str, frozenset[str]] = {}
-        for handlers in [hosted.handlers for hosted in self.skills if hosted.handlers]:
-            for intent in handlers.intents:
-                wanted[intent] = wanted.get(intent, frozenset()) | handlers.free
-            replies.update(dict.fromkeys(handlers.replies, handlers.free))
+        handlers = [hosted.handlers for hosted in self.skills if hosted.handlers]
+        wanted, replies = self._intents(self.commands.handlers, *handlers)
         country = self.plan.settings.location.country_code
         recent = self._recall.recent(self._stage.clock())
         context = Context(self.clock.now(), country, wanted, self._stage.previous, recent, replies)

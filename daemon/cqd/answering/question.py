@@ -251,7 +251,10 @@ class Question:
     ) -> list[Meaning]:
         sentence = self._sentence(wording.words, previous)
         spare = self._normaliser.spare if loose else None
-        matches = self._matcher.match(sentence, wording.starts, wording.ends, wanted, spare)
+        # Most wordings that start with a free slot would fit any question. The loose round still finds
+        # the rare name that opens like one: "When Harry Met Sally's director".
+        asking = () if loose else self._normaliser.asking(wording)
+        matches = self._matcher.match(sentence, wording.starts, wording.ends, wanted, spare, asking)
         return [_meaning(match, wording.words, previous) for match in matches[:_MOST_MEANINGS]]
 
     def _sentence(self, words: Words, previous: Exchange | None) -> Sentence:

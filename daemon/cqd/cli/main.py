@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import difflib
+import gc
 import importlib
 import io
 import os
@@ -98,6 +99,8 @@ def _mend_streams() -> None:
 def main() -> NoReturn:
     # The matrices are small, and idle BLAS threads cost memory and CPU.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The grammars are very many small objects, which the default of 700 has the collector walk too often.
+    gc.set_threshold(20_000)
     _mend_streams()
     try:
         status = run(sys.argv[1:])

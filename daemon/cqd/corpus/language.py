@@ -9,6 +9,7 @@ from typing import Any
 
 from cqd.corpus.shelf import Shelf, WeightedExamples
 from cqd.corpus.sources import Dictionaries, SkillFiles, digest, file_digest, merged_entries
+from cqd.corpus.thinning import thinned
 from cqd.errors import InputError
 from cqd.grammar.tree import Tree
 from cqd.parser import UNKNOWN, Example, Parser
@@ -64,7 +65,7 @@ class Language:
             self._shelf.prune(self._in_use)
         parser = load_or_train(
             self._parser_key(validated),
-            lambda: self.examples(validated),
+            lambda: self.examples(validated, thin=True),
             self.dictionaries,
             self._cache / "parser",
             progress,
@@ -107,11 +108,17 @@ class Language:
         self._sentences(skill_id)
         return self.problems.get(skill_id)
 
-    def examples(self, validated: Sequence[Example] = ()) -> list[Example]:
-        """What the parser trains on. A validated sentence replaces samples with the same text."""
-        sampled = [example for skill in self._skills for example in self._sentences(skill).examples]
+    def examples(self, validated: Sequence[Example] = (), thin: bool = False) -> list[Example]:
+        """The labelled sentences; if `thin`, those that the parser trains on.
+
+        A validated sentence replaces samples with the same text.
+        """
+        by_skill = [self._sentences(skill).examples for skill in self._skills]
+        sampled = [example for own in by_skill for example in own]
         # "unknown" only says that a sentence is not that skill's: another may well claim it.
         claimed = {example.text.casefold() for example in sampled if example.intent != UNKNOWN}
+        if thin:
+            sampled = [example for own in by_skill for example in thinned(own)]
         sampled = [each for each in sampled if each.intent != UNKNOWN or each.text.casefold() not in claimed]
         # One sentence is too little to learn an intent from, such as that of a removed skill.
         intents = {UNKNOWN, *(example.intent for example in sampled)} if sampled else set()

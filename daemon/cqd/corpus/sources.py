@@ -93,7 +93,12 @@ def _sampler_digest() -> str:
     """An upgrade that changes the shared groups or the way of sampling must not reuse old samples."""
     here = Path(__file__).parent
     library = here.parent / "grammar"
-    paths = [*library.glob("*.py"), *library.glob("library/*.grammar"), here / "sampling.py"]
+    paths = [
+        *library.glob("*.py"),
+        *library.glob("library/*.grammar"),
+        here / "sampling.py",
+        here / "thinning.py",
+    ]
     return digest(file_digest(path) for path in sorted(paths))
 
 

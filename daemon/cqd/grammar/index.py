@@ -4,13 +4,13 @@ Every judgement errs towards trying.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from cqd.grammar.nodes import Call, Constant, Entry, Group, Part
-from cqd.grammar.sentence import A_NUMBER, A_VALUE
-from cqd.grammar.words import ARTICLES
+from cqd.grammar.sentence import A_NAME, A_NUMBER, A_VALUE, AN_ENTRY
+from cqd.grammar.words import ARTICLES, plain_words
 from cqd.values import TYPES
 
 Vocabulary = frozenset[str]
@@ -35,6 +35,8 @@ class Step(NamedTuple):
     optional: bool
     first_words: Vocabulary | None  # None if it can start with any word, or match no words
     is_one_word: bool  # it matches any one of `first_words`, and nothing else
+    group: Group | None  # if it is a group with no label
+    is_wording: bool  # it fills no slot, however it matches
 
 
 class Path(NamedTuple):
@@ -44,8 +46,16 @@ class Path(NamedTuple):
     keywords: tuple[Vocabulary, ...]
 
 
-@dataclass(frozen=True)
-class _Start:
+class Gate(NamedTuple):
+    """What rules an intent's group out before it is followed. See Step and Path for the words."""
+
+    group: Group
+    first_words: Vocabulary | None
+    keywords: Vocabulary | None
+    takes_anything: bool  # one free slot can hold the whole sentence
+
+
+class _Start(NamedTuple):
     """The words that something can start with, or None for any; and whether it can match no words."""
 
     words: Vocabulary | None
@@ -53,6 +63,14 @@ class _Start:
 
 
 _ANYTHING = _Start(None, True)
+
+
+class _Choices(NamedTuple):
+    """A group's entries, each after its first words; all those words; and the entries for some of them."""
+
+    rows: list[tuple[Vocabulary | None, Path]]
+    first_words: Vocabulary
+    known: dict[Vocabulary, list[Path]]
 
 
 class Index:
@@ -66,37 +84,39 @@ class Index:
         self._free = free
         self._listed = listed
         self._droppable = ARTICLES if loose else frozenset()
-        self._all_paths: dict[Group, list[tuple[Vocabulary | None, Path]]] = {}
-        self._paths: dict[Group, dict[Vocabulary, list[Path]]] = {}
+        self._choices: dict[Group, _Choices] = {}
         self._starts: dict[Group, _Start] = {}
         self._group_keywords: dict[Group, Vocabulary | None] = {}
         self._entry_keywords: dict[Entry, tuple[Vocabulary, ...]] = {}
-        self._first_words: dict[Group, Vocabulary] = {}
+        self._wordings: dict[Group, bool] = {}
 
     def paths(self, group: Group, first: Vocabulary) -> list[Path]:
         """The entries that can start at a word. `first` is that word, with its signs: see Sentence."""
-        if group not in self._paths:
-            self._read(group)
+        rows, first_words, known = self._choices.get(group) or self._read(group)
         # Only the words that tell entries apart are remembered, so that strange ones fill no memory.
-        telling, known = first & self._first_words[group], self._paths[group]
+        telling = first & first_words
         if (paths := known.get(telling)) is None:
-            rows = self._all_paths[group]
             paths = known[telling] = [path for words, path in rows if words is None or words & telling]
         return paths
 
-    def may_match(self, group: Group, words: Vocabulary) -> bool:
-        keywords = self._keywords_of(group)
-        return keywords is None or not words.isdisjoint(keywords)
+    def gate(self, group: Group) -> Gate:
+        start = self._group_start(group)
+        first_words = None if start.may_be_empty else start.words
+        return Gate(group, first_words, self._keywords_of(group), self._takes_anything(group, ()))
 
     def kind(self, part: Part) -> Kind:
+        if part.label is None and isinstance(part.target, str):
+            return Kind.STRING
         if isinstance(part.target, Constant):
             return Kind.CONSTANT
-        if part.slot in self._free or part.slot_type in self._free:
-            return Kind.FREE
-        if part.slot_type in TYPES:
-            return Kind.VALUE
-        if part.slot_type in self._listed:
-            return Kind.LISTED
+        if label := part.slot:
+            slot_type = part.slot_type
+            if label in self._free or slot_type in self._free:
+                return Kind.FREE
+            if slot_type in TYPES:
+                return Kind.VALUE
+            if slot_type in self._listed:
+                return Kind.LISTED
         if isinstance(part.target, Call):
             return Kind.LISTED if part.target.name == "entry" else Kind.VALUE
         return Kind.GROUP if isinstance(part.target, Group) else Kind.STRING
@@ -105,17 +125,42 @@ class Index:
         start, kind = self._part_start(part), self.kind(part)
         first_words = None if start.may_be_empty else start.words
         is_one_word = bool(first_words) and kind in (Kind.GROUP, Kind.STRING) and _is_one_word(part)
-        return Step(part, kind, part.probability < 1, first_words, is_one_word)
+        group = part.group if kind is Kind.GROUP and not part.slot else None
+        return Step(part, kind, part.probability < 1, first_words, is_one_word, group, self._is_wording(part))
 
-    def _read(self, group: Group) -> None:
+    def _read(self, group: Group) -> _Choices:
         rows = []
         for entry in group.entries:
             start = self._entry_start(entry)
             path = Path(tuple(map(self.step, entry.parts)), self._keywords(entry))
             rows.append((None if start.may_be_empty else start.words, path))
-        self._all_paths[group] = rows
-        self._first_words[group] = frozenset().union(*(words for words, _ in rows if words))
-        self._paths[group] = {}
+        first_words = frozenset[str]().union(*(words for words, _ in rows if words))
+        choices = self._choices[group] = _Choices(rows, first_words, {})
+        return choices
+
+    def _is_wording(self, part: Part) -> bool:
+        group = part.target
+        if part.slot or not isinstance(group, Group):
+            return not part.slot and isinstance(group, str)
+        if group not in self._wordings:
+            self._wordings[group] = False  # What a recursive group finds of itself.
+            parts = (inner for entry in group.entries for inner in entry.parts)
+            self._wordings[group] = all(map(self._is_wording, parts))
+        return self._wordings[group]
+
+    def _takes_anything(self, group: Group, inside: tuple[Group, ...]) -> bool:
+        if group in inside or self._keywords_of(group) is not None:
+            return False
+        for entry in group.entries:
+            needed = [part for part in entry.parts if part.probability >= 1]
+            needed = [part for part in needed if not isinstance(part.target, Constant)]
+            for part in (needed or entry.parts) if len(needed) <= 1 else ():
+                kind = self.kind(part)
+                if kind is Kind.FREE or (
+                    kind is Kind.GROUP and self._takes_anything(part.group, (*inside, group))
+                ):
+                    return True
+        return False
 
     # First words
 
@@ -131,19 +176,18 @@ class Index:
         return _Start(frozenset(words), True)
 
     def _part_start(self, part: Part) -> _Start:
+        if part.label is None and isinstance(part.target, str):
+            return _string_start(part.target, self._droppable)
         kind = self.kind(part)
         if kind is Kind.CONSTANT:
             return _Start(frozenset(), True)
         if kind is Kind.VALUE:
             return _Start(_sign(part), False)
         if kind in (Kind.FREE, Kind.LISTED):
-            return _ANYTHING
+            return _Start(frozenset({A_NAME if kind is Kind.FREE else AN_ENTRY}), False)
         if isinstance(part.target, Group):
             return self._group_start(part.target)
-        for count, word in enumerate(part.words, 1):
-            if word not in self._droppable:
-                return _Start(frozenset(part.words[:count]), False)
-        return _Start(frozenset(part.words), True)
+        return _string_start(str(part.target), self._droppable)
 
     def _group_start(self, group: Group) -> _Start:
         if group not in self._starts:
@@ -161,19 +205,24 @@ class Index:
         """The sets that are likeliest to rule a sentence out come first."""
         if entry not in self._entry_keywords:
             sets = [words for part in entry.parts if (words := self._part_keywords(part))]
-            self._entry_keywords[entry] = tuple(sorted(sets, key=_rarity, reverse=True))
+            if len(sets) > 1:
+                sets.sort(key=_rarity, reverse=True)
+            self._entry_keywords[entry] = tuple(sets)
         return self._entry_keywords[entry]
 
     def _part_keywords(self, part: Part) -> Vocabulary | None:
+        if part.probability < 1:
+            return None
+        if part.label is None and isinstance(part.target, str):
+            return _string_keywords(part.target, self._droppable)
         kind = self.kind(part)
-        if part.probability < 1 or kind in (Kind.FREE, Kind.LISTED):
+        if kind in (Kind.FREE, Kind.LISTED, Kind.CONSTANT):
             return None
         if kind is Kind.VALUE:
             return _sign(part)
         if isinstance(part.target, Group):
             return self._keywords_of(part.target)
-        choices = [frozenset({word}) for word in part.words if word not in self._droppable]
-        return max(choices, key=_rarity, default=None)
+        return _string_keywords(str(part.target), self._droppable)
 
     def _keywords_of(self, group: Group) -> Vocabulary | None:
         if group not in self._group_keywords:
@@ -193,6 +242,21 @@ _COMMON = frozenset(
 def _rarity(words: Vocabulary) -> tuple[int, int]:
     """Higher for a set that fewer sentences have a word from. Long words tend to be rare."""
     return -len(words & _COMMON), min(map(len, words))
+
+
+@lru_cache(maxsize=8192)
+def _string_start(text: str, droppable: Vocabulary) -> _Start:
+    words = plain_words(text)
+    for count, word in enumerate(words, 1):
+        if word not in droppable:
+            return _Start(frozenset(words[:count]), False)
+    return _Start(frozenset(words), True)
+
+
+@lru_cache(maxsize=8192)
+def _string_keywords(text: str, droppable: Vocabulary) -> Vocabulary | None:
+    choices = [frozenset({word}) for word in plain_words(text) if word not in droppable]
+    return max(choices, key=_rarity, default=None)
 
 
 def _sign(part: Part) -> Vocabulary:

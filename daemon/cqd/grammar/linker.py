@@ -80,7 +80,8 @@ class Linker:
     def _add(self, source: Source) -> File:
         from cqd.grammar.syntax import parse  # Loads lark, which a warm start does without.
 
-        file = self._by_path[os.path.realpath(source.path)] = parse(source)
+        file = parse(source, shared=source.path.parent == LIBRARY)
+        self._by_path[os.path.realpath(source.path)] = file
         self.files.append(file)
         return file
 

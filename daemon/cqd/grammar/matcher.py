@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cqd.grammar.index import Index
+from cqd.grammar.index import Gate, Index
 from cqd.grammar.matching import Search, TooAmbiguous
 from cqd.grammar.nodes import Constant, Group, Part
-from cqd.grammar.reach import Reach, each
+from cqd.grammar.reach import Reach, each, positions_of
 from cqd.grammar.sentence import Mark, Sentence, leaves
 from cqd.grammar.tree import Tree
 from cqd.values import TYPES
@@ -49,6 +49,7 @@ class Matcher:
 
     def __init__(self, trees: Iterable[Tree]) -> None:
         self._indexes: dict[object, Index] = {}
+        self._gates: dict[object, dict[tuple[str, frozenset[str]], list[Gate]]] = {}
         self._groups: dict[str, list[Group]] = {}
         self._spare: dict[str, list[Group]] = {}
         for tree in trees:
@@ -65,27 +66,27 @@ class Matcher:
         ends: Collection[int],
         wanted: Wanted,
         spare: Group | None = None,
+        asking: Collection[int] = (),
     ) -> list[Match]:
-        """Each distinct match, the best first. With `spare` it is loose: see Search."""
+        """Each distinct match, the best first. With `spare` it is loose: see Search.
+
+        No free slot starts at a position in `asking`, except in an intent that takes any sentence whole.
+        """
         found: dict[object, Match] = {}
         searches: dict[object, Search] = {}
-        for intent, free in wanted.items():
-            index = self._index(sentence, free, loose=spare is not None)
-            groups = [
-                group for group in self._groups.get(intent, ()) if index.may_match(group, sentence.ahead[0])
-            ]
-            if not groups:
-                continue
+        strict, loose, goal = sentence.without_names(asking), spare is not None, positions_of(ends)
+        for intent, gate in self._open_gates(sentence, strict, starts, wanted, loose):
             skipped = (spare, *self._spare.get(intent, ())) if spare else ()
-            if (free, skipped) not in searches:
-                searches[free, skipped] = Search(sentence, index, skipped)
+            key = (wanted[intent], skipped, gate.takes_anything)
+            if key not in searches:
+                index = self._index(sentence, wanted[intent], loose)
+                searches[key] = Search(sentence if gate.takes_anything else strict, index, skipped)
             try:
-                for group in groups:
-                    for start, (end, marks) in searches[free, skipped].whole(group, starts, ends):
-                        found.setdefault((intent, _outline(marks)), Match(intent, start, end, marks))
+                for start, (end, marks) in searches[key].whole(gate.group, starts, goal):
+                    found.setdefault((intent, _outline(marks)), Match(intent, start, end, marks))
             except (TooAmbiguous, RecursionError):
                 log.debug("the grammar of %s has too many ways to read this question", intent)
-                del searches[free, skipped]
+                del searches[key]
         return sorted(found.values(), key=lambda match: match.rank)
 
     def slot(
@@ -125,6 +126,24 @@ class Matcher:
         """Every word of every intent."""
         groups = [group for groups in (*self._groups.values(), *self._spare.values()) for group in groups]
         return {word for part in parts_under(groups) for word in part.words}
+
+    def _open_gates(
+        self, sentence: Sentence, strict: Sentence, starts: Sequence[int], wanted: Wanted, loose: bool
+    ) -> Iterator[tuple[str, Gate]]:
+        """The groups of the wanted intents that the sentence's words do not rule out."""
+        words = sentence.ahead[0]
+        # A loose match may pass over any number of words before its first.
+        first = words if loose else frozenset[str]().union(*(strict.first[start] for start in starts))
+        known = self._gates.setdefault((sentence.listed, loose), {})
+        for intent, free in wanted.items():
+            if (gates := known.get((intent, free))) is None:
+                index = self._index(sentence, free, loose)
+                gates = known[intent, free] = [index.gate(group) for group in self._groups.get(intent, ())]
+            for gate in gates:
+                if gate.keywords and words.isdisjoint(gate.keywords):
+                    continue
+                if gate.takes_anything or gate.first_words is None or not first.isdisjoint(gate.first_words):
+                    yield intent, gate
 
     def _index(self, sentence: Sentence, free: frozenset[str], loose: bool = False) -> Index:
         key = (free, sentence.listed, loose)

@@ -6,7 +6,7 @@ Weights and probabilities only say what is likely, so even an entry of weight 0 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cqd.grammar.index import Index, Kind, Step
@@ -32,19 +32,22 @@ class Search:
     def __init__(self, sentence: Sentence, index: Index, spare: Sequence[Group] = ()) -> None:
         self._plain = sentence.plain
         self._reach = Reach(sentence, index, spare)
+        self._loose = bool(spare)
         self._steps = 0
         self._known: dict[tuple[Group, int, Positions], list[Way] | None] = {}
 
-    def whole(self, group: Group, starts: Iterable[int], ends: Collection[int]) -> list[tuple[int, Way]]:
+    def whole(self, group: Group, starts: Iterable[int], ends: Positions) -> list[tuple[int, Way]]:
         """The ways in which the group spans the words from one of `starts` to one of `ends`."""
-        reach, wanted, found = self._reach, positions_of(ends), []
+        reach, found = self._reach, []
         for start in starts:
             for first in each(reach.onward(1 << start)):
-                lasts = each(reach.group(group, first))
-                goal = positions_of(last for last in lasts if reach.onward(1 << last) & wanted)
+                lasts = reach.group(group, first)
+                if not reach.onward(lasts) & ends:
+                    continue
+                goal = positions_of(last for last in each(lasts) if reach.onward(1 << last) & ends)
                 for last, marks in self.group(group, first, goal):
                     if first == start or not self._loses_article(first, marks):
-                        found += [(start, (end, marks)) for end in each(reach.onward(1 << last) & wanted)]
+                        found += [(start, (end, marks)) for end in each(reach.onward(1 << last) & ends)]
         return found
 
     def group(self, group: Group, start: int, goal: Positions) -> list[Way]:
@@ -67,6 +70,11 @@ class Search:
 
     def step(self, step: Step, start: int, goal: Positions) -> list[Way]:
         part = step.part
+        if step.is_wording and not self._loose:
+            ends = each(goal & self._reach.steps([step], 1 << start))
+            # Only the order of several ends needs a closer look. An optional part "ends" where it starts.
+            if len(ends) <= 1 and start not in ends:
+                return [(end, ()) for end in ends]
         if isinstance(part.target, Constant):
             constant = Mark(part.label or "", start, start, part.target.value)
             return [(start, (constant,))] if goal & (1 << start) else []

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from cqd.errors import InputError
-from cqd.grammar.words import split
+from cqd.grammar.words import plain_words
 from cqd.values import TYPES
 
 Argument = str | int | float | bool | None
@@ -58,7 +57,7 @@ class Constant:
     value: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Part:
     """One piece of an entry, kept with the given probability."""
 
@@ -67,30 +66,30 @@ class Part:
     label: str | None = None
     probability: float = 1.0
 
-    @cached_property
+    @property
     def words(self) -> tuple[str, ...]:
         """The plain words of a string; none for any other target."""
-        return tuple(word.plain for word in split(self.target)) if isinstance(self.target, str) else ()
+        return plain_words(self.target) if isinstance(self.target, str) else ()
 
-    @cached_property
+    @property
     def slot(self) -> str | None:
         """The label that this part gives to what it matches: its own, or else its group's."""
         if self.label is None and isinstance(self.target, Group):
             return self.target.label
         return self.label
 
-    @cached_property
+    @property
     def group(self) -> Group:
         """The target, of a part that is known to refer to a group."""
         assert isinstance(self.target, Group)
         return self.target
 
-    @cached_property
+    @property
     def slot_type(self) -> str:
         """The "city" of "city:from"; empty for a part with no label."""
         return (self.slot or "").partition(":")[0]
 
-    @cached_property
+    @property
     def value_type(self) -> str:
         """The type of value that the part matches: by its label, or else by its generator."""
         if self.slot_type in TYPES or not isinstance(self.target, Call):
@@ -98,7 +97,7 @@ class Part:
         return "number" if self.target.name in ("decimal", "fraction", "operand") else self.target.name
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     """One way to expand a group."""
 
@@ -106,7 +105,7 @@ class Entry:
     weight: float = 1.0
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Group:
     """A weighted choice of entries. Inline alternatives are a group with an empty name."""
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from cqd.grammar.index import Index, Kind, Path, Step
 from cqd.grammar.nodes import Call, Group, Part
-from cqd.grammar.sentence import Mark, Sentence
+from cqd.grammar.sentence import A_NAME, Mark, Sentence
 from cqd.grammar.words import ARTICLES
 from cqd.values import TYPES
 
@@ -20,9 +20,15 @@ from cqd.values import TYPES
 # `&` what they have in common, and `<< 1` moves each on by a word.
 Positions = int
 
+# Looking a member up in an Enum is slow, and these are in the innermost loop.
+_CONSTANT, _STRING = Kind.CONSTANT, Kind.STRING
+
 
 def positions_of(numbers: Iterable[int]) -> Positions:
-    return sum(1 << number for number in set(numbers))
+    positions = 0
+    for number in numbers:
+        positions |= 1 << number
+    return positions
 
 
 @lru_cache(maxsize=4096)
@@ -63,15 +69,19 @@ class Reach:
             if key in self._entered:
                 self._entered[key] = True
             return ends
-        self._ends[key], self._entered[key] = 0, False
+        paths = self._likely_paths(group, start)
+        self._ends[key] = 0
+        if not paths:
+            return 0
+        self._entered[key] = False
         known_before = len(self._ends)
-        ends = self._follow(group, start)
+        ends = self._follow(key, paths)
         # A group that starts with itself is followed again, for as long as that takes it further.
         while self._entered[key] and ends != self._ends[key]:
             for stale in list(self._ends)[known_before:]:
                 del self._ends[stale]
             self._ends[key] = ends
-            ends |= self._follow(group, start)
+            ends |= self._follow(key, paths)
         del self._entered[key]
         self._ends[key] = ends
         return ends
@@ -82,19 +92,19 @@ class Reach:
 
     def steps(self, steps: Iterable[Step], positions: Positions) -> Positions:
         """Where the steps, one after another, can end if they start at any of the positions."""
-        first = self._sentence.first
+        first, loose = self._sentence.first, self._loose
         for step in steps:
-            part, kind, optional, first_words, is_one_word = step
-            if kind is Kind.CONSTANT:
+            _, kind, optional, first_words, is_one_word, group, _ = step
+            if kind is _CONSTANT:
                 continue
             ends = positions if optional else 0
-            for start in each(self.onward(positions) if self._loose else positions):
+            for start in each(self.onward(positions) if loose else positions):
                 if first_words is not None and first_words.isdisjoint(first[start]):
                     continue
                 if is_one_word:
                     ends |= 1 << (start + 1)
-                elif kind is Kind.GROUP and not part.slot:
-                    ends |= self.group(part.group, start)
+                elif group:
+                    ends |= self.group(group, start)
                 else:
                     ends |= self._step(step, start)
             if not ends:
@@ -117,28 +127,35 @@ class Reach:
         key, label = (step.part, start), step.part.slot or ""
         if key not in self._marks:
             if step.kind is Kind.FREE:
-                ends = range(start + 1, len(self._plain))
+                ends = range(start + 1, len(self._plain)) if A_NAME in self._sentence.first[start] else ()
                 self._marks[key] = [Mark(label, start, end, guessed=True) for end in ends]
             else:
                 self._marks[key] = [replace(mark, label=label) for mark in self._read(step, start)]
         return self._marks[key]
 
-    def _follow(self, group: Group, start: int) -> Positions:
-        ahead, found, all_ends = self._sentence.ahead[start], [], 0
+    def _likely_paths(self, group: Group, start: int) -> list[Path]:
+        """The entries that can start here, and whose keywords lie ahead."""
+        ahead, likely = self._sentence.ahead[start], []
         for path in self._index.paths(group, self._sentence.first[start]):
             for keywords in path.keywords:
                 if ahead.isdisjoint(keywords):
                     break
             else:
-                if ends := self.steps(path.steps, 1 << start):
-                    found.append((path, ends))
-                    all_ends |= ends
-        self._paths[group, start] = found
+                likely.append(path)
+        return likely
+
+    def _follow(self, key: tuple[Group, int], paths: list[Path]) -> Positions:
+        found, all_ends, start = [], 0, 1 << key[1]
+        for path in paths:
+            if ends := self.steps(path.steps, start):
+                found.append((path, ends))
+                all_ends |= ends
+        self._paths[key] = found
         return all_ends
 
     def _step(self, step: Step, start: int) -> Positions:
         part, kind = step.part, step.kind
-        if kind is Kind.STRING and not part.slot:
+        if kind is _STRING and not part.slot:
             return self.string(part.words, start)
         # A slot holds at least one word.
         later = (1 << len(self._plain)) - (1 << (start + 1))

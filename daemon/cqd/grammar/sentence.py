@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import copy
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
 from cqd.grammar.words import PRONOUNS, Words, as_said
 from cqd.values import Amount, Dictionary, Value
-from cqd.values.detection import leading, may_start, may_start_number
+from cqd.values.detection import leading, leads_nowhere, may_start, may_start_number
 
-# Signs that stand beside a word in the index, where a value or a number may start with it.
-A_VALUE, A_NUMBER = "<value>", "<number>"
+# Signs that stand beside a word in the index, where one of these may start with it. A name is what a free
+# slot holds, and an entry is a dictionary's.
+A_VALUE, A_NUMBER, A_NAME, AN_ENTRY = "<value>", "<number>", "<name>", "<entry>"
 
 _LAST_VALUE = ("that", "it", "this", "then")
 _LONGEST_VALUE = 16  # words
@@ -68,12 +70,21 @@ class Sentence:
         self.listed = frozenset(setting.dictionaries)
         # The blank at the end saves checking the length.
         self.plain = (*(word.plain for word in words), "")
+        self._mended = [word._replace(said=word.plain) if word.mended else word for word in words]
         self._values: dict[tuple[str, int], list[Mark]] = {}
         self._operands: dict[tuple[str, int], list[Mark]] = {}
         self._entries: dict[tuple[str, int], list[Mark]] = {}
         # Each position's word with its signs, and all of those from each position on.
-        self.first = [self._with_signs(at) for at in range(len(self.plain))]
-        self.ahead = [frozenset[str]().union(*self.first[at:]) for at in range(len(self.plain))]
+        self.first = [self._with_signs(at) for at in range(len(words))] + [frozenset()]
+        self.ahead = list(self.first)
+        for at in reversed(range(len(words))):
+            self.ahead[at] |= self.ahead[at + 1]
+
+    def without_names(self, positions: Collection[int]) -> Sentence:
+        """The same sentence, but no free slot can start at these positions."""
+        other = copy.copy(self)
+        other.first = [signs - {A_NAME} if at in positions else signs for at, signs in enumerate(self.first)]
+        return other
 
     def values(self, kind: str, start: int) -> list[Mark]:
         """Each value of this kind that starts here, the longest first."""
@@ -98,12 +109,12 @@ class Sentence:
 
     def _with_signs(self, at: int) -> frozenset[str]:
         word = self.plain[at]
+        signs = {word, A_NAME, AN_ENTRY}
         if word in _LAST_VALUE and self.setting.value is not None:
-            return frozenset({word, A_VALUE, A_NUMBER})
-        if not may_start(word):
-            return frozenset({word})
-        is_number = may_start_number(word)
-        return frozenset({word, A_VALUE, A_NUMBER} if is_number else {word, A_VALUE})
+            signs |= {A_VALUE, A_NUMBER}
+        elif may_start(word) and not leads_nowhere(word, self.plain[at + 1]):
+            signs |= {A_VALUE, A_NUMBER} if may_start_number(word) else {A_VALUE}
+        return frozenset(signs)
 
     def _read_values(
         self, kind: str, start: int, longest: int = _LONGEST_VALUE, operators: bool = True
@@ -152,9 +163,14 @@ class Sentence:
         if dictionary is None:
             return []
         marks = []
-        for end in range(min(len(self.words), start + _LONGEST_ENTRY), start, -1):
-            if value := dictionary.exact(self._spelled(start, end)):
-                marks.append(Mark("", start, end, value))
+        for end in range(start + 1, min(len(self.words), start + _LONGEST_ENTRY) + 1):
+            text = self._spelled(start, end)
+            if value := dictionary.exact(text):
+                marks.insert(0, Mark("", start, end, value))
+            # A word may go on with no gap, as "R2" does in "R2D2".
+            is_whole = end == len(self.words) or self.words[end].gap
+            if is_whole and not dictionary.goes_on(text):
+                break
         subject = self.setting.subject
         if subject and self.plain[start] in PRONOUNS and (value := dictionary.exact(subject)):
             marks.append(Mark("", start, start + 1, value, guessed=True))
@@ -162,9 +178,7 @@ class Sentence:
 
     def _spelled(self, start: int, end: int) -> str:
         """The words as they were said, but without their typos."""
-        return as_said(
-            [word._replace(said=word.plain) if word.mended else word for word in self.words[start:end]]
-        )
+        return as_said(self._mended[start:end])
 
 
 def _typed(found: Value) -> object:

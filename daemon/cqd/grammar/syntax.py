@@ -69,10 +69,15 @@ def _lark() -> Lark:
     return Lark(_SYNTAX, parser="lalr", lexer="basic", maybe_placeholders=True)
 
 
-def parse(source: Source) -> File:
-    """Read a file's text, or raise InputError at its first fault."""
+@cache
+def _read_shared(text: str) -> Any:
+    return _lark().parse(text)
+
+
+def parse(source: Source, shared: bool = False) -> File:
+    """Read a file's text, or raise InputError at its first fault. Many skills import a `shared` file."""
     try:
-        tree = _lark().parse(source.text)
+        tree = _read_shared(source.text) if shared else _lark().parse(source.text)
     except UnexpectedCharacters as error:
         hint = _CHARACTER_HINTS.get(error.char)
         cause = f"unexpected character {error.char!r}" + (f": {hint}" if hint else "")

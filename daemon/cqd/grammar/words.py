@@ -75,6 +75,12 @@ def split(text: str) -> Words:
     return tuple(words)
 
 
+@lru_cache(maxsize=8192)
+def plain_words(text: str) -> tuple[str, ...]:
+    """For a grammar's strings, of which many are the same."""
+    return tuple(word.plain for word in split(text))
+
+
 def made_up(text: str) -> Words:
     """Words to add to a question, which stand nowhere in its text."""
     return tuple(word._replace(start=-1) for word in split(text))

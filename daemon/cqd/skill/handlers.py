@@ -15,6 +15,7 @@ from cqd.errors import InputError
 from cqd.grammar.matcher import Wanted
 from cqd.grammar.words import PRONOUNS
 from cqd.parser import Entity
+from cqd.parser.examples import role_of, type_of
 from cqd.skill.answer import Answer, Meaning
 
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -87,7 +88,7 @@ class _Parameter:
     choices: tuple[object, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Handler:
     method: Callable[..., Answer | None]
     acts: bool
@@ -117,6 +118,7 @@ class Handlers:
                 for label in marked[0]:
                     self.resolvers.setdefault(label, (getattr(owner, name), marked[1]))
         self.free = frozenset(self.resolvers)
+        self._names = functools.lru_cache(maxsize=512)(_parameter_names)
 
     def handles(self, intent: str) -> bool:
         return intent in self.intents or intent in self.replies
@@ -149,17 +151,13 @@ class Handlers:
         return None
 
     def _arguments(self, handler: Handler, meaning: Meaning) -> dict[str, Any] | None:
-        slots: dict[str, list[Entity]] = {}
-        for entity in meaning.entities:
-            name = (
-                parameter_name(entity.role)
-                if parameter_name(entity.role) in handler.parameters
-                else parameter_name(entity.type)
-            )
-            slots.setdefault(name, []).append(entity)
         # The names come first, since resolvers can be slow.
-        if not _fits(slots, handler.parameters):
+        names = self._names(handler, tuple(mark.label for mark in meaning.marks if mark.label))
+        if names is None:
             return None
+        slots: dict[str, list[Entity]] = {}
+        for name, entity in zip(names, meaning.entities, strict=True):
+            slots.setdefault(name, []).append(entity)
         arguments: dict[str, Any] = {}
         for name, entities in slots.items():
             parameter = handler.parameters[name]
@@ -173,14 +171,15 @@ class Handlers:
         resolver = self.resolvers.get(entity.label) or self.resolvers.get(entity.type)
         # A constant has no words to resolve, unless it is a pronoun that went unsaid: subject="it".
         words = entity.text or ("it" if entity.value == "it" else "")
+        value = entity.value
         if resolver and words:
-            resolved = self._resolve(*resolver, words, meaning)
-            if resolved is None:
+            value = self._resolve(*resolver, words, meaning)
+            if value is None:
                 return _DECLINED
-            entity = replace(entity, value=resolved)
-        if Entity in parameter.kinds or (entity.children and entity.value is None):
-            return entity
-        value = entity.text.lower() if entity.value is None else entity.value
+        if Entity in parameter.kinds or (entity.children and value is None):
+            return replace(entity, value=value)
+        if value is None:
+            value = entity.text.lower()
         return _DECLINED if parameter.choices and value not in parameter.choices else value
 
     def _resolve(
@@ -195,6 +194,17 @@ class Handlers:
         return self.resolved[resolver, words]
 
 
+def intents_and_replies(*owners: Handlers) -> tuple[Wanted, Wanted]:
+    """The intents that any of these answer, and those that they read as replies."""
+    intents: dict[str, frozenset[str]] = {}
+    replies: dict[str, frozenset[str]] = {}
+    for handlers in owners:
+        for intent in handlers.intents:
+            intents[intent] = intents[intent] | handlers.free if intent in intents else handlers.free
+        replies.update(dict.fromkeys(handlers.replies, handlers.free))
+    return intents, replies
+
+
 def _call(method: Callable[..., object], arguments: dict[str, Any]) -> Answer | None:
     returned = method(**arguments)
     if returned is None or isinstance(returned, Answer):
@@ -203,12 +213,18 @@ def _call(method: Callable[..., object], arguments: dict[str, Any]) -> Answer | 
     raise InputError(cause, *place_of(method))
 
 
-def _fits(slots: dict[str, list[Entity]], parameters: dict[str, _Parameter]) -> bool:
-    """A slot that nothing takes would be dropped from the question, which would then be another question."""
-    for name, entities in slots.items():
-        if name not in parameters or (len(entities) > 1 and not parameters[name].repeats):
-            return False
-    return all(name in slots for name, parameter in parameters.items() if parameter.required)
+def _parameter_names(handler: Handler, labels: tuple[str, ...]) -> list[str] | None:
+    """The parameter that each slot goes to, or None if the slots do not fit the handler."""
+    parameters, names = handler.parameters, []
+    for label in labels:
+        role = parameter_name(role_of(label))
+        name = role if role in parameters else parameter_name(type_of(label))
+        # A slot that nothing takes would be dropped from the question, which would then be another question.
+        if name not in parameters or (name in names and not parameters[name].repeats):
+            return None
+        names.append(name)
+    required = [name for name, parameter in parameters.items() if parameter.required]
+    return names if all(name in names for name in required) else None
 
 
 def parameter_name(label: str) -> str:

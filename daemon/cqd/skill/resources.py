@@ -45,7 +45,7 @@ class Resources:
         if exact:
             return folded in entries
         padded = f" {folded} "
-        return any(f" {entry} " in padded for entry in entries)
+        return any(f" {entry} " in padded for entry in entries if entry in padded)
 
     def vocabulary(self, name: str) -> list[list[str]]:
         """The expansions of each line of NAME.voc. Raises FileNotFoundError."""

@@ -101,6 +101,16 @@ class Normaliser:
         """The length of the phrase of this group that the words start with, or 0."""
         return next(iter(self._phrases(words).ends(name, 0)), 0)
 
+    def asking(self, wording: Wording) -> set[int]:
+        """The positions of the "what is" or "how many" that the question opens with."""
+        phrases = self._phrases(wording.words)
+        return {
+            at
+            for start in wording.starts
+            for end in phrases.ends("interrogative", start)
+            for at in range(start, end)
+        }
+
     def spans(self, name: str, words: Words) -> list[tuple[int, int]]:
         """The start and end of each phrase of this group among the words."""
         return self._phrases(words).spans(name)

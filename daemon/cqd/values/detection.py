@@ -65,6 +65,14 @@ def may_start(word: str) -> bool:
     )
 
 
+def leads_nowhere(word: str, following: str) -> bool:
+    """Tell whether this is a "the" or an "in" that starts no value, to judge by the word after it."""
+    if word not in _LEADS:
+        return False
+    # "Valentine's" may have been cut at its apostrophe.
+    return not (may_start(following) or may_start(f"{following}s") or following in _AFTER_A_LEAD)
+
+
 def may_start_number(word: str) -> bool:
     """As `may_start`, for a number alone."""
     return word in numbers.FIRST_WORDS or any(letter.isnumeric() for letter in word)

@@ -70,6 +70,12 @@ class Dictionary:
         """Return the first value that has this very label."""
         return next(iter(self._values.get(self._key(text), ())), None)
 
+    def goes_on(self, text: str) -> bool:
+        """Tell whether this text and more words could be a label."""
+        key = fold(text)
+        beginnings = (key, f"the {key}", key.removeprefix("the "))
+        return key in ("", "the") or not self._beginnings.isdisjoint(beginnings) or key in self._values
+
     def match(self, text: str) -> Match | None:
         """Return the nearest value, however doubtful. Of equals, the earlier entry wins."""
         return self._as_match(self._nearest(self._key(text)), text)

@@ -1,6 +1,7 @@
 """Read WordNet's own files in place: a binary search in an index, then a seek in the data."""
 
 import contextlib
+import functools
 import re
 import unicodedata
 from bisect import bisect_left
@@ -118,9 +119,14 @@ class WordNet:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._indexes: dict[str, str] = {}
+        # One question looks the same words up many times.
+        self._recent_entries = functools.lru_cache(maxsize=64)(self._find_entries)
 
     def entries(self, term: str) -> list[Entry]:
         """The word as it stands or, failing that, its base forms; the commonest part of speech first."""
+        return list(self._recent_entries(term))
+
+    def _find_entries(self, term: str) -> list[Entry]:
         spaced = term.replace("-", " ")
         spellings = dict.fromkeys((term, spaced, spaced.replace(" ", "-"), spaced.replace(" ", "")))
         for inflected in (False, True):
