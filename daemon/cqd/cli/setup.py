@@ -1,4 +1,4 @@
-"""`cqd setup`: downloads and prepares speech models and Wikipedia. Nothing else in cqd downloads."""
+"""`cqd setup`: downloads and prepares speech models and Wikipedia."""
 
 import argparse
 import importlib.util
