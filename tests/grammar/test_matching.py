@@ -123,3 +123,24 @@ def test_recursion_on_either_side(match, recursion):
 def test_a_hopelessly_ambiguous_grammar_is_given_up(match):
     grammar = 'r:"i" { ${list}; } list { ${"x":"item"} ${list}?; }'
     assert match(grammar, "word " * 60, ["item"]) == []
+
+
+def test_no_free_slot_starts_at_the_words_that_ask(tmp_path):
+    (tmp_path / "a.grammar").write_text(
+        'a:"director" { ${"alien":"film"} "director"; "who" ${"alien":"film"}; } b:"note" { ${"x":"film"}; }'
+    )
+    matcher = Matcher([Tree.read([tmp_path / "a.grammar"])])
+    sentence = Sentence(split("when harry met sally director"), SETTING)
+    wanted = dict.fromkeys(("director", "note"), frozenset({"film"}))
+
+    def intents(asking):
+        return [match.intent for match in matcher.match(sentence, [0], [5], wanted, asking=asking)]
+
+    assert intents(()) == ["director", "note"]
+    assert intents({0}) == ["note"]
+
+
+def test_a_dictionary_entry_may_have_several_words_and_an_article(match):
+    grammar = 'a:"i" { "feed" ${"cat":"pet"} "now"; }'
+    assert match(grammar, "feed the house cat now") == [[("pet", "cat")]]
+    assert match(grammar, "feed the house now") == []

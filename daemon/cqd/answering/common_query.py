@@ -58,6 +58,9 @@ class CommonQuery:
     def run(self, question: Question) -> Won | Action | None:
         """The winner; or a built-in command, where it took a follow-up or a rephrasing to see one."""
         by_hand = [hosted for hosted in self._bidders.values() if hosted.asks_itself]
+        if any(hosted.handlers is None for hosted in by_hand):
+            # It may read `parse`, and loading the parser must not count against its deadline.
+            question.training.open()
         also = by_hand
         for meanings in question.rounds():
             if command := self._commands.propose(meanings):

@@ -8,7 +8,6 @@ from datetime import datetime
 
 from cqd.corpus import Language
 from cqd.parser import Example, Parser, Reading
-from cqd.parser.cache import TrainingError
 from cqd.values import detect
 
 log = logging.getLogger(__name__)
@@ -21,25 +20,38 @@ def log_progress(step: str) -> None:
 
 
 class Training:
-    """The parser for a language: from the cache at once, or else trained on a thread when first wanted.
+    """The parser for a language: read from the cache when first wanted, or else trained on a thread.
 
     A training can run out of memory beside a daemon on a Pi. `failure` then says so, and the parser
     of the `older` training stays.
     """
 
     def __init__(self, language: Language, validated: Sequence[Example], older: "Training | None") -> None:
-        self.parser: Parser | None = language.cached_parser(validated)
+        self.parser: Parser | None = None
         self.failure: str | None = None
         self._language = language
         self._validated = validated
         self._older = older.parser if older else None
         self._started = threading.Lock()
         self._done = threading.Event()
-        if self.parser or not language.has_grammars:
-            self._done.set()
+        self._opening = threading.Lock()
+        self._opened = False
+
+    def open(self) -> None:
+        """Look in the cache, once. Most runs of `cqd ask` never need to, and so save loading NumPy."""
+        with self._opening:
+            if self._opened:
+                return
+            self.parser = self._language.cached_parser(self._validated)
+            self._opened = True
+            if self.parser or not self._language.has_grammars:
+                self._older = None
+                self.set_validated(self._validated)
+                self._done.set()
 
     @property
     def done(self) -> bool:
+        self.open()
         return self._done.is_set()
 
     def start(self) -> None:
@@ -60,6 +72,8 @@ class Training:
             self.parser.set_validated(examples)
 
     def _train(self) -> None:
+        from cqd.parser.cache import TrainingError  # Loads NumPy.
+
         try:
             self.parser = self._language.parser(self._validated, log_progress)
         except TrainingError as error:

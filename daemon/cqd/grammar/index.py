@@ -47,10 +47,9 @@ class Path(NamedTuple):
 
 
 class Gate(NamedTuple):
-    """What rules an intent's group out before it is followed. See Step and Path for the words."""
+    """An intent's group, with what can rule it out at a glance: a sentence needs one of the `keywords`."""
 
     group: Group
-    first_words: Vocabulary | None
     keywords: Vocabulary | None
     takes_anything: bool  # one free slot can hold the whole sentence
 
@@ -100,9 +99,11 @@ class Index:
         return paths
 
     def gate(self, group: Group) -> Gate:
-        start = self._group_start(group)
-        first_words = None if start.may_be_empty else start.words
-        return Gate(group, first_words, self._keywords_of(group), self._takes_anything(group, ()))
+        return Gate(group, self._keywords_of(group), self._takes_anything(group, ()))
+
+    def may_start(self, group: Group, first: Vocabulary) -> bool:
+        words, may_be_empty = self._group_start(group)
+        return words is None or may_be_empty or not first.isdisjoint(words)
 
     def kind(self, part: Part) -> Kind:
         if part.label is None and isinstance(part.target, str):
@@ -227,9 +228,9 @@ class Index:
     def _keywords_of(self, group: Group) -> Vocabulary | None:
         if group not in self._group_keywords:
             self._group_keywords[group] = None  # What a recursive group finds of itself.
-            by_entry = [self._keywords(entry) for entry in group.entries]
-            if all(by_entry):
-                self._group_keywords[group] = frozenset().union(*(sets[0] for sets in by_entry))
+            if all(map(self._keywords, group.entries)):
+                rarest = (self._keywords(entry)[0] for entry in group.entries)
+                self._group_keywords[group] = frozenset().union(*rarest)
         return self._group_keywords[group]
 
 
@@ -239,6 +240,7 @@ _COMMON = frozenset(
 )
 
 
+@lru_cache(maxsize=8192)
 def _rarity(words: Vocabulary) -> tuple[int, int]:
     """Higher for a set that fewer sentences have a word from. Long words tend to be rare."""
     return -len(words & _COMMON), min(map(len, words))

@@ -142,7 +142,7 @@ class Matcher:
             for gate in gates:
                 if gate.keywords and words.isdisjoint(gate.keywords):
                     continue
-                if gate.takes_anything or gate.first_words is None or not first.isdisjoint(gate.first_words):
+                if gate.takes_anything or self._index(sentence, free, loose).may_start(gate.group, first):
                     yield intent, gate
 
     def _index(self, sentence: Sentence, free: frozenset[str], loose: bool = False) -> Index:

@@ -162,7 +162,7 @@ class Sentence:
         dictionary = self.setting.dictionaries.get(name)
         if dictionary is None:
             return []
-        marks = []
+        marks: list[Mark] = []
         for end in range(start + 1, min(len(self.words), start + _LONGEST_ENTRY) + 1):
             text = self._spelled(start, end)
             if value := dictionary.exact(text):

@@ -109,7 +109,9 @@ class DayReader:
         if year := self._year(end):
             return Day(year[0], (make(year[1]),))
         this = self._today.year
-        return Day(end, self._round_today(make, range(this - 4, this + 5)))
+        near = self._round_today(make, range(this - 1, this + 2))
+        # A holiday's date can be slow to find, so look further only for a day such as 29 February.
+        return Day(end, near if len(near) == 2 else self._round_today(make, range(this - 4, this + 5)))
 
     def _year(self, index: int) -> tuple[int, int] | None:
         tokens = self._tokens

@@ -5,6 +5,7 @@ import warnings
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from typing import Any
 
 _RENAMED = {
     ("US", "Washington's Birthday"): "Presidents' Day",
@@ -111,14 +112,21 @@ def _listed(region: Region, year: int, categories: tuple[str, ...]) -> tuple[Hol
 
 
 @lru_cache(maxsize=64)
-def _entries(
-    region: Region, years: tuple[int, ...], categories: tuple[str, ...], observed: bool
-) -> list[tuple[date, str]]:
+def _table_class(country: str) -> Any:
     import holidays
 
     try:
-        kind = type(holidays.country_holidays(region.country))
+        return type(holidays.country_holidays(country))
     except NotImplementedError:
+        return None
+
+
+@lru_cache(maxsize=64)
+def _entries(
+    region: Region, years: tuple[int, ...], categories: tuple[str, ...], observed: bool
+) -> list[tuple[date, str]]:
+    kind = _table_class(region.country)
+    if kind is None:
         return []
     wanted = [each for each in kind.supported_categories if each in categories]
     if not wanted:
