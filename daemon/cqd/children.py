@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
 # Further threads for NumPy would only cost memory, and take cores from the daemon.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# Held while a child trains the parser or builds the language model. A Pi has no room for both.
+LARGE_CHILD = threading.Lock()
 
 
 def run_in_child(

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from cqd.children import ONE_THREAD, child_command, child_environment
+from cqd.children import LARGE_CHILD, ONE_THREAD, child_command, child_environment
 from cqd.errors import WorkError
 from cqd.files import descriptor_of, lock, read_text, write_atomic
 from cqd.parser.examples import MAX_FILE_BYTES, Example, parse_examples
@@ -45,7 +45,9 @@ def load_or_train(
         if os.access(path, os.F_OK):
             log.warning("The parser's cache %s is damaged or unreadable; training again", path)
         with _sole_trainer(cache, progress):
-            model = _open(path) or _store(path, _train(examples(), _models(cache), progress))
+            if (model := _open(path)) is None:
+                with LARGE_CHILD:
+                    model = _store(path, _train(examples(), _models(cache), progress))
     return Parser(model, dictionaries)
 
 

@@ -93,11 +93,12 @@ class Daemon:
             on_command=lambda change: self.loop.post(self._on_command, change),
         )
         later(parts.assistant.close)
-        parts.assistant.plan.understanding.training.start()
         parts.speaker = self.open_speaker(self.settings)
         later(lambda: parts.speaker.close())
         parts.listener = self.open_listener(self.settings)
         later(lambda: parts.listener.close())
+        # Only now, or priming the recogniser would wait for the parser, and the start with it.
+        parts.assistant.plan.understanding.training.start()
 
     def open_face(self) -> Face:
         self._switch_muted = False

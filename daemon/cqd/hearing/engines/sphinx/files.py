@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cqd.children import ONE_THREAD, run_in_child
+from cqd.children import LARGE_CHILD, ONE_THREAD, run_in_child
 from cqd.files import flush_to_disk
 from cqd.hearing.engines.base import EngineError
 from cqd.hearing.engines.sphinx.build import (
@@ -83,12 +83,13 @@ def _build_into_cache(hints: Hints, folder: Path) -> None:
 
 def _build_in_child(hints: Hints, folder: Path) -> None:
     """Building takes seconds and much memory, and neither should be the daemon's. Raises OSError."""
-    job = job_text(Expected.from_hints(hints), hints.words())
-    # The samples behind the job took tens of megabytes, which the child now needs.
-    release_memory()
-    _in_child(write_text, folder, job)
-    # In a child of its own, or its memory would come on top of what the first step leaves behind.
-    _in_child(compile_text, folder)
+    with LARGE_CHILD:
+        job = job_text(Expected.from_hints(hints), hints.words())
+        # The samples behind the job took tens of megabytes, which the child now needs.
+        release_memory()
+        _in_child(write_text, folder, job)
+        # In a child of its own, or its memory would come on top of what the first step leaves behind.
+        _in_child(compile_text, folder)
 
 
 def _in_child(step: Callable[[str], None], folder: Path, job: str = "") -> None:
