@@ -132,12 +132,15 @@ class Language:
         labels = dict.fromkeys(group.label or "" for group in tree.intents) if tree else ()
         return [label for label in labels if label.lower() != UNKNOWN]
 
-    def samples(self, skill_id: str, n: int, seed: int = 0) -> list[Example]:
-        """`n` fresh samples by the grammar's odds, from each intent in turn; none if it has no intent."""
+    def samples(self, skill_id: str, n: int, seed: int = 0, *, by_breadth: bool = False) -> list[Example]:
+        """`n` fresh samples by the grammar's odds; none if it has no intent.
+
+        The intents take turns or, `by_breadth`, those with more wordings come more often.
+        """
         with self._lock:
             if skill_id not in self._skills:
                 return []
-            return [Example.from_json(row) for row in self._sample(skill_id, (n, seed))]
+            return [Example.from_json(row) for row in self._sample(skill_id, (n, seed, by_breadth))]
 
     def sentences(self) -> list[tuple[str, float]]:
         """Sentences for priming a recogniser, each once, weighted by how likely the grammars make it."""
@@ -181,7 +184,7 @@ class Language:
                 self._unsaved[skill] = sentences
             return sentences
 
-    def _sample(self, skill: str, draw: tuple[int, int] | None) -> list[dict[str, Any]]:
+    def _sample(self, skill: str, draw: tuple[int, int, bool] | None) -> list[dict[str, Any]]:
         from cqd.corpus.worker import HangError, sample_in_child
 
         files, key = self._skills[skill], self._keys[skill]

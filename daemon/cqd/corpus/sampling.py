@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from cqd.corpus.sources import SkillFiles, merged_entries
@@ -24,15 +26,17 @@ MOST_TO_COVER = 5000
 LONGEST = 1000
 # How much a sentence counts in priming when it was not drawn by the grammar's own odds.
 _UNLIKELY = 0.25
+# Even an intent with one wording counts as if it took this many sentences to cover.
+_LEAST_BREADTH = 10
 
 
 def sample_skill(
     files: SkillFiles,
     dictionaries: Mapping[str, Sequence[Path]],
-    draw: tuple[int, int] | None,
+    draw: tuple[int, int, bool] | None,
     functions: Callable[[Path], Mapping[str, Function]] | None = None,
 ) -> list[Row]:
-    """The skill's training sentences or, with `draw`, that number of samples from that seed."""
+    """The skill's training sentences or, with `draw`, fresh ones: see `Language.samples`."""
     for path in files.dictionaries:
         read_dictionary(path)  # Its faults belong to this skill, whoever uses it.
     if not files.grammars:
@@ -46,12 +50,21 @@ def sample_skill(
     return [row for group in graph.intents() for row in _training(graph, group)]
 
 
-def _drawn(graph: Graph, n: int, seed: int) -> list[Row]:
-    """Samples by the grammar's odds, with the skill's intents taking turns."""
+def _drawn(graph: Graph, n: int, seed: int, by_breadth: bool) -> list[Row]:
     groups = [group for group in graph.intents() if not _out_of_scope(group)]
     streams = [graph.samples(group, 10 * n, seed=f"{seed} {group.label} {group.name}") for group in groups]
     turns = itertools.chain.from_iterable(zip(*streams, strict=True))
-    return [sample.to_json() for sample in itertools.islice((each for each in turns if each.text), n)]
+    drawn: Iterable[Sample] = turns
+    if by_breadth and groups:
+        breadths = [_breadth(graph, group) for group in groups]
+        drawn = map(next, Random(seed).choices(streams, breadths, k=10 * n))
+    return [sample.to_json() for sample in itertools.islice((each for each in drawn if each.text), n)]
+
+
+def _breadth(graph: Graph, group: Group) -> float:
+    """A guess at how often an intent is asked: authors write more for sums than for Roman numerals."""
+    to_cover = sum(1 for _ in itertools.islice(graph.cover(group, seed=0), MOST))
+    return max(to_cover, _LEAST_BREADTH) * math.sqrt(len(group.possible()))
 
 
 def _training(graph: Graph, group: Group) -> list[Row]:

@@ -27,7 +27,7 @@ class HangError(InputError):
 def sample_in_child(
     files: SkillFiles,
     dictionaries: Mapping[str, Sequence[Path]],
-    draw: tuple[int, int] | None,
+    draw: tuple[int, int, bool] | None,
     patience: float,
 ) -> list[dict[str, Any]]:
     """As `sample_skill`. Loading the functions, and each call, may take `patience` seconds."""

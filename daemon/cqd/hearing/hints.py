@@ -27,6 +27,10 @@ from cqd.values import TYPES
 # The weight of a sentence that was given whole, where a grammar's sample has about 1.
 _GIVEN_WEIGHT = 10.0
 _MOST_GIVEN_WEIGHT = 4000.0
+# What a skill's sample weighs if no two of them are alike, and at the least.
+_VARIED_WEIGHT, _LEAST_WEIGHT = 2.0, 0.5
+# One sample in so many stands for every word of a dictionary or a vocabulary file.
+_WHOLE_LIST_TURN = 3
 _EXPANSIONS_PER_LINE = 50
 _MOST_PHRASES, _MOST_WORDS = 20_000, 100_000
 # Samples of each skill's grammar, and of all together.
@@ -93,9 +97,9 @@ class SkillHints:
         count = min(_SAMPLES, _MOST_SAMPLES // max(len(sources), 1))
         with_words = {skill for skill, words in self._words.by_skill().items() if words}
         for source in sources:
-            samples = language.samples(source.skill_id, count)
+            samples = language.samples(source.skill_id, count, by_breadth=True)
             kinds = slot_kinds(samples, names, source.skill_id, source.skill_id in with_words)
-            yield from Counter(with_kinds(sample, kinds, n) for n, sample in enumerate(samples)).items()
+            yield from weighted_sentences(samples, kinds).items()
 
     def names(self) -> Names:
         return self._given()[1] | self._dictionaries()
@@ -216,6 +220,19 @@ def slot_kinds(
     elif widest and has_words:
         kinds[widest] = [ANY_WORD]
     return kinds
+
+
+def weighted_sentences(samples: Sequence[Example], kinds: Names) -> dict[str, float]:
+    """Return a skill's samples for priming. A skill with few sentences is seldom asked, and weighs less."""
+    variety = len({sample.text for sample in samples}) / max(len(samples), 1)
+    weight = max(_VARIED_WEIGHT * variety, _LEAST_WEIGHT)
+    # A list cannot tell that "capital" is asked far more than "motto". The grammar's own choice does.
+    named = {slot: each for slot, each in kinds.items() if not each[0].endswith((".dictionary", ".voc"))}
+    counts = Counter(
+        with_kinds(sample, named if turn % _WHOLE_LIST_TURN else kinds, turn)
+        for turn, sample in enumerate(samples)
+    )
+    return {text: count * weight for text, count in counts.items()}
 
 
 def with_kinds(example: Example, kinds: Names, turn: int) -> str:

@@ -25,7 +25,7 @@ from cqd.system.memory import release_memory
 
 log = logging.getLogger(__name__)
 
-FORMAT = 5
+FORMAT = 6
 
 
 @contextmanager

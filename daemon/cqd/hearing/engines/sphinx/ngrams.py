@@ -25,7 +25,7 @@ PAIR_SHARE = 0.7
 # An open slot's share that goes to rare words. The rest is for the words that the model knows singly.
 RARE_SHARE = 0.6
 # What a pool must gain in a context, in nats for each sentence and each line of the file.
-LEAST_GAIN = 1.5e-7
+LEAST_GAIN = 3e-7
 
 Shares = dict[str, float]
 
@@ -81,8 +81,9 @@ class TrigramModel:
                     ),
                 )
         for context in sorted(counts, key=len):
+            seen = counts.pop(context)  # Its memory goes to what is learnt from it.
             if len(context) == 1 or not any(map(is_slot, context)):
-                self._learn(context, counts[context])
+                self._learn(context, seen)
 
     def probability(self, context: Words, token: str) -> float:
         listed = self._listed.get(context, {}).get(token)
