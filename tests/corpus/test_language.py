@@ -168,3 +168,11 @@ def test_a_sentence_that_one_skill_turns_down_may_be_anothers(skills):
     turned_down = texts(skills.language(), "unknown")
     assert "how tall is a giraffe" in turned_down
     assert "play some music" not in turned_down
+
+
+def test_by_breadth_an_intent_with_more_wordings_is_sampled_more(skills):
+    wordings = " ".join(f'"add {number}";' for number in range(40))
+    skills.write("sums", "sums.grammar", f'add:"add" {{ {wordings} }} roman:"roman" {{ "say it in roman"; }}')
+    intents = [sample.intent for sample in skills.language().samples("sums", 500, by_breadth=True)]
+    assert len(intents) == 500
+    assert intents.count("add") > 5 * intents.count("roman") > 0

@@ -1,5 +1,5 @@
 from cqd.hearing.expectations import ANY_WORD
-from cqd.hearing.hints import SkillHints, slot_kinds, with_kinds
+from cqd.hearing.hints import SkillHints, slot_kinds, weighted_sentences, with_kinds
 from cqd.hearing.opinions import FAMILIAR
 from cqd.parser import Example
 from cqd.parser.examples import Span
@@ -72,3 +72,13 @@ def test_a_transcript_is_known_only_if_a_skill_can_resolve_its_slot(bundled):
     assert unreal.known < FAMILIAR
     assert hints.sense("set a timer for ten minutes").acts
     assert "no timer" in ask("how long is left on my timer").answer.lower()
+
+
+def test_a_dictionary_widens_a_slot_and_the_grammars_own_word_stays_likeliest():
+    weights = weighted_sentences(asking(*["capital"] * 9), {"thing": ["facts.dictionary"]})
+    assert weights["find capital now"] > weights["find {facts.dictionary} now"] > 0
+
+
+def test_a_skill_with_few_sentences_weighs_less():
+    few, many = (weighted_sentences(asking(*words), {}) for words in ("aaaaaaaa", "abcdefgh"))
+    assert sum(many.values()) > 2 * sum(few.values()) > 0

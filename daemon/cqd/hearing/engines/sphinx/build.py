@@ -17,6 +17,7 @@ from cqd.hearing.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
 from cqd.system.memory import release_memory
 
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
+STOCK_MODEL = "en-us.lm.bin"
 _MODEL_TEXT = "primed.arpa"
 
 # The stock model's commonest words are the background. Those after them fill open slots: all up
@@ -163,7 +164,7 @@ def _stock_entries() -> Iterator[tuple[str, str]]:
 
 
 def _stock_model() -> Any:
-    return pocketsphinx.NGramModel(pocketsphinx.Config(), pocketsphinx.LogMath(), stock("en-us.lm.bin"))
+    return pocketsphinx.NGramModel(pocketsphinx.Config(), pocketsphinx.LogMath(), stock(STOCK_MODEL))
 
 
 def _stock_english() -> tuple[dict[str, float], Background]:

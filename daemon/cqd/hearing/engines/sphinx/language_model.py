@@ -34,8 +34,13 @@ class LanguageModel:
     """
 
     def __init__(self, primed: Any | None, everyday: Any) -> None:
+        self._primed = primed
+        self.mix_with(everyday)
+
+    def mix_with(self, everyday: Any | None) -> None:
+        """Take another stock model, or none: the skills' model can stand alone."""
         # Transcripts of one utterance share most of their steps.
-        self.step = lru_cache(4096)(partial(_step, primed, everyday))
+        self.step = lru_cache(4096)(partial(_step, self._primed, everyday))
 
     def steps(self, words: Sequence[str]) -> list[float]:
         """Return the log probability of each word of a sentence, and of its end."""
@@ -43,16 +48,20 @@ class LanguageModel:
         return [self.step(whole[i], whole[max(0, i - 2) : i][::-1]) for i in range(1, len(whole))]
 
 
-def _step(primed: Any | None, everyday: Any, word: str, history: tuple[str, ...]) -> float:
+def _step(primed: Any | None, everyday: Any | None, word: str, history: tuple[str, ...]) -> float:
+    p = _everyday_probability(everyday, word, history) if everyday else 0.0
+    if primed:
+        p = STOCK_SHARE * p + (1 - STOCK_SHARE) * _probability(primed.prob([word, *history]))
+    return math.log(p + math.exp(UNLISTED))
+
+
+def _everyday_probability(everyday: Any, word: str, history: tuple[str, ...]) -> float:
     parts = [part for earlier in history for part in reversed(earlier.split(JOINER))]
     score = 0
     for part in word.split(JOINER):
         score += everyday.prob([part, *parts[:2]])
         parts.insert(0, part)
-    p = _probability(score)
-    if primed:
-        p = STOCK_SHARE * p + (1 - STOCK_SHARE) * _probability(primed.prob([word, *history]))
-    return math.log(p + math.exp(UNLISTED))
+    return _probability(score)
 
 
 def _probability(score: int) -> float:

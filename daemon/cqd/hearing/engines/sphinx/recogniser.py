@@ -13,7 +13,7 @@ import pocketsphinx
 
 from cqd.audio.pcm import BYTES_PER_SECOND, RATE
 from cqd.hearing.engines.base import EngineError, Guess, shares
-from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, stock
+from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, MODEL, OPEN_DICTIONARY, STOCK_MODEL, stock
 from cqd.hearing.engines.sphinx.cepstra import (
     CEPSTRA,
     HOP,
@@ -78,7 +78,7 @@ class Sphinx:
 
     def __init__(self, cache: Path) -> None:
         self._cache = cache / "pocketsphinx"
-        self._everyday = _model(stock("en-us.lm.bin"))
+        self._everyday = _model(stock(STOCK_MODEL))
         self.language = LanguageModel(None, self._everyday)
         self._primed: Any = None
         self._stream: SphinxStream | None = None

@@ -13,7 +13,7 @@ import numpy as np
 from cqd.audio.pcm import RATE, to_samples
 from cqd.cores import worker_threads
 from cqd.hearing.engines.base import BatchStream, EngineError, Guess
-from cqd.hearing.engines.sphinx.build import MODEL, stock
+from cqd.hearing.engines.sphinx.build import MODEL, STOCK_MODEL, stock
 from cqd.hearing.engines.sphinx.files import use_primed_files
 from cqd.hearing.engines.sphinx.language_model import LanguageModel, read_model
 from cqd.hearing.engines.whisper.mel import log_mel, mel_filters
@@ -74,18 +74,22 @@ class Whisper:
         self._bare = [*self._start, "<|notimestamps|>"]
         self._prompt = ["<|startofprev|>", *self._tokens.of(PROMPT), *self._bare]
         self._repairs: Repairs | None = None
-        self._everyday = read_model(stock("en-us.lm.bin"))
         self._encoded: tuple[bytes, Any] = (b"", None)
 
     def prime(self, hints: Hints) -> None:
         """Whisper's vocabulary stays open. What the skills expect only weighs its alternatives."""
 
         def take_up(folder: Path) -> None:
-            language = LanguageModel(read_model(folder / MODEL), self._everyday)
+            language = LanguageModel(read_model(folder / MODEL), read_model(stock(STOCK_MODEL)))
             self._repairs = Repairs(folder, language, itertools.chain(*hints.names().values()))
 
+        # The child that builds the new model needs the stock one's 34 MB.
+        if self._repairs:
+            self._repairs.language.mix_with(None)
         if problem := use_primed_files(hints, self._cache / "pocketsphinx", take_up):
             log.warning("Whisper is not primed, and will mishear more names: %s", problem)
+            if self._repairs:
+                self._repairs.language.mix_with(read_model(stock(STOCK_MODEL)))
 
     def stream(self) -> BatchStream:
         return BatchStream(self._glance)

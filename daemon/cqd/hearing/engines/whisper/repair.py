@@ -36,7 +36,7 @@ class Repairs:
     """Works on sentences as tuples of written words. `folder` holds PocketSphinx's primed files."""
 
     def __init__(self, folder: Path, language: LanguageModel, names: Iterable[str]) -> None:
-        self._language = language
+        self.language = language
         self._sounds = Sounds(folder / DICTIONARY, language)
         self._name_starts = {word.partition(JOINER)[0] for word in self._sounds if JOINER in word}
         bare = (re.sub("^[Tt]he ", "", name) for name in names)
@@ -45,7 +45,7 @@ class Repairs:
     def likelihood(self, sentence: Sequence[str]) -> float:
         """Return the natural logarithm of the sentence's probability."""
         words = _spoken(sentence)
-        return max(sum(self._language.steps(form)) for form in {words, self._joined(words)})
+        return max(sum(self.language.steps(form)) for form in {words, self._joined(words)})
 
     def edits(self, one: Sequence[str], other: Sequence[str]) -> int:
         """Return how unlike two sentences sound."""
@@ -63,7 +63,7 @@ class Repairs:
     def by_sound(self, sentence: Sequence[str]) -> list[Words]:
         """Return likely sentences that sound much like this one, the best first."""
         words = tuple(word for word in self._joined(_spoken(sentence)) if self._sounds.of(word))
-        choices, step = self._choices(words), self._language.step
+        choices, step = self._choices(words), self.language.step
         length = sum(len(self._sounds.of(word)) for word in words)
         # By the place in the sound that they have reached: beginnings of sentences, with their scores.
         reached: dict[int, dict[Words, float]] = defaultdict(dict, {0: {(START,): 0.0}})
@@ -80,7 +80,7 @@ class Repairs:
     def _choices(self, words: Words) -> Choices:
         sounds = list(map(self._sounds.of, words))
         sound, gaps = "".join(sounds), [0, *accumulate(map(len, sounds))]
-        steps = self._language.steps(words)
+        steps = self.language.steps(words)
         choices: Choices = defaultdict(list)
         stretches: set[tuple[int, int]] = set()
         cuts: set[int] = set()
