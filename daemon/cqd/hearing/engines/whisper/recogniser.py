@@ -36,6 +36,8 @@ SHORTEST_WINDOW = 6.0
 # A model that is wider than tiny, such as base.en, needs a longer window, or it repeats itself in noise.
 TINY_WIDTH, WIDER_MODELS_WINDOW = 384, 12.0
 MARGIN = 2.5
+# It also mishears words that come at the very start of its window, so this much silence leads.
+LEAD = 1.0
 BEAMS = 5
 # How many transcripts are weighed by the sound together. Each takes over 10 MB meanwhile.
 AT_ONCE = 3
@@ -156,6 +158,8 @@ class Whisper:
             return last[1]
         samples = to_samples(pcm)
         samples *= 0.5 / max(float(np.abs(samples).max()), 0.5 / 30)
+        spare = max(0.0, _FULL_WINDOW - len(samples) / RATE)
+        samples = np.pad(samples, (round(min(LEAD, spare) * RATE), 0))
         window = min(max(self.shortest_window, len(samples) / RATE + MARGIN), _FULL_WINDOW)
         mel = log_mel(samples, self._filters, window)
         sound = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
