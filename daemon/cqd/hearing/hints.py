@@ -130,7 +130,12 @@ class SkillHints:
         if any(meaning.intent == reading.intent for meaning in matches):
             return Sense(_DECLINED, _gist(reading), unfinished)
         known = reading.probability * 0.5 ** len(reading.unexplained)
-        return Sense(known, _gist(reading), unfinished)
+        # "Set of time for ten minutes" must wait for a better transcript: only the first asked may act.
+        return Sense(known, _gist(reading), unfinished, self._acts(reading.intent))
+
+    def _acts(self, intent: str) -> bool:
+        owners = (hosted.handlers for hosted in self._assistant.skills if hosted.handlers)
+        return any(handler.acts for owner in owners for handler in owner.intents.get(intent, ()))
 
     def _endings(self) -> Endings:
         language = self._assistant.plan.language
