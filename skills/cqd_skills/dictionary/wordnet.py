@@ -143,6 +143,8 @@ class WordNet:
         return []
 
     def entry(self, lemma: str, part: str) -> Entry | None:
+        if not lemma:
+            return None  # It would match the licence's lines, which start with a space.
         for line in self._lines(f"index.{PARTS[part]}", _key(lemma) + " "):
             with self._reading(f"index.{PARTS[part]}"):
                 fields = line.split()
