@@ -14,7 +14,7 @@ step() {
         echo "PASS  $1 ($(cat "$logs/time"))"
     else
         echo "FAIL  $1; the end of $log:"
-        tail -n 25 "$log" | sed 's/^/      /'
+        tail -n 40 "$log" | sed 's/^/      /'
         failures=$((failures + 1))
     fi
 }
