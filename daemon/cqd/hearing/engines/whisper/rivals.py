@@ -30,7 +30,7 @@ def chance_of(written: str, fit: float, repairs: Repairs | None) -> float:
         log_odds = 3.3 + 1.1 * fit
     else:
         words = words_in(written)
-        log_odds = 6.2 + fit + 0.7 * repairs.likelihood(words) / (len(words) + 1)
+        log_odds = 5.6 + fit + 0.7 * repairs.likelihood(words) / (len(words) + 1)
     return 1 / (1 + math.exp(-log_odds))
 
 
