@@ -129,10 +129,18 @@ def _make_account(machine: Machine, source: Path, mark1: bool, login: str) -> No
 def _write_settings(machine: Machine, mark1: bool) -> None:
     """A file that the user has edited is theirs."""
     text = machine.read(SETTINGS)
-    if text in (None, _PLAIN_SETTINGS):
-        machine.write(SETTINGS, _PLAIN_SETTINGS + _MARK1_SETTINGS * mark1)
-    elif mark1 and not _names_mark1(text or ""):
+    if text is None or _sets_nothing(text):
+        machine.write(SETTINGS, (text or _PLAIN_SETTINGS) + (_MARK1_SETTINGS if mark1 else ""))
+    elif mark1 and not _names_mark1(text):
         machine.say(f"{SETTINGS} is left as it is. A Mark-1 needs these settings in it:\n{_MARK1_SETTINGS}")
+
+
+def _sets_nothing(text: str) -> bool:
+    """Whether these are the settings that any release installs, whatever their comments."""
+    try:
+        return tomllib.loads(text) == tomllib.loads(_PLAIN_SETTINGS)
+    except tomllib.TOMLDecodeError:
+        return False
 
 
 def _names_mark1(text: str) -> bool:

@@ -28,8 +28,9 @@ def test_answering_loads_neither_the_audio_stack_nor_the_trainer(warm):
     cqd("ask", "what time is it")
     done = cqd("ask", "what time is it", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = set(re.findall(r"\| +(\w+)$", done.stderr, re.M))
-    assert "numpy" in imported
+    assert "tomllib" in imported
     assert not imported & {
+        "numpy",
         "sklearn",
         "scipy",
         "lark",

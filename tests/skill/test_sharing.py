@@ -52,6 +52,11 @@ def test_a_refusal_gives_way_to_the_last_fallback(start, user_skills):
     assert start().ask("what is the weather").said == ("Sunny.",)
 
 
+def test_a_refusal_does_not_cut_a_slower_skill_short(start, user_skills):
+    write_skill(user_skills, "sky", 'time.sleep(0.4)\nreturn utt, Level.GENERAL, "Sunny."')
+    assert start().ask("what is the weather").answer == "Sunny."
+
+
 def test_a_skill_with_no_examples_or_topic_gives_a_sample(start_assistant, user_skills):
     code = shutil.copytree(CHORES, user_skills / "secret_id") / "__init__.py"
     code.write_text(code.read_text().replace("cqd_examples", "unused"))

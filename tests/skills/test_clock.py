@@ -258,6 +258,10 @@ def test_the_day_that_was_meant(bundled, questions, day):
     assert day in [ask(question).answer for question in questions][-1]
 
 
-@pytest.mark.parametrize("remark", ["it is dark", "good day", "great time"])
+@pytest.mark.parametrize("remark", ["it is dark", "great time"])
 def test_a_remark_is_no_question(bundled, remark):
     assert bundled()(remark).answer is None
+
+
+def test_good_day_is_a_greeting(bundled):
+    assert bundled()("good day").skill == "courtesy"

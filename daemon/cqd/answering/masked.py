@@ -8,7 +8,7 @@ from pathlib import Path
 from cqd.answering.sources import language_of
 from cqd.corpus import Language
 from cqd.grammar.matcher import parts_under
-from cqd.grammar.nodes import Call
+from cqd.grammar.nodes import Call, Constant
 from cqd.hosting.discovery import discover
 from cqd.parser.reading import leaves
 from cqd.paths import Paths
@@ -36,7 +36,8 @@ def check_masked(settings: Settings, config: Path, paths: Paths, skill_dirs: Seq
         near = difflib.get_close_matches(name.casefold(), known, 1)
         hint = f"did you mean {near[0]}? " if near else ""
         cause = f'log.masked has "{name}", which would mask nothing; {hint}'
-        raise setting_error(config, "log", "masked", f"{cause}the choices are {', '.join(sorted(known))}")
+        choices = ", ".join(sorted(each for each in known if ":" not in each))
+        raise setting_error(config, "log", "masked", f"{cause}the types and roles are {choices}")
 
 
 def _unknown(settings: Settings, known: set[str]) -> list[str]:
@@ -45,7 +46,8 @@ def _unknown(settings: Settings, known: set[str]) -> list[str]:
 
 def _entity_names(language: Language) -> set[str]:
     parts = list(parts_under(group for tree in language.trees().values() for group in tree.intents))
-    labels = {part.slot for part in parts if part.slot}
+    # A constant has no words to mask.
+    labels = {part.slot for part in parts if part.slot and not isinstance(part.target, Constant)}
     if any(isinstance(part.target, Call) and part.target.declared for part in parts):
         # The labels that a skill's own functions give show only in samples.
         labels |= {span.label for example in language.examples() for span in leaves(example.entities)}

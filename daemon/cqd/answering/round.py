@@ -12,7 +12,7 @@ from cqd.hosting.call import Call, Kind
 from cqd.hosting.hosted import HostedSkill
 from cqd.hosting.stage import Stage
 from cqd.hosting.turn import Turn
-from cqd.skill import CQSMatchLevel
+from cqd.skill import Answer, CQSMatchLevel
 from cqd.skill.answer import Meaning
 
 log = logging.getLogger(__name__)
@@ -70,9 +70,15 @@ def _end(calls: dict[HostedSkill, Call], start: float, deadline: float) -> float
             continue
         if call.finished_at is None:
             awaited.append(_awaited(hosted, call, start))
-        elif call.result and not call.lacked_parser and call.result.level is CQSMatchLevel.EXACT:
+        elif call.result and not call.lacked_parser and _is_decisive(call.result):
             exact.append(call.finished_at)
     return round_end(awaited, start, deadline, min(exact, default=None))
+
+
+def _is_decisive(bid: Bid) -> bool:
+    """A refusal or a modest answer gives way to others, so it must not cut a slower skill short."""
+    gives_way = isinstance(bid.data, Answer) and (bid.data.refusal or bid.data.modest)
+    return bid.level is CQSMatchLevel.EXACT and not gives_way
 
 
 def _awaited(hosted: HostedSkill, call: Call, start: float) -> Awaited:
