@@ -101,7 +101,7 @@ def test_a_mute_outlasts_a_restart_and_the_button_ends_it(emulator):
 
 
 def test_a_mute_ends_the_wait_for_a_reply_and_names_ctl_where_there_is_no_button(
-    start_assistant, user_skills
+    start_assistant, user_skills, tmp_path
 ):
     (user_skills / "quiz").mkdir(parents=True)
     (user_skills / "quiz/__init__.py").write_text(
@@ -111,7 +111,7 @@ def test_a_mute_ends_the_wait_for_a_reply_and_names_ctl_where_there_is_no_button
         "    def quiz(self, message): return self.get_response('Which one?') or True\n"
         "def create_skill(): return Quiz()\n"
     )
-    preferences = Preferences(None)
+    preferences = Preferences(tmp_path / "preferences.json")
     assistant = start_assistant(preferences=preferences)
     assistant.ask("quiz me")
     assert assistant.skills.awaiting_reply()
