@@ -75,13 +75,32 @@ def warm(private_folders, parser_cache):
     (private_folders / "cache/cqd").symlink_to(parser_cache)
 
 
+@pytest.fixture(scope="session")
+def understood():
+    """Indexing the bundled grammars and loading their parser takes a second, so tests share the result."""
+    from cqd.answering.understanding import Understanding
+
+    known = {}
+
+    def understanding(language, validated, older):
+        if validated or older:
+            return Understanding(language, validated, older)
+        if language.key not in known:
+            known[language.key] = Understanding(language, ())
+        known[language.key].set_validated(())
+        return known[language.key]
+
+    return understanding
+
+
 @pytest.fixture
-def bundled(warm, tmp_path):
+def bundled(warm, tmp_path, understood, monkeypatch):
     """`bundled(settings, now)` gives a function that asks all the bundled skills, in Chicago by default."""
     from cqd.answering.assistant import Assistant
     from cqd.paths import Paths
     from cqd.settings import load_settings
 
+    monkeypatch.setattr("cqd.answering.assistant.Understanding", understood)
     opened = []
 
     def start(settings_toml="", now="2026-03-14T15:09:00"):
