@@ -2,7 +2,10 @@
 # shellcheck shell=bash
 
 # shellcheck disable=SC2034  # used by the scripts that source this
-RUN_PACKAGES=(python3 python3-venv ca-certificates libatomic1 espeak-ng libportaudio2 libspeexdsp1 wordnet-base)
+# uv takes the soundfile wheel that has no library in it, so libsndfile1 must be there.
+RUN_PACKAGES=(
+    python3 python3-venv ca-certificates libatomic1 espeak-ng libportaudio2 libsndfile1 libspeexdsp1 wordnet-base
+)
 
 # Whether the set-up has said anything.
 said=false
@@ -16,7 +19,7 @@ install_packages() {
     if ! command -v apt-get >/dev/null; then
         if ! command -v espeak-ng >/dev/null; then
             say "This is not Debian, so install these yourself: $*"
-            say "On a Mac: brew install python espeak-ng portaudio speexdsp wordnet"
+            say "On a Mac: brew install python espeak-ng libsndfile portaudio speexdsp wordnet"
         fi
         return 0
     fi

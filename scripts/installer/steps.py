@@ -9,7 +9,7 @@ from installer.release import CURRENT, HOME
 
 PACKAGES = [
     *("python3-venv", "ca-certificates", "libatomic1", "espeak-ng", "libportaudio2", "wordnet-base"),
-    *("libspeexdsp1", "alsa-utils", "dbus", "polkitd"),
+    *("libsndfile1", "libspeexdsp1", "alsa-utils", "dbus", "polkitd"),
 ]
 SETTINGS = "/etc/cqd/cqd.toml"
 COMMAND = "/usr/local/bin/cqd"

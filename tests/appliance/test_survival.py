@@ -160,14 +160,19 @@ def test_every_bundled_skill_answers_with_no_network(warm, shared, tmp_path):
         'notes = "notes.txt"\n'
     )
     questions = {
+        "alarms": "wake me at seven",
         "calculator": "what is 12 times 12",
         "calendar": "what is on my calendar tomorrow",
         "clock": "what time is it",
+        "courtesy": "flip a coin",
         "dictionary": "define harbour",
         "facts": "what is the chemical symbol for tin",
+        "lists": "add milk to the shopping list",
         "notes": "where is the spare key",
         "places": "what is the capital of peru",
         "python_age": "how old is eric idle",
+        "shapes": "how many sides does a hexagon have",
+        "timers": "set a timer for ten minutes",
         "units": "convert 3 miles to kilometres",
         "wikipedia": "who is ray charles",
     }

@@ -1,5 +1,6 @@
 """The one format that hearing works in: 16 kHz mono 16-bit, in frames of 32 ms."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -65,7 +66,8 @@ def open_sound(path: Path) -> Iterator[soundfile.SoundFile]:
     """Open a sound file. A failure, also in the middle of it, raises InputError."""
     try:
         # By descriptor, so that the content decides the format, whatever the name is.
-        with path.open("rb") as file, _ForwardOnly(file.fileno(), closefd=False) as sound:
+        # It gets a copy to own, since libsndfile 1.2.0 closes what it fails to read, whatever it is told.
+        with path.open("rb") as file, _ForwardOnly(os.dup(file.fileno())) as sound:
             if not 4000 <= sound.samplerate <= 768_000:
                 raise InputError(f"{sound.samplerate} Hz is not a sample rate that can hold speech", path)
             yield sound

@@ -125,7 +125,7 @@ class Library:
         try:
             return Archive(path)
         except ImportError:
-            self._report(path, "libzim is not installed; `cqd doctor` gives the command for it")
+            self._report(path, "libzim is missing; `cqd doctor` tells how to install cqd[wikipedia]")
         except (RuntimeError, OSError, ValueError) as error:
             if path.is_file():
                 self._damaged(path, error)
