@@ -67,6 +67,16 @@ def test_stop_reaches_a_skill_that_waits_for_its_ring(start_assistant, ringer):
     eventually(lambda: "stop" in notes(ringer))
 
 
+def test_a_stop_just_before_the_wait_ends_it_too(start_assistant, write):
+    code = RINGER.replace("    note(self.player.wait())", "    hang()\n    note(self.player.wait())")
+    ringer = write("ringer", code, {"snooze.intent": "snooze"}, top="from mycroft.util import play_wav")
+    assistant = start_assistant(outlet=Speaker())
+    eventually(lambda: notes(ringer))
+    assistant.ask("stop")
+    (ringer / "gate").touch()
+    eventually(lambda: "stop" in notes(ringer))
+
+
 @pytest.mark.parametrize(
     "code",
     [

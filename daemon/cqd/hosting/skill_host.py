@@ -137,6 +137,9 @@ class SkillHost:
                 self._stage.changed.wait_for(
                     lambda: speech.finished or self._silenced or (call and (call.finished or call.unwanted))
                 )
+            elif self.stop_wanted and call.turn is None:
+                # The stop came just before this wait, and is queued behind it.
+                call.abandon()
             elif not self.abandoned():
                 assert call.deadline is not None
                 # Only what is heard earns a new deadline, or a loop of empty waits would never be late.
