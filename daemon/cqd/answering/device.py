@@ -137,7 +137,7 @@ class DeviceCommands:
     @acts("command.sleep")
     def sleep(self) -> Answer:
         """Nobody should take this for a muted microphone, or for alarms that are off."""
-        text = 'My eyes are off until you say "wake up". I am still listening, and alarms will ring.'
+        text = 'My eyes will sleep until you say "wake up". I am still listening, and alarms will ring.'
         return self._keep(Change.EYES, text, eyes_dark=True)
 
     @acts("command.wake")
