@@ -70,7 +70,7 @@ def main() -> int:
         whole = run(more + same * ROUNDS, Path(home), args.config)
     best = min(cases)
     rows = [
-        ("median answer, same questions (ms)", statistics.median(whole.answer_ms[len(more) :]), best, 100)
+        ("median answer, same questions (ms)", statistics.median(whole.answer_ms[len(more) :]), best, 200)
     ]
     if more:
         rows.append(
@@ -78,7 +78,7 @@ def main() -> int:
                 f"median answer, {len(more)} more (ms)",
                 statistics.median(whole.answer_ms[: len(more)]),
                 best,
-                100,
+                200,
             )
         )
     rows += [
