@@ -66,6 +66,8 @@ def main() -> int:
         parser.error(f"cannot read the figures or the questions: {error!r}")
     with tempfile.TemporaryDirectory() as home:
         first = run([], Path(home), args.config)
+        # Only a question that no grammar knows trains the parser, which a warm start has cached.
+        training_s = run(["why do cats purr so loudly"], Path(home), args.config).answer_ms[0] / 1000
         warm_s = statistics.median(run([], Path(home), args.config).start_s for _ in range(WARM_STARTS))
         whole = run(more + same * ROUNDS, Path(home), args.config)
     best = min(cases)
@@ -91,7 +93,8 @@ def main() -> int:
         print(f"{title:36}{ours:8.2f}{theirs:8.1f}{theirs / ours:8.1f}{wanted:8}  {verdict}")
     slowest = statistics.quantiles(whole.answer_ms, n=20)[-1]
     print(f"cqd's 95th percentile: {slowest:.1f} ms. OVOS's slower case: {max(cases):.0f} ms.")
-    print(f"First start, with training: {first.start_s:.1f} s (wanted: under {FIRST_START_LIMIT}).")
+    print(f"First answer from an empty cache: {first.start_s:.1f} s (wanted: under {FIRST_START_LIMIT}).")
+    print(f"The first question that needs the parser waits {training_s:.0f} s for its training.")
     print(f"Load: {os.getloadavg()[0]:.1f} now, {peer.get('load_after', float('nan')):.1f} for the peer.")
     met = all(theirs / ours >= wanted for _, ours, theirs, wanted in rows)
     return 0 if met and first.start_s < FIRST_START_LIMIT else 1

@@ -27,6 +27,10 @@ def store(lists):
     saved_file().write_text(json.dumps({"lists": lists, "__cqd__": {"version": 1}}))
 
 
+def test_a_misheard_add_still_adds(ask):
+    assert ask("at two lemons to the shopping list").answer == "I've added two lemons to your shopping list."
+
+
 def test_an_item_is_not_listed_twice(ask):
     ask("add tomatoes to the shopping list")
     assert ask("put a Tomato on the grocery list").answer == "Your shopping list already has tomatoes."
