@@ -18,10 +18,9 @@ from typing import Any
 from cqd.answering.assistant import Assistant
 from cqd.paths import Paths
 from cqd.settings import load_settings
-from questions import NOW, Verdict, judge
+from questions import LOCATION, NOW, Verdict, judge
 
 HALVES = ("tuning", "held-out")
-SETTINGS = '[location]\ntimezone = "America/Chicago"\ncity = "Chicago"\ncountry = "US"\n'
 
 
 def half_of(question: str) -> str:
@@ -31,7 +30,7 @@ def half_of(question: str) -> str:
 def ask(row: dict[str, Any]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "cqd.toml").write_text(SETTINGS)
+        (folder / "cqd.toml").write_text(LOCATION)
         (folder / "notes.txt").touch()
         # Only the cache is the user's, so that the parser is trained once.
         paths = replace(Paths.find(), config=folder, data=folder, state=folder, runtime=folder)

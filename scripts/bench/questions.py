@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 NOW = "2026-03-14T15:09:00"
+LOCATION = '[location]\ntimezone = "America/Chicago"\ncity = "Chicago"\ncountry = "US"\n'
 ARCHIVE = "zim/wikipedia_en_100_mini_2022-10.zim"
 ARCHIVES = {"wikipedia": ARCHIVE, "random": "zim/wikipedia_en_vital10k_firstpara_2026-08.zim"}
 SETS = ("general", "wikipedia")
@@ -81,8 +82,7 @@ def ask(questions: Sequence[str], archives: Iterable[Path], disabled: Iterable[s
         Path(folder, "empty.ics").write_text("BEGIN:VCALENDAR\nVERSION:2.0\nEND:VCALENDAR\n")
         config = Path(folder, "cqd.toml")
         config.write_text(
-            '[location]\ntimezone = "America/Chicago"\ncity = "Chicago"\ncountry = "US"\n'
-            f"[skills]\ndisabled = {json.dumps(list(disabled))}\n"
+            f"{LOCATION}[skills]\ndisabled = {json.dumps(list(disabled))}\n"
             '[knowledge]\nnotes = "notes.txt"\ncalendars = ["empty.ics"]\n'
             f"wikipedia = {json.dumps([str(path.resolve()) for path in archives], ensure_ascii=False)}\n"
             'download = "none.zim"\n'
