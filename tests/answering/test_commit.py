@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-from cqd.answering.assistant import UNCLEAR
 from cqd.conversation.speech import DONT_KNOW
 from cqd.conversation.utterance import Transcript
 from support.process import eventually
@@ -52,7 +51,7 @@ def test_a_second_guess_may_be_a_question_but_never_a_command_or_an_action(kitch
 
 def test_acting_needs_a_firmer_transcript_than_answering(kitchen):
     for text in ("set the volume to ten", "add milk to the list", "I can't hear you, turn it up"):
-        assert hear(kitchen, Transcript(text, firm=False)).said == (UNCLEAR,)
+        assert hear(kitchen, Transcript(text, firm=False)).said == (f"Did you say: {text}?",)
     assert (kitchen.ask("what's the volume").answer, items(kitchen)) == ("The volume is 8 out of 10.", [])
     assert hear(kitchen, Transcript("what time is it", firm=False)).answer == "time here"
 

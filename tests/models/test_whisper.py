@@ -1,13 +1,13 @@
 """The converter, on a miniature model. The recognisers' tests hear speech with the real one."""
 
 import json
-import shutil
 
 import ctranslate2
 import numpy as np
 import pytest
+from ctranslate2.specs import WhisperSpec
 
-from cqd.hearing.engines.whisper.recogniser import Whisper
+from cqd.hearing.engines.whisper.weights import Weights
 from cqd.models.whisper import convert
 
 WIDTH, WORDS = 16, ["a", "b", "c"]
@@ -15,7 +15,7 @@ SPECIAL = ["endoftext", "startoftranscript", "en", "transcribe", "nocaptions", "
 SIZE = len(WORDS) + len(SPECIAL) + 3
 
 
-def shapes(width):
+def shapes(width=WIDTH):
     yield "decoder.embed_tokens.weight", (SIZE, width)
     layers = {"encoder.conv1": (width, 80, 3), "encoder.conv2": (width, width, 3)}
     for stack, attentions in {"encoder": ["self_attn"], "decoder": ["self_attn", "encoder_attn"]}.items():
@@ -32,9 +32,9 @@ def shapes(width):
             yield f"{name}.bias", shape[:1]
 
 
-def write_miniature(folder, width=WIDTH):
+def write_miniature(folder):
     numbers, index, data = np.random.default_rng(0), {}, b""
-    for name, shape in shapes(width):
+    for name, shape in shapes():
         tensor = numbers.normal(size=shape).astype("<f4").tobytes()
         index[f"model.{name}"] = {"shape": shape, "data_offsets": [len(data), len(data) + len(tensor)]}
         data += tensor
@@ -73,14 +73,22 @@ def test_the_converted_folder_runs_in_ctranslate2(tmp_path):
     assert result.sequences_ids[0] and 1 not in result.sequences_ids[0]
 
 
-@pytest.mark.parametrize(("width", "window"), [(384, 6), (512, 12)])
-def test_the_window_follows_the_models_width(tmp_path, models, width, window):
-    """The widths of tiny.en and base.en. The real vocabulary is needed to spell the prompt."""
-    vocabulary = json.loads((models / "whisper/vocabulary.json").read_text())
-    write_miniature(tmp_path, width)
-    target = tmp_path / "converted"
-    target.mkdir()
-    convert(tmp_path, target)
-    (target / "vocabulary.json").write_text(json.dumps(vocabulary))
-    shutil.copy(models / "whisper/tokenizer.json", target)
-    assert Whisper(target, tmp_path).shortest_window == window
+def converted(source, name):
+    (target := source / name).mkdir()
+    convert(source, target)
+    return Weights(target / "model.bin")
+
+
+@pytest.mark.parametrize("kind", ["int8", "int16", "float16", "int8_float16"])
+def test_weights_are_read_however_a_users_own_model_stores_them(tmp_path, monkeypatch, kind):
+    write_miniature(tmp_path)
+    optimize = WhisperSpec.optimize
+    monkeypatch.setattr(WhisperSpec, "optimize", lambda spec, quantization: optimize(spec, "float32"))
+    exact = converted(tmp_path, "exact")
+    monkeypatch.setattr(WhisperSpec, "optimize", lambda spec, quantization: optimize(spec, kind))
+    stored = converted(tmp_path, "stored")
+    for name in ("decoder/projection/weight", "encoder/layer_0/ffn/linear_0/weight"):
+        matrix, scales = stored.rounded(name)
+        np.testing.assert_allclose(matrix * scales[:, None], exact.floats(name), atol=0.03)
+    for name in ("encoder/conv1/weight", "decoder/layer_norm/gamma"):
+        np.testing.assert_allclose(stored.floats(name), exact.floats(name), atol=0.03)

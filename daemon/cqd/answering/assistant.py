@@ -13,6 +13,7 @@ from cqd.answering.abilities import Abilities
 from cqd.answering.bids import Bid
 from cqd.answering.commands import FORGET, Commands
 from cqd.answering.common_query import CommonQuery
+from cqd.answering.confirming import AGAIN, Confirmation
 from cqd.answering.device import Change, DeviceControls
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
@@ -45,6 +46,7 @@ QUESTION_LIMIT = 2000
 UNCLEAR = "Sorry, I didn't catch that."
 _SAMPLES = 8
 _UNCLEAR_SPEECH = "the speech was unclear"
+_DENIED = "the user said that the request had been misheard"
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ class Assistant:
         self.commands = Commands(self.skills, self.clock, preferences, on_command, abilities, self._forget)
         self._intents = functools.lru_cache(maxsize=1)(intents_and_replies)
         self._recall = Recall()
+        self._confirmation = Confirmation()
         self._secrecy = Secrecy()
         self.skills.await_loading(self.skills.load(self.plan.sources))
         self.question_log = self._open_log(settings)
@@ -199,9 +202,8 @@ class Assistant:
     def _plan(self, settings: Settings, older: Understanding | None) -> Plan:
         check_masked(settings, self._config, self._paths, self._skill_dirs)
         sources = find_skills(settings, self._paths, self._skill_dirs)
-        return Plan(
-            settings, sources, Understanding(language_of(sources, self._paths), self.validated.all(), older)
-        )
+        language = language_of(sources, self._paths, older.language if older else None)
+        return Plan(settings, sources, Understanding(language, self.validated.all(), older))
 
     def _route(self, likeliest: Transcript, others: Iterable[str], turn: Turn) -> Result:
         start, text = self._stage.clock(), likeliest.text
@@ -214,6 +216,11 @@ class Assistant:
         if self.validated.changed():
             self.plan.understanding.set_validated(self.validated.all())
         question = self.understand(text)
+        if request := self._confirmation.waiting(start):
+            if question.agrees is not None:
+                return self._confirmed(request, turn) if question.agrees else Result(text, why=_DENIED)
+            # Nothing has been done that "and eggs" could add to.
+            question = question if question.may_correct else question.by_itself()
         routing = Routing(self.skills, self.commands, self._recall, turn, start)
         history = self._stage.history
         earlier = history.last
@@ -221,13 +228,20 @@ class Assistant:
         history.just_done = history.last is not earlier
         return dataclasses.replace(result, question=text) if result.question == question.text else result
 
+    def _confirmed(self, request: str, turn: Turn) -> Result:
+        turn.await_whole()
+        self._confirmation.drop()
+        turn.spoken = Spoken(request)
+        return self._route(Transcript(request), (), turn)
+
     def _conclude(self, result: Result, turn: Turn) -> Result:
         turn.await_whole()
+        self._confirmation.drop()
         if turn.cancelled and result.answer is None:
             return result
-        unclear = result.why in (_UNCLEAR_SPEECH, DOUBTFUL)
+        unclear = result.why in (_UNCLEAR_SPEECH, DOUBTFUL, _DENIED)
         if result.answer is None and not result.refusal:
-            turn.put(Speech(UNCLEAR if unclear else DONT_KNOW))
+            turn.put(self._apology(result))
         result = dataclasses.replace(
             result, said=tuple(turn.said), country=self.plan.settings.location.country_code
         )
@@ -242,6 +256,15 @@ class Assistant:
         if not unclear:
             self._record(result, turn)
         return result
+
+    def _apology(self, result: Result) -> Speech:
+        """What to say in place of an answer."""
+        if result.why == _DENIED:
+            return Speech(AGAIN, expect_response=True)
+        # A skill that waits for a reply would take the yes for its own.
+        if result.why == DOUBTFUL and not self.skills.awaiting_reply():
+            return self._confirmation.ask(result.question, self._stage.clock())
+        return Speech(UNCLEAR if result.why in (_UNCLEAR_SPEECH, DOUBTFUL) else DONT_KNOW)
 
     def _forget(self) -> None:
         self._stage.exchange = None

@@ -17,6 +17,7 @@ GRAMMAR = Path(__file__).with_name("follow_ups.grammar")
 _ALSO, _INSTEAD, _WHICH, _NONE = "follow.also", "follow.instead", "follow.which", "follow.none"
 _DAY_STEPS = {"follow.day_after": "the day after", "follow.day_before": "the day before"}
 _WANTED = dict.fromkeys((_NONE, *_DAY_STEPS, _WHICH, _INSTEAD, _ALSO), frozenset({"new", "old", "rest"}))
+_YES, _NO = "follow.yes", "follow.no"
 _NO_WORDS = Meaning("", (), ())
 
 
@@ -67,6 +68,14 @@ class Recall:
 class FollowUps:
     def __init__(self, tree: Tree) -> None:
         self._matcher = Matcher([tree])
+
+    def agrees(self, wording: Wording) -> bool | None:
+        """True of a plain yes, and False of a plain no. "Okay, no" is a no."""
+        sentence = Sentence(wording.words, Setting())
+        for intent in (_NO, _YES):
+            if self._matcher.match(sentence, wording.starts, wording.ends, {intent: frozenset()}):
+                return intent == _YES
+        return None
 
     def rewrites(self, wording: Wording, recent: Sequence[Meaning]) -> list[Rewrite]:
         """What `wording` may stand for, if it is a follow-up to one of the `recent` questions."""

@@ -94,6 +94,10 @@ class Question:
             return None
         return Question(texts[0], self._understanding, self._context)
 
+    def by_itself(self) -> "Question":
+        """The same words, as no follow-up to anything."""
+        return Question(self.text, self._understanding, replace(self._context, recent=()))
+
     def meanings_among(self, wanted: Wanted) -> list[Meaning]:
         """What the words may mean as a reply, of these intents alone."""
         if not self._wordings:
@@ -108,6 +112,11 @@ class Question:
     @property
     def opens_as_question(self) -> bool:
         return any(self._normaliser.starts_with("question_start", each.bare) for each in self._wordings[:1])
+
+    @property
+    def agrees(self) -> bool | None:
+        """None unless it is a plain yes or no."""
+        return self._understanding.follow_ups.agrees(self._wordings[0]) if self._wordings else None
 
     @property
     def may_correct(self) -> bool:

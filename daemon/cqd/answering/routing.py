@@ -237,8 +237,11 @@ class Routing:
         if self._refusal.data.hint:
             if self._refusal.answer in self._stage.hints_given:
                 return None
-            self._stage.hints_given.add(self._refusal.answer)
+        elif self._turn.pause:
+            self._turn.pause.foresee(self._refusal.answer)
         self._settle(question)
+        if self._refusal.data.hint:
+            self._stage.hints_given.add(self._refusal.answer)
         self._performance.answer((), self._refusal.answer)
         return self._refused(question, self._refusal.skill, self._refusal.answer)
 

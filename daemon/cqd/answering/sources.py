@@ -16,8 +16,8 @@ def find_skills(settings: Settings, paths: Paths, skill_dirs: Sequence[Path]) ->
     return discover(skill_dirs, paths.skills, settings.skills.disabled)
 
 
-def language_of(sources: Sequence[Source], paths: Paths) -> Language:
-    return Language({source.skill_id: source.folder for source in sources}, paths)
+def language_of(sources: Sequence[Source], paths: Paths, older: Language | None = None) -> Language:
+    return Language({source.skill_id: source.folder for source in sources}, paths, older=older)
 
 
 def open_validated(paths: Paths) -> Validated:

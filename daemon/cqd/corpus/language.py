@@ -27,9 +27,17 @@ class Language:
     `folders` maps each skill to its own folder, which holds `grammar/`. `key` hashes their content.
     A skill whose files are broken is left out, and `problems` has its message once any method has
     needed that skill. `patience` is the seconds that a skill's functions.py, or one call, may take.
+    Grammars that have not changed are shared with the `older` language, so a reload holds no second copy.
     """
 
-    def __init__(self, folders: Mapping[str, Path], paths: Paths, *, patience: float = 10.0) -> None:
+    def __init__(
+        self,
+        folders: Mapping[str, Path],
+        paths: Paths,
+        *,
+        patience: float = 10.0,
+        older: "Language | None" = None,
+    ) -> None:
         found = {skill: SkillFiles.find(folders[skill] / "grammar") for skill in sorted(folders)}
         self._skills = {
             skill: files for skill, files in found.items() if files.grammars or files.dictionaries
@@ -46,6 +54,8 @@ class Language:
         # A lock of their own, as sampling holds the other for seconds.
         self._trees_lock = threading.Lock()
         self._trees: dict[str, Tree] | None = None
+        self._read: dict[str, Tree] = {}
+        self._inherited = older._read if older else {}
         self.key = digest(self._keys.values())
         self.dictionaries = Dictionaries(self._dictionary_paths)
         self.problems: dict[str, str] = {}
@@ -158,12 +168,14 @@ class Language:
 
     def _tree(self, files: SkillFiles, key: str) -> Tree:
         self._in_use.add(key)
-        if tree := self._shelf.load_tree(key):
+        if tree := self._inherited.get(key) or self._shelf.load_tree(key):
+            self._read[key] = tree
             return tree
         tree = Tree.read(files.grammars)
         # A file that was edited since it was hashed must not be cached under the old hash.
         if files.key(self._dictionary_paths) == key:
             self._shelf.save_tree(key, tree)
+            self._read[key] = tree
         return tree
 
     def _sentences(self, skill: str) -> WeightedExamples:

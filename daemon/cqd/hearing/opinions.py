@@ -1,7 +1,6 @@
 """Decides which transcripts are worth asking, and when to take a second opinion."""
 
 import logging
-import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +22,7 @@ Decode = Callable[[bytes, Sequence[Guess]], list[Guess]]
 SURE = 0.75  # to be asked before the second opinion
 LIKELY = 0.38  # to be asked once no other opinion will come
 FIRM = 0.55  # to run a command or an action: likelier than all the others together, by a margin
+FIRM_WITH_SLOTS = 0.8  # to run one with a number or a name in it. Below that, cqd asks first
 # And to be asked as a known question, when the engine mishears often. Each of its two passes holds
 # half of the belief, so one pass alone cannot reach this.
 CONVINCING = 0.67
@@ -30,13 +30,13 @@ CONVINCING = 0.67
 # An engine with an open vocabulary that is this confident gets no second opinion. A primed engine
 # always may, since it forces any sound into the words that it knows.
 CERTAIN = 0.93
-# The odds of a transcript are multiplied by up to e to this power if it reads like a known question.
-KNOWN_GAIN = 2.0
 # A transcript that found no answer may still have been right, so this share of its confidence
 # goes on counting against the others.
 UNANSWERED = 0.5
 # How many transcripts of one utterance are parsed, and how many are asked.
 MOST_READ, MOST_ASKED = 20, 6
+# Transcripts are not parsed if together they could gain no more than this share of the odds.
+NEGLIGIBLE = 0.05
 # The least `Sense.known` of a whole known question, and of something like one.
 WHOLE, FAMILIAR = 0.6, 0.15
 # Two engines agree when their best transcripts sound this alike.
@@ -62,12 +62,9 @@ def worth_asking(
     and "what is" costs nothing, and doubt between "thirty" and "thirteen" costs much.
     """
     chances = {guess.text: guess.confidence for guess in guesses[:MOST_READ]}
-    odds = {
-        text: chance * math.exp(KNOWN_GAIN * understand(text).known)
-        for text, chance in chances.items()
-        if text not in asked
-    }
-    against = max(0.0, 1 - sum(chances.values())) + UNANSWERED * sum(chances.get(text, 0) for text in asked)
+    odds = _odds([guess for guess in guesses[:MOST_READ] if guess.text not in asked], understand)
+    refuted = sum(chances.get(text, 0) for text in asked)
+    against = max(0.0, 1 - refuted - sum(map(chances.__getitem__, odds))) + UNANSWERED * refuted
     chosen = []
     for text in sorted(odds, key=lambda text: -odds[text]):
         same = sum(each for other, each in odds.items() if _supports(other, text, understand))
@@ -77,6 +74,18 @@ def worth_asking(
             against += UNANSWERED * chances[text]
             del odds[text]
     return chosen[:MOST_ASKED]
+
+
+def _odds(guesses: Sequence[Guess], understand: Understand) -> dict[str, float]:
+    """Parsing takes time, so the unlikeliest are left out once they could no longer matter."""
+    odds: dict[str, float] = {}
+    unread = sum(guess.confidence for guess in guesses)
+    for guess in guesses:
+        if unread * guess.known_gain < NEGLIGIBLE * sum(odds.values()):
+            break
+        odds[guess.text] = guess.confidence * guess.known_gain ** understand(guess.text).known
+        unread -= guess.confidence
+    return odds
 
 
 def _supports(other: str, text: str, understand: Understand) -> bool:
@@ -158,9 +167,11 @@ class Heard:
         yield from (Transcript(text, rivals=_rivals(text, self._first)) for text in asked)
         guesses = self._first if self._final else self._second
         texts = worth_asking(guesses, self._understand, LIKELY, asked, self._wary)
-        firm = worth_asking(guesses, self._understand, FIRM, asked, self._wary)
         untried = [guess for guess in guesses if guess.text not in asked]
-        yield from (Transcript(text, firm=text in firm, rivals=_rivals(text, untried)) for text in texts)
+        for text in texts:
+            least = FIRM_WITH_SLOTS if self._understand(text).acts else FIRM
+            firm = text in worth_asking(guesses, self._understand, least, asked, self._wary)
+            yield Transcript(text, firm=firm, rivals=_rivals(text, untried))
         if not (asked or texts) and guesses and len(guesses[0].text.split()) >= LEAST_WORDS:
             yield Transcript(guesses[0].text, unclear=True)
 

@@ -1,13 +1,15 @@
 """Turns the skills' hints into plain spoken words, for either streaming engine."""
 
 import re
+import sys
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from anyascii import anyascii
 
-from cqd.hearing.expectations import ANY_WORD, Hints
+from cqd.hearing.expectations import ANY_WORD
 from cqd.values.spoken import spoken_form
 
 # The search slows down and grows with its vocabulary. The rest is left to the second opinion.
@@ -57,19 +59,21 @@ class Expected:
     names: dict[str, list[Words]]
 
     @classmethod
-    def from_hints(cls, hints: Hints) -> "Expected":
+    def of(cls, sentences: Iterable[tuple[str, float]], names: Mapping[str, Iterable[str]]) -> "Expected":
+        """Take the sentences and names as `Hints` gives them."""
         weights: dict[Words, float] = defaultdict(float)
-        for text, weight in islice(hints.sentences(), MOST_SENTENCES):
+        for text, weight in islice(sentences, MOST_SENTENCES):
             if weight > 0 and (words := _words_and_slots(text)):
-                weights[words] += weight
-        lists = {kind: list(names) for kind, names in hints.names().items()}
+                # One string for each word, however often it is used.
+                weights[tuple(map(sys.intern, words))] += weight
+        lists = {kind: list(each) for kind, each in names.items()}
         limit = _fair_limit(list(map(len, lists.values())), MOST_NAMES)
         spoken = {
-            f"{{{kind}}}": dict.fromkeys(spoken_words(re.sub("^[Tt]he ", "", name)) for name in names[:limit])
-            for kind, names in lists.items()
+            f"{{{kind}}}": dict.fromkeys(spoken_words(re.sub("^[Tt]he ", "", name)) for name in each[:limit])
+            for kind, each in lists.items()
         }
         return cls(
-            dict(weights), {slot: list(filter(None, names)) for slot, names in spoken.items() if any(names)}
+            dict(weights), {slot: list(filter(None, each)) for slot, each in spoken.items() if any(each)}
         )
 
     def vocabulary(self) -> set[str]:

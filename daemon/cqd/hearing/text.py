@@ -53,22 +53,14 @@ def plain(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def first_saying(text: str) -> str:
-    """Cut a written transcript where it begins to say a sentence again, as Whisper does."""
-    kept: dict[str, str] = {}
-    for sentence in re.split(r"(?<=[?!])\s*|(?<=\w\w\.)\s+", text.strip()):
-        words = plain(sentence)
-        if words and any(
-            fuzz.ratio(words, old[: len(words) + 3]) >= 75 or old.startswith(words) for old in kept
-        ):
-            break
-        if words:
-            kept[words] = sentence
-    return " ".join(kept.values())
-
-
 def without_repeats(text: str) -> str:
-    return plain(first_saying(text))
+    """Return a written transcript `plain`, and cut where it says a sentence again, as Whisper does."""
+    kept: list[str] = []
+    for words in filter(None, map(plain, re.split(r"(?<=[?!])\s*|(?<=\w\w\.)\s+", text.strip()))):
+        if any(fuzz.ratio(words, old[: len(words) + 3]) >= 75 or old.startswith(words) for old in kept):
+            break
+        kept.append(words)
+    return " ".join(kept)
 
 
 def is_invention(text: str, doubtful: bool = False) -> bool:

@@ -63,7 +63,7 @@ def catalogue() -> dict[str, Installable]:
         title="openai/whisper-tiny.en",
         downloads=_downloads(f"{hub}/openai/whisper-tiny.en/resolve/main/", _WHISPER_FILES),
         prepare=_convert_whisper,
-        module="ctranslate2",
+        module="onnx",
         package="cqd[whisper]",
         without="cqd listens with Vosk or PocketSphinx alone, and mishears more names",
     )

@@ -29,6 +29,6 @@ def why_unused(name: str, settings: Settings, paths: Paths, memory: int) -> str 
     has_room = "whisper" in auto_order(memory)
     if name == "whisper" and not has_room:
         return "Whisper needs a machine with 2 GB of memory"
-    if name == "vosk" and has_room and find_spec("ctranslate2") and find_model("whisper", settings, paths):
+    if name == "vosk" and has_room and find_spec("onnx") and find_model("whisper", settings, paths):
         return "cqd prefers Whisper on this machine"
     return None

@@ -9,14 +9,13 @@ The phonemiser in piper-tts 1.8 loses about 0.2 kB for each clause: a few megaby
 
 import itertools
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from cqd.cores import worker_threads
+from cqd.models.runtime import open_session, runtime_faults
 from cqd.speaking.onnx_graph import OnnxGraph
 from cqd.speaking.phonemes import phonemes_of
 from cqd.speaking.sound import Samples, Shapes, Sound, VoiceError
@@ -33,12 +32,11 @@ class Piper:
     """Loads the first voice in a folder, or raises VoiceError. For one thread at a time."""
 
     def __init__(self, folder: Path, speed: float = 1.0) -> None:
-        # onnxruntime has telemetry built in, and cqd is offline. This must precede the import.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        from onnxruntime.capi import onnxruntime_pybind11_state as native
+        # First, as it turns off ONNX Runtime's telemetry before piper imports that.
+        self._faults = runtime_faults()
+        unusable = (OSError, ValueError, KeyError, TypeError, *self._faults)
         from piper import PiperConfig
 
-        self._faults = (native.Fail, native.InvalidArgument, native.RuntimeException, RuntimeError)
         voices = sorted(path for path in folder.glob("*.onnx") if Path(f"{path}.json").is_file())
         if not voices:
             raise VoiceError(f"{folder} has no NAME.onnx with a NAME.onnx.json beside it")
@@ -46,7 +44,7 @@ class Piper:
         try:
             self._config = PiperConfig.from_dict(json.loads(Path(f"{voices[0]}.json").read_bytes()))
             self._encoder, self._decoder = _load_halves(voices[0].resolve())
-        except (OSError, ValueError, KeyError, TypeError, *self._faults) as error:
+        except unusable as error:
             raise VoiceError(f"{voices[0]} or its .json is not a usable Piper voice: {error}") from error
         if self._config.phoneme_type != "espeak" or getattr(self._config, "vowel_clusters", None):
             raise VoiceError(f"{voices[0]} does not read plain espeak-ng phonemes, as cqd needs")
@@ -124,19 +122,4 @@ def _load_halves(path: Path) -> tuple[Any, Any]:
     if not (frames and lengths):
         raise ValueError("it is not a VITS model as Piper exports them")
     encoder, decoder = graph.part([frames[0], lengths[0]]), graph.part(["output"], [frames[0]])
-    return _session(encoder, path.parent), _session(decoder, path.parent)
-
-
-def _session(model: bytes, weights: Path) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4  # Its faults arrive as exceptions too.
-    options.intra_op_num_threads = worker_threads()
-    # No thread spins while it waits for work.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    # The arena stays on: with inputs of bounded size, it peaks lower than malloc does. Memory
-    # patterns go, as one would be kept for every length of input.
-    options.enable_mem_pattern = False
-    options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights))
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return open_session(encoder, path.parent), open_session(decoder, path.parent)

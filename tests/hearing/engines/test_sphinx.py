@@ -78,14 +78,14 @@ def test_pronunciations_use_the_dictionary_phones():
 
 
 def test_hints_become_spoken_words():
-    expected = Expected.from_hints(ListedHints(("What’s 12 in São {people}?", "?"), ("Zoë", "the zoe", "")))
+    expected = Expected.of([("What’s 12 in São {people}?", 1), ("?", 1)], {"people": ("Zoë", "the zoe", "")})
     assert expected == Expected({("what's", "twelve", "in", "sao", "{people}"): 1}, {"{people}": [("zoe",)]})
 
 
 def test_a_huge_dictionary_leaves_room_for_the_other_names():
     hints = ListedHints()
     hints.names = lambda: {"huge": ["first", *["filler"] * 50_000, "last"], "events": ["dentist"]}
-    assert Expected.from_hints(hints).names == {
+    assert Expected.of((), hints.names()).names == {
         "{huge}": [("first",), ("filler",)],
         "{events}": [("dentist",)],
     }

@@ -17,7 +17,8 @@ class Guess:
     """Lower-case words, with `text.UNKNOWN` for one that was not known, and the chance that they are right.
 
     A `weighed` guess is open, and has taken the first opinion into account already. A `forced` one
-    could hold only listed words, so its confidence says nothing of the others.
+    could hold only listed words, so its confidence says nothing of the others. Its odds are multiplied
+    by up to `known_gain` if it reads like a known question.
     """
 
     text: str
@@ -25,6 +26,7 @@ class Guess:
     primed: bool = False
     weighed: bool = False
     forced: bool = False
+    known_gain: float = 7.4
 
 
 def shares(scores: Mapping[str, float]) -> dict[str, float]:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _PACKAGES = {
     "vosk": ("vosk", "vosk"),
-    "whisper": ("ctranslate2", "cqd[whisper]"),
+    "whisper": ("onnx", "cqd[whisper]"),
     "pocketsphinx": ("pocketsphinx", "pocketsphinx"),
     "wyoming": ("wyoming", "cqd[wyoming]"),
 }

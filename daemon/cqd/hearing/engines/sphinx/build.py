@@ -1,11 +1,11 @@
-"""Builds PocketSphinx's language model and dictionaries. Both steps are meant for a child process."""
+"""Builds PocketSphinx's language model and dictionaries. Each step is meant for a child process."""
 
 import heapq
 import itertools
 import json
-import sys
+import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +13,13 @@ import pocketsphinx
 
 from cqd.hearing.engines.sphinx.ngrams import END, START, Background, TrigramModel
 from cqd.hearing.engines.sphinx.pronounce import pronounce
-from cqd.hearing.priming import OPEN_SLOT, WAKE_WORD, Expected, Words
+from cqd.hearing.expectations import Hints
+from cqd.hearing.priming import MOST_SENTENCES, OPEN_SLOT, WAKE_WORD, Expected, Words
 from cqd.system.memory import release_memory
 
 MODEL, DICTIONARY, OPEN_DICTIONARY = "primed.lm.bin", "primed.dict", "open.dict"
 STOCK_MODEL = "en-us.lm.bin"
-_MODEL_TEXT = "primed.arpa"
+_JOB, _PARTS, _MODEL_TEXT = "job.jsonl", "parts.pickle", "primed.arpa"
 
 # The stock model's commonest words are the background. Those after them fill open slots: all up
 # to the second rank, and then the long ones, which are the hardest to mistake.
@@ -52,13 +53,19 @@ def stock(name: str) -> str:
     return str(Path(pocketsphinx.__file__).parent / "model/en-us" / name)
 
 
+def write_dictionaries(folder: str) -> None:
+    """Write them for the job in the folder, and leave what the model is made from. Raises OSError."""
+    with Path(folder, _PARTS).open("wb") as file:
+        pickle.dump(_prepare(Path(folder)), file)
+
+
 def write_text(folder: str) -> None:
-    """Write the dictionaries and the model's text, for the job on standard input. Raises OSError."""
-    # Only these parts outlive the call, which leaves room for the model.
-    sentences, slots, background = _prepare(Path(folder))
-    release_memory()
-    with Path(folder, _MODEL_TEXT).open("w", encoding="ascii") as file:
-        file.writelines(TrigramModel(sentences, slots, background, PEERS).arpa())
+    """Write the model as text. Raises OSError."""
+    with Path(folder, _PARTS).open("rb") as file:
+        sentences, slots, background = pickle.load(file)
+    with Path(folder, _MODEL_TEXT).open("w", encoding="ascii") as text:
+        text.writelines(TrigramModel(sentences, slots, background, PEERS).arpa())
+    Path(folder, _PARTS).unlink()
 
 
 def compile_text(folder: str) -> None:
@@ -68,24 +75,25 @@ def compile_text(folder: str) -> None:
         model.write(f"{folder}/{MODEL}", pocketsphinx.NGramModel.str_to_type("bin"))
     except RuntimeError as error:
         raise OSError(str(error)) from error
+    Path(folder, _MODEL_TEXT).unlink()
 
 
-def _read_job() -> tuple[Expected, set[str]]:
-    sentences, names, listed = json.load(sys.stdin)
+def write_job(hints: Hints, folder: Path) -> None:
+    """Leave the hints for `write_dictionaries`, a sentence at a time: all at once they take tens of megabytes."""
+    with (folder / _JOB).open("w", encoding="ascii") as file:
+        names = {kind: list(each) for kind, each in hints.names().items()}
+        print(json.dumps([names, " ".join(hints.words())]), file=file)
+        for weighted in itertools.islice(hints.sentences(), MOST_SENTENCES):
+            print(json.dumps(weighted), file=file)
 
-    def words(text: str) -> Words:
-        return tuple(map(sys.intern, text.split("\t")))
 
-    names = {slot: list(map(words, each)) for slot, each in names.items()}
-    return Expected({words(text): weight for text, weight in sentences}, names), set(listed.lower().split())
-
-
-def job_text(expected: Expected, listed: Iterable[str]) -> str:
-    """Return the job for `write_text`. `listed` are the words that the skills know."""
-    # Joined, as lists would make the child hold a separate string for every use of a word.
-    sentences = [("\t".join(words), weight) for words, weight in expected.sentences.items()]
-    names = {slot: list(map("\t".join, each)) for slot, each in expected.names.items()}
-    return json.dumps([sentences, names, " ".join(listed)])
+def _take_job(folder: Path) -> tuple[Expected, set[str]]:
+    """Return what is expected, and the words that the skills know."""
+    with (folder / _JOB).open(encoding="ascii") as file:
+        names, listed = json.loads(next(file))
+        expected = Expected.of(map(json.loads, file), names)
+    (folder / _JOB).unlink()
+    return expected, set(listed.lower().split())
 
 
 def _prepare(folder: Path) -> tuple[dict[Words, float], dict[str, dict[str, float]], Background]:
@@ -93,7 +101,7 @@ def _prepare(folder: Path) -> tuple[dict[Words, float], dict[str, dict[str, floa
     stock_words, background = _stock_english()
     # The stock model is gone before the job is read, so that the two are never in memory together.
     release_memory()
-    expected, listed = _read_job()
+    expected, listed = _take_job(folder)
     rare = _rare_words(stock_words, listed)
     own = expected.vocabulary() | {*WAKE_WORD, *itertools.chain(*PEERS)}
     phones = _pronunciations(own | rare.keys() | background.words.keys() - {END})

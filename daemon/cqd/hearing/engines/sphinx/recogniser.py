@@ -24,7 +24,7 @@ from cqd.hearing.engines.sphinx.cepstra import (
     fit_room,
     spectra,
 )
-from cqd.hearing.engines.sphinx.files import use_primed_files
+from cqd.hearing.engines.sphinx.files import load_primed
 from cqd.hearing.engines.sphinx.language_model import WEIGHTS, LanguageModel, read_model
 from cqd.hearing.engines.sphinx.lattice import lattice_of
 from cqd.hearing.expectations import Hints
@@ -77,7 +77,7 @@ class Sphinx:
     name = "pocketsphinx"
 
     def __init__(self, cache: Path) -> None:
-        self._cache = cache / "pocketsphinx"
+        self._cache = cache
         self._everyday = _model(stock(STOCK_MODEL))
         self.language = LanguageModel(None, self._everyday)
         self._primed: Any = None
@@ -87,11 +87,13 @@ class Sphinx:
         self._open_lock = threading.Lock()
 
     def prime(self, hints: Hints) -> None:
-        if problem := use_primed_files(hints, self._cache, self.load):
-            log.warning("PocketSphinx is not primed, and will hear poorly: %s", problem)
+        try:
+            load_primed(hints, self._cache, self.load)
+        except EngineError as error:
+            log.warning("PocketSphinx is not primed, and will hear poorly: %s", error)
 
     def load(self, folder: Path) -> None:
-        """Take up a folder of `primed_files`. Raises EngineError."""
+        """Take up a folder of primed files. Raises EngineError."""
         self._open_decoder = None
         model = _model(folder / MODEL)
         self._primed = _decoder(model, folder / DICTIONARY, **WIDE)

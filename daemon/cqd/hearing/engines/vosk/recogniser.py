@@ -77,7 +77,7 @@ class Vosk:
         from cqd.hearing.engines.sphinx.build import common_words
 
         phrases = phrase_list(
-            Expected.from_hints(hints),
+            Expected.of(hints.sentences(), hints.names()),
             common_words(BACKGROUND_WORDS),
             lambda word: self._model.vosk_model_find_word(word) >= 0,
         )

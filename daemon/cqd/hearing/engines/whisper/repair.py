@@ -8,15 +8,14 @@ import heapq
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain
-from pathlib import Path
+from itertools import accumulate
 
 from rapidfuzz.distance import Levenshtein
 
-from cqd.hearing.engines.sphinx.build import DICTIONARY, JOINER, LONGEST_NAME
-from cqd.hearing.engines.sphinx.language_model import LanguageModel
+from cqd.hearing.engines.sphinx.build import JOINER
 from cqd.hearing.engines.sphinx.ngrams import END, START
-from cqd.hearing.engines.whisper.sounds import PHONE, Sounds
+from cqd.hearing.engines.whisper.expectation import Expectation
+from cqd.hearing.engines.whisper.lexicon import PHONE
 from cqd.hearing.priming import Words, spoken_words
 
 # The log probability below which a word may have been misheard.
@@ -27,44 +26,49 @@ LONGEST_STRETCH, MOST_WORDS = 7, 4
 EDIT = 2.0
 # How many beginnings of a sentence are followed from any one place in the sound.
 BEAM = 8
+# So many transcripts are repaired, and so many repairs are kept.
+MOST_REPAIRED, MOST_REPAIRS = 2, 8
 
 # From a place in the sound: each word that may start there, where it ends, and its edits.
 Choices = dict[int, list[tuple[str, int, int]]]
 
 
 class Repairs:
-    """Works on sentences as tuples of written words. `folder` holds PocketSphinx's primed files."""
+    """`names` are as the skills write them, and show which words take a capital."""
 
-    def __init__(self, folder: Path, language: LanguageModel, names: Iterable[str]) -> None:
-        self.language = language
-        self._sounds = Sounds(folder / DICTIONARY, language)
-        self._name_starts = {word.partition(JOINER)[0] for word in self._sounds if JOINER in word}
+    def __init__(self, expectation: Expectation, names: Iterable[str]) -> None:
+        self._expectation = expectation
+        self._language, self._lexicon = expectation.language, expectation.lexicon
         bare = (re.sub("^[Tt]he ", "", name) for name in names)
         self._capitalised = {JOINER.join(spoken_words(name)) for name in bare if name[:1].isupper()}
 
-    def likelihood(self, sentence: Sequence[str]) -> float:
-        """Return the natural logarithm of the sentence's probability."""
-        words = _spoken(sentence)
-        return max(sum(self.language.steps(form)) for form in {words, self._joined(words)})
+    def of(self, heard: Sequence[Words]) -> list[Words]:
+        """Return the most promising sentences that are not among those `heard`, which come fittest first."""
 
-    def edits(self, one: Sequence[str], other: Sequence[str]) -> int:
-        """Return how unlike two sentences sound."""
-        first, second = ("".join(map(self._sounds.of, _spoken(each))) for each in (one, other))
-        return Levenshtein.distance(first, second)
+        def promise(repair: Words) -> float:
+            unlike = min(Levenshtein.distance(self._sound(repair), sound) for sound in sounds)
+            return self._expectation.of_sentence(repair) - EDIT * unlike
+
+        sounds = list(map(self._sound, heard))
+        repairs = dict.fromkeys(each for words in heard[:MOST_REPAIRED] for each in self._by_sound(words))
+        return heapq.nlargest(MOST_REPAIRS, (each for each in repairs if each not in heard), key=promise)
 
     def written(self, words: Words) -> Words:
-        """Return spoken words with capitals on the names."""
+        """Return the words with capitals on the names."""
         return tuple(
             part.capitalize() if word in self._capitalised else part
-            for word in self._joined(words)
+            for word in self._expectation.joined(words)
             for part in word.split(JOINER)
         )
 
-    def by_sound(self, sentence: Sequence[str]) -> list[Words]:
+    def _sound(self, words: Words) -> str:
+        return "".join(map(self._lexicon.sound_of, words))
+
+    def _by_sound(self, heard: Words) -> list[Words]:
         """Return likely sentences that sound much like this one, the best first."""
-        words = tuple(word for word in self._joined(_spoken(sentence)) if self._sounds.of(word))
-        choices, step = self._choices(words), self.language.step
-        length = sum(len(self._sounds.of(word)) for word in words)
+        words = tuple(filter(self._lexicon.sound_of, self._expectation.joined(heard)))
+        choices, step = self._choices(words), self._language.step
+        length = len(self._sound(words))
         # By the place in the sound that they have reached: beginnings of sentences, with their scores.
         reached: dict[int, dict[Words, float]] = defaultdict(dict, {0: {(START,): 0.0}})
         for place in range(0, length, PHONE):
@@ -75,12 +79,12 @@ class Repairs:
                     reached[end][longer] = max(score, reached[end].get(longer, score))
         scores = {whole[1:]: score + step(END, whole[:-3:-1]) for whole, score in reached[length].items()}
         best = heapq.nlargest(2 * BEAM, scores, key=scores.__getitem__)
-        return [self.written(_spoken(whole)) for whole in best]
+        return [tuple(JOINER.join(whole).split(JOINER)) for whole in best if whole]
 
     def _choices(self, words: Words) -> Choices:
-        sounds = list(map(self._sounds.of, words))
+        sounds = list(map(self._lexicon.sound_of, words))
         sound, gaps = "".join(sounds), [0, *accumulate(map(len, sounds))]
-        steps = self.language.steps(words)
+        steps = self._language.steps(words)
         choices: Choices = defaultdict(list)
         stretches: set[tuple[int, int]] = set()
         cuts: set[int] = set()
@@ -93,22 +97,7 @@ class Repairs:
             stretches.update((start, end) for end in cuts if 0 < end - start <= PHONE * LONGEST_STRETCH)
             stretches.update((start, end) for end in [gap for gap in gaps if gap > start][:MOST_WORDS])
         ordered = sorted(stretches, key=lambda stretch: stretch[1] - stretch[0])
-        found = self._sounds.like([sound[start:end] for start, end in ordered])
+        found = self._lexicon.like([sound[start:end] for start, end in ordered])
         for (start, end), alike in zip(ordered, found, strict=True):
             choices[start] += [(word, end, edits) for word, edits in alike]
         return choices
-
-    def _joined(self, words: Words) -> Words:
-        """Join the words of each name, as the language model has them."""
-        joined, start = [], 0
-        while start < len(words):
-            longest = LONGEST_NAME if words[start] in self._name_starts else 1
-            ends = range(min(len(words), start + longest), start + 1, -1)
-            end = next((end for end in ends if JOINER.join(words[start:end]) in self._sounds), start + 1)
-            joined.append(JOINER.join(words[start:end]))
-            start = end
-        return tuple(joined)
-
-
-def _spoken(sentence: Sequence[str]) -> Words:
-    return tuple(chain(*map(spoken_words, sentence)))

@@ -1,14 +1,13 @@
-"""The words of the language model as strings of sounds, whose edit distance says how alike they are."""
+"""Finds the words of the language model: by their first letters, or by how they sound."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from cqd.hearing.engines.sphinx.build import JOINER
 from cqd.hearing.engines.sphinx.language_model import LanguageModel
 
 # Phones that are easily taken for each other.
@@ -36,38 +35,41 @@ _SPELLING = re.compile("|".join(_SPELLINGS))
 _FURTHEST, _MOST_EDITS = 0.5, 7
 # Of the words that are near enough, so many are kept. An edit weighs this much against their log probability.
 MOST_ALIKE, _EDIT = 8, 2.0
+MOST_COMPLETIONS = 5
 
 
 def _coded(phones: Iterable[str]) -> str:
     return "".join(_CODES[phone] for phone in phones)
 
 
-class Sounds:
-    """`dictionary` is a PocketSphinx dictionary. Raises OSError or ValueError."""
+class Lexicon:
+    """`entries` are the lines of a PocketSphinx dictionary, in its order. Raises ValueError."""
 
-    def __init__(self, dictionary: Path, language: LanguageModel) -> None:
-        self._sounds: dict[str, str] = {}
-        with dictionary.open(encoding="utf-8") as file:
-            for word, *phones in map(str.split, file):
-                if not _CODES.keys() >= set(phones):
-                    raise ValueError(f"{dictionary} is damaged")
-                # "read(2)" is a further pronunciation.
-                if "(" not in word:
-                    self._sounds[word] = _coded(phones)
-        self._words, self._codes = list(self._sounds), list(self._sounds.values())
-        self._priors = np.array([language.step(word, ()) for word in self._words], np.float32)
+    def __init__(self, entries: Iterable[str], language: LanguageModel) -> None:
+        self._words: list[str] = []
+        self._sounds: list[str] = []
+        for word, *phones in map(str.split, entries):
+            if not _CODES.keys() >= set(phones):
+                raise ValueError("the dictionary is damaged")
+            # "read(2)" is a further pronunciation.
+            if "(" not in word:
+                self._words.append(word)
+                self._sounds.append(_coded(phones))
+        self._commonness = np.array([language.step(word, ()) for word in self._words], np.float32)
 
     def __contains__(self, word: str) -> bool:
-        return word in self._sounds
+        at = bisect_left(self._words, word)
+        return self._words[at : at + 1] == [word]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+    def completions(self, letters: str) -> list[str]:
+        """Return the commonest words that begin with these letters."""
+        start, end = bisect_left(self._words, letters), bisect_left(self._words, letters + "~")
+        commonest = np.argsort(self._commonness[start:end])[-MOST_COMPLETIONS:] if end > start else ()
+        return [self._words[start + at] for at in commonest]
 
-    def of(self, word: str) -> str:
-        if word in self._sounds:
-            return self._sounds[word]
-        if JOINER in word:
-            return "".join(map(self.of, word.split(JOINER)))
+    def sound_of(self, word: str) -> str:
+        if word in self:
+            return self._sounds[bisect_left(self._words, word)]
         letters = re.sub(r"(?<=[^e])e$", "", re.sub(r"([^aeiou])\1", r"\1", word))
         return _coded(phone for part in _SPELLING.findall(letters) for phone in _SPELLINGS[part].split())
 
@@ -76,8 +78,8 @@ class Sounds:
         # Many at once are several times faster, and sixteen rows take under 1 MB.
         for start in range(0, len(sounds), 16):
             batch = sounds[start : start + 16]
-            table = process.cdist(batch, self._codes, scorer=Levenshtein.distance, dtype=np.uint8)
+            table = process.cdist(batch, self._sounds, scorer=Levenshtein.distance, dtype=np.uint8)
             for sound, edits in zip(batch, table, strict=True):
                 near = np.flatnonzero(edits <= min(1 + _FURTHEST * len(sound), _MOST_EDITS))
-                best = near[np.argsort(_EDIT * edits[near] - self._priors[near])[:MOST_ALIKE]]
+                best = near[np.argsort(_EDIT * edits[near] - self._commonness[near])[:MOST_ALIKE]]
                 yield [(self._words[at], int(edits[at])) for at in best]

@@ -1,0 +1,54 @@
+"""Gives each sentence that a search found its chance of being what was said."""
+
+from collections.abc import Sequence
+
+from rapidfuzz.distance import Levenshtein
+
+from cqd.hearing.engines.base import Guess, shares
+from cqd.hearing.engines.whisper.search import Hypothesis
+from cqd.values.sound import sound_key
+
+# The weights are from a regression on spoken requests. All is measured from the best-fitting sentence.
+# The weight of the log probability by the sound. Far below the best, that shows mostly that Whisper
+# cannot spell a word, so it weighs less.
+SOUND, FAR, SOUND_WHEN_FAR = 0.8, 5.0, 0.37
+# The weight of the log probability by the language model.
+LANGUAGE = 0.19
+# What each further sound gains, as both of those favour a short sentence. And what each further word loses.
+LENGTH, WORD = 0.24, 0.24
+# What a sentence loses for each edit that its sounds are off the best-fitting one's, and a primed engine's.
+UNLIKE_FITTEST, UNLIKE_PRIMED = 0.35, 0.5
+# Whisper takes "fifty" for "fifteen" more often than the other way round.
+TEEN = 0.8
+# The log odds that no sentence is right. They rise as the best fits the sound less.
+NONE_RIGHT, NONE_RIGHT_BY_FIT = -2.8, -1.07
+# Of Whisper's sentences, one that a skill knows is this much likelier to be right.
+KNOWN_GAIN = 30.0
+
+
+def weighed(found: Sequence[Hypothesis], primed: str = "") -> list[Guess]:
+    """Return the likeliest first. `primed` is another engine's transcript, or empty."""
+    if not found:
+        return []
+    fittest = max(found, key=lambda each: each.fit)
+    scores = {each.text: _score(each, fittest, primed) for each in found}
+    scores[""] = scores[fittest.text] + NONE_RIGHT + NONE_RIGHT_BY_FIT * fittest.fit
+    return [
+        Guess(text, share, weighed=True, known_gain=KNOWN_GAIN)
+        for text, share in shares(scores).items()
+        if text
+    ]
+
+
+def _score(found: Hypothesis, fittest: Hypothesis, primed: str) -> float:
+    sounds, below = sound_key(found.text), fittest.fit - found.fit
+    return (
+        LANGUAGE * found.likelihood
+        - SOUND * min(below, FAR)
+        - SOUND_WHEN_FAR * max(below - FAR, 0)
+        + LENGTH * len(sounds)
+        - WORD * len(found.words)
+        - UNLIKE_FITTEST * Levenshtein.distance(sounds, sound_key(fittest.text))
+        - UNLIKE_PRIMED * Levenshtein.distance(sounds, sound_key(primed or found.text))
+        - TEEN * sum(word.endswith("teen") for word in found.words)
+    )
