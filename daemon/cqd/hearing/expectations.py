@@ -12,14 +12,17 @@ ANY_WORD = "*"
 class Sense:
     """`known` says, from 0 to 1, how much a text reads like a whole known question.
 
-    Texts with equal `meaning` ask the same thing. An `unfinished` one stops where the grammars go on.
-    One that `acts` asks a skill to do something, with slots that could have been misheard.
+    Texts with equal `meaning` ask the same thing, and so do those that get the same `answer` from a skill.
+    An `unfinished` one stops where the grammars go on. One that `has_slots` holds a name or a number,
+    which could have been misheard. One that `acts` asks a skill to do something with those.
     """
 
     known: float
     meaning: Hashable
     unfinished: bool = False
     acts: bool = False
+    has_slots: bool = False
+    answer: str = ""
 
 
 class Hints(Protocol):

@@ -111,27 +111,29 @@ class SkillHints:
         assistant = self._assistant
         question = assistant.understand(text)
         if command := assistant.commands.propose(question.as_said):
-            return Sense(1.0, _gist(command.meaning))
+            return _sense_of(command.meaning, acts=bool(command.meaning.entities))
         matches = [meaning for meaning in question.as_said if meaning.has_wording]
         reading = question.parse.get() if question.parse.ready else None
         unfinished = reading is not None and self._endings().unfinished(reading)
+        sense_of = functools.partial(_sense_of, unfinished=unfinished)
         # Only the skill knows whether a slot names anything: "what is vertigo", "what is way to go".
         bid = assistant.probe(question) if matches else None
-        if bid and isinstance(bid.data, Answer | Action) and (meaning := bid.data.meaning):
-            acts = isinstance(bid.data, Action) and bool(meaning.entities)
-            return Sense(1.0, _gist(meaning), unfinished, acts)
+        if bid and isinstance(bid.data, Action):
+            return sense_of(bid.data.meaning, acts=bool(bid.data.meaning.entities))
+        if bid and isinstance(bid.data, Answer) and bid.data.meaning:
+            return sense_of(bid.data.meaning, answer=bid.data.text)
         # The parser never saw the rare wordings, so a match outranks it where no slot is guessed.
         if matches and not matches[0].guessed:
-            return Sense(1.0, _gist(matches[0]), unfinished)
+            return sense_of(matches[0])
         if reading is None:
-            return Sense(_DECLINED, _gist(matches[0])) if matches else Sense(0.0, text)
+            return sense_of(matches[0], _DECLINED) if matches else Sense(0.0, text)
         if reading.intent == UNKNOWN:
             return Sense(0.0, text, unfinished)
         if any(meaning.intent == reading.intent for meaning in matches):
-            return Sense(_DECLINED, _gist(reading), unfinished)
+            return sense_of(reading, _DECLINED)
         known = reading.probability * 0.5 ** len(reading.unexplained)
         # "Set of time for ten minutes" must wait for a better transcript: only the first asked may act.
-        return Sense(known, _gist(reading), unfinished, self._acts(reading.intent))
+        return sense_of(reading, known, acts=self._acts(reading.intent))
 
     def _acts(self, intent: str) -> bool:
         owners = (hosted.handlers for hosted in self._assistant.skills if hosted.handlers)
@@ -191,9 +193,15 @@ def _commands() -> list[str]:
     return sorted({sample.text for group in graph.intents() for sample in graph.samples(group, 60, seed=0)})
 
 
-def _gist(meaning: Meaning | Reading) -> tuple[str, ...]:
-    values = (entity.text if entity.value is None else entity.value for entity in leaves(meaning.entities))
-    return (meaning.intent, *map(str, values))
+def _sense_of(
+    meaning: Meaning | Reading,
+    known: float = 1.0,
+    unfinished: bool = False,
+    acts: bool = False,
+    answer: str = "",
+) -> Sense:
+    values = [entity.text if entity.value is None else entity.value for entity in leaves(meaning.entities)]
+    return Sense(known, (meaning.intent, *map(str, values)), unfinished, acts, bool(values), answer)
 
 
 def slot_kinds(

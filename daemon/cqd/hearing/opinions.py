@@ -90,8 +90,9 @@ def _odds(guesses: Sequence[Guess], understand: Understand) -> dict[str, float]:
 
 def _supports(other: str, text: str, understand: Understand) -> bool:
     """Where the parser makes nothing of `text`, as for a skill with no grammar, the sound has to tell."""
-    if (sense := understand(text)).known:
-        return understand(other).meaning == sense.meaning
+    ours, theirs = understand(text), understand(other)
+    if ours.known:
+        return theirs.meaning == ours.meaning or theirs.answer == ours.answer != ""
     return likeness(other, text) >= ALIKE
 
 
@@ -187,8 +188,11 @@ class Heard:
     @cached_property
     def _sure(self) -> list[str]:
         sure = [] if self._forced else worth_asking(self._first, self._understand, SURE)
+        primed = any(guess.primed for guess in self._first)
         # "Fifteen minutes" is as well known as "fifty", and an action has to wait out the pause anyway.
-        return [] if any(self._understand(text).acts for text in sure) else sure
+        # A primed engine takes a name that it lacks for one that it has.
+        risky = any(sense.acts or (primed and sense.has_slots) for sense in map(self._understand, sure))
+        return [] if risky else sure
 
     @cached_property
     def _second(self) -> list[Guess]:

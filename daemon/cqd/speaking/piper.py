@@ -34,7 +34,7 @@ class Piper:
     def __init__(self, folder: Path, speed: float = 1.0) -> None:
         # First, as it turns off ONNX Runtime's telemetry before piper imports that.
         self._faults = runtime_faults()
-        unusable = (OSError, ValueError, KeyError, TypeError, *self._faults)
+        unusable: tuple[type[Exception], ...] = (OSError, ValueError, KeyError, TypeError, *self._faults)
         from piper import PiperConfig
 
         voices = sorted(path for path in folder.glob("*.onnx") if Path(f"{path}.json").is_file())

@@ -79,7 +79,7 @@ def compile_text(folder: str) -> None:
 
 
 def write_job(hints: Hints, folder: Path) -> None:
-    """Leave the hints for `write_dictionaries`, a sentence at a time: all at once they take tens of megabytes."""
+    """Leave the hints for the child, a sentence at a time. All at once, they take tens of megabytes."""
     with (folder / _JOB).open("w", encoding="ascii") as file:
         names = {kind: list(each) for kind, each in hints.names().items()}
         print(json.dumps([names, " ".join(hints.words())]), file=file)

@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 ALTERNATIVES = 30
 # Scores are flattened by this, as the acoustic model is surer than it has reason to be.
 MODESTY = 0.6
+# Once both searches have had their say, a transcript that a skill knows is this much likelier to be right.
+KNOWN_GAIN = 30.0
 # Decoding waits for this much sound, to learn the noise, the voice and the microphone from it.
 WARM_UP = 1.3
 # They are learnt again each time the sound has grown by this factor, up to this many seconds.
@@ -119,7 +121,9 @@ class Sphinx:
         together: Counter[str] = Counter()
         for guess in (*first, *second):
             together.update({guess.text: guess.confidence / 2})
-        return [Guess(text, share, weighed=True) for text, share in together.most_common()]
+        return [
+            Guess(text, share, weighed=True, known_gain=KNOWN_GAIN) for text, share in together.most_common()
+        ]
 
     @cached_property
     def _stand_in(self) -> Any:
