@@ -114,6 +114,35 @@ def test_a_transcript_has_those_nearly_as_likely_as_its_rivals():
     assert next(utterance(b"", guesses).transcripts()).rivals == ("spell cot",)
 
 
+@pytest.mark.parametrize(("primed", "asked"), [(True, "capital of chad"), (False, "capital of chile")])
+def test_a_primed_reading_of_a_name_waits_for_the_second_opinion(primed, asked):
+    def understand(text):
+        return Sense(1.0, text, has_slots=True)
+
+    first, second = [Guess("capital of chile", 0.8, primed)], [Guess("capital of chad", 0.9, weighed=True)]
+    assert texts(Heard(b"", first, understand, lambda *_: second))[0] == asked
+
+
+@pytest.mark.parametrize(("acts", "firm"), [(True, False), (False, True)])
+def test_an_action_with_a_number_needs_more_belief_than_one_without(acts, firm):
+    guesses = [Guess("wait fifty", 0.7), Guess("wait fifteen", 0.3)]
+    transcripts = Heard(b"", guesses, lambda text: Sense(1.0, text, acts=acts)).transcripts()
+    assert next(transcripts).firm is firm
+
+
+@pytest.mark.parametrize(("answers", "asked"), [(("Rome", "Rome"), True), (("Rome", "Bern"), False)])
+def test_readings_that_get_the_same_answer_support_each_other(answers, asked):
+    senses = {text: Sense(1.0, text, answer=answer) for text, answer in zip("ab", answers, strict=True)}
+    assert bool(worth_asking([Guess("a", 0.5), Guess("b", 0.5)], senses.get, 0.6)) is asked
+
+
+def test_readings_that_cannot_matter_are_not_parsed():
+    parsed = []
+    guesses = [Guess(TIME, 0.98), Guess("what dime is it", 0.01), Guess("what tide is it", 0.01)]
+    assert worth_asking(guesses, lambda text: parsed.append(text) or Sense(1.0, text), LIKELY) == [TIME]
+    assert set(parsed) == {TIME}
+
+
 def test_an_action_is_not_asked_before_the_second_opinion():
     def understand(text):
         return Sense(1.0, text, acts=True)

@@ -164,6 +164,11 @@ def test_every_listed_holiday_has_a_date(bundled):
     assert [name for name in names if ask(f"when is {name}").skill != "clock"] == ["King's Birthday"]
 
 
+def test_half_of_a_contraction_is_no_place(bundled):
+    result = bundled()("dunno the time")
+    assert [each.skill for each in result.candidates if each.error] == []
+
+
 def test_declines(bundled):
     ask = bundled()
     assert not [question for question in NOT_FOR_THE_CLOCK if ask(question).skill == "clock"]

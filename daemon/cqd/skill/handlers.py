@@ -174,8 +174,9 @@ class Handlers:
         value = entity.value
         if resolver and words:
             value = self._resolve(*resolver, words, meaning)
-            if value is None:
-                return _DECLINED
+        # The second half of "what'll" fills a slot with no letters at all.
+        if resolver and value is None:
+            return _DECLINED
         if Entity in parameter.kinds or (entity.children and value is None):
             return replace(entity, value=value)
         if value is None:
