@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Network:
         places, tail = np.arange(mel.shape[1] // 2), round(TAIL * FRAMES_A_SECOND)
         places[-tail:] = np.linspace(places[-tail], WINDOW * FRAMES_A_SECOND - 1, tail)
         names = [each.name for each in self._encoder.get_outputs()]
-        return dict(zip(names, self._encoder.run(names, {"mel": mel[None], "places": places}), strict=True))
+        return dict(zip(names, _run(self._encoder, names, {"mel": mel[None], "places": places}), strict=True))
 
     def _load(self, folder: Path) -> None:
         try:
@@ -56,6 +57,13 @@ class Network:
             self.decoder = open_session((folder / "decoder.onnx").read_bytes(), folder)
         except runtime_faults() as error:
             raise EngineError(str(error)) from error
+
+
+def _run(session: Any, outputs: list[str], inputs: dict[str, Any]) -> list[Samples]:
+    try:
+        return list(session.run(outputs, inputs))
+    except runtime_faults() as error:
+        raise EngineError(f"Whisper failed: {error}") from error
 
 
 def _write_graphs(model: str, folder: str) -> None:
@@ -98,6 +106,6 @@ class Tree:
             "mask": mask,
         }
         inputs |= {f"earlier_{part}": each for part, each in zip(self._parts, self._earlier, strict=True)}
-        chances, *self._earlier = self._decoder.run(["chances", *self._parts], self._fixed | inputs)
+        chances, *self._earlier = _run(self._decoder, ["chances", *self._parts], self._fixed | inputs)
         self._size += len(tokens)
         return branches, chances
