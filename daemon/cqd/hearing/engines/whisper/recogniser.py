@@ -106,7 +106,7 @@ class Whisper:
         if not (found and (repairs := self._repairs)):
             return []
         # Those that fit best have most of the sound in them, however little sense they make.
-        heard = [each.words for each in sorted(found, key=lambda each: -each.fit)]
+        heard = [each.words for each in found]
         others = dict.fromkeys([spoken_words(primed), *repairs.of(heard)])
         tree = Tree(self._network, sound, self._tokens.bias)
         (root,), chances = tree.grow([((), self._prompt)])

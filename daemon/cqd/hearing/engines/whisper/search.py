@@ -63,7 +63,7 @@ class Search:
         self._ended: dict[Words, Hypothesis] = {}
 
     def run(self, root: Branch, chances: Samples, most_tokens: int) -> list[Hypothesis]:
-        """Return whole sentences that go on from `root`, best first. `chances` is for their first token."""
+        """Return whole sentences that go on from `root`, fittest first. `chances` are of the first token."""
         paths = [Hypothesis(root)]
         for _ in range(most_tokens):
             least_stops = chances.max(axis=1) - STOP_MARGIN
@@ -74,7 +74,7 @@ class Search:
                 break
             branches, chances = self._tree.grow([(path.branch, [path.token]) for path in paths])
             paths = [replace(path, branch=branch) for path, branch in zip(paths, branches, strict=True)]
-        return sorted(self._ended.values(), key=lambda path: -path.score)
+        return sorted(self._ended.values(), key=lambda path: -path.fit)
 
     def weigh(self, root: Branch, chances: Samples, sentences: Sequence[Words]) -> list[Hypothesis]:
         """Score sentences that the search may have missed. Their names need capitals."""
@@ -114,7 +114,9 @@ class Search:
         # The most that each could score, as the language model only ever takes away.
         hopes = fits + np.array([path.score - path.fit + WORD for path in paths])[rows]
         least_fit = max([fits.max(), *(path.fit for path in self._ended.values())]) - FIT_MARGIN
-        least = max((path.score for path in self._ended.values()), default=-math.inf) - END_MARGIN
+        # A scrap such as "the" may outscore a long sentence of rare words, though it hardly fits.
+        rivals = [path.score for path in self._ended.values() if path.fit >= least_fit]
+        least = max(rivals, default=-math.inf) - END_MARGIN
         longer: dict[tuple[Words, bool], Hypothesis] = {}
         for at in _highest(np.where(fits >= least_fit, math.inf, hopes), MOST_TRIED):
             if hopes[at] < least and fits[at] < least_fit:

@@ -11,17 +11,17 @@ from cqd.values.sound import sound_key
 # The weights are from a regression on spoken requests. All is measured from the best-fitting sentence.
 # The weight of the log probability by the sound. Far below the best, that shows mostly that Whisper
 # cannot spell a word, so it weighs less.
-SOUND, FAR, SOUND_WHEN_FAR = 0.8, 5.0, 0.37
+SOUND, FAR, SOUND_WHEN_FAR = 0.87, 5.0, 0.29
 # The weight of the log probability by the language model.
-LANGUAGE = 0.19
-# What each further sound gains, as both of those favour a short sentence. And what each further word loses.
-LENGTH, WORD = 0.24, 0.24
+LANGUAGE = 0.17
+# What each further sound gains, as both of those favour a short sentence.
+LENGTH = 0.3
 # What a sentence loses for each edit that its sounds are off the best-fitting one's, and a primed engine's.
-UNLIKE_FITTEST, UNLIKE_PRIMED = 0.35, 0.5
+UNLIKE_FITTEST, UNLIKE_PRIMED = 0.24, 0.5
 # Whisper takes "fifty" for "fifteen" more often than the other way round.
-TEEN = 0.8
+TEEN = 0.5
 # The log odds that no sentence is right. They rise as the best fits the sound less.
-NONE_RIGHT, NONE_RIGHT_BY_FIT = -2.8, -1.07
+NONE_RIGHT, NONE_RIGHT_BY_FIT = -2.2, -0.72
 # Of Whisper's sentences, one that a skill knows is this much likelier to be right.
 KNOWN_GAIN = 30.0
 
@@ -47,7 +47,6 @@ def _score(found: Hypothesis, fittest: Hypothesis, primed: str) -> float:
         - SOUND * min(below, FAR)
         - SOUND_WHEN_FAR * max(below - FAR, 0)
         + LENGTH * len(sounds)
-        - WORD * len(found.words)
         - UNLIKE_FITTEST * Levenshtein.distance(sounds, sound_key(fittest.text))
         - UNLIKE_PRIMED * Levenshtein.distance(sounds, sound_key(primed or found.text))
         - TEEN * sum(word.endswith("teen") for word in found.words)
