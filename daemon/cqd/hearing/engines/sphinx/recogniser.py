@@ -35,7 +35,7 @@ ALTERNATIVES = 30
 # Scores are flattened by this, as the acoustic model is surer than it has reason to be.
 MODESTY = 0.6
 # Once both searches have had their say, a transcript that a skill knows is this much likelier to be right.
-KNOWN_GAIN = 30.0
+KNOWN_GAIN = 20.0
 # Decoding waits for this much sound, to learn the noise, the voice and the microphone from it.
 WARM_UP = 1.3
 # They are learnt again each time the sound has grown by this factor, up to this many seconds.
