@@ -34,16 +34,47 @@ def test_a_yes_carries_the_request_out_once(asking, reply):
     assert items(asking) == ["milk"]
 
 
-@pytest.mark.parametrize("reply", ["no", "okay, no", "no I didn't", "that's not right", "no thanks"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "no",
+        "okay, no",
+        "no I didn't",
+        "that's not right",
+        "no thanks",
+        "no sorry",
+        "no that's okay",
+        "no not at all",
+        "no I did",
+        "no, silk",
+        "I said silk",
+    ],
+)
 def test_a_no_asks_for_the_request_again(asking, reply):
     assert hear(asking, reply).said == (AGAIN,)
-    hear(asking, "yes")
+    for later in ("yes", "and eggs", "no, eggs"):
+        hear(asking, later)
     assert items(asking) == []
 
 
-def test_a_correction_is_carried_out_in_its_place(asking):
-    hear(asking, "no, silk")
-    assert items(asking) == ["silk"]
+@pytest.mark.parametrize("reply", ["no, three", "I said three", "make it three", "three, not ten"])
+def test_a_corrected_number_is_carried_out_in_its_place(kitchen, reply):
+    hear(kitchen, "set the volume to ten", firm=False)
+    assert hear(kitchen, reply).question == "set the volume to three"
+    assert kitchen.ask("what's the volume").answer == "The volume is 3 out of 10."
+
+
+def test_a_whole_request_after_the_no_is_carried_out(asking):
+    hear(asking, "no, add eggs to the list")
+    assert items(asking) == ["eggs"]
+
+
+@pytest.mark.parametrize(("reply", "firm"), [("yes", False), ("say that again", True)])
+def test_the_request_is_read_back_again(asking, reply, firm):
+    assert hear(asking, reply, firm).said == (f"Did you say: {REQUEST}?",)
+    assert items(asking) == []
+    hear(asking, "yes")
+    assert items(asking) == ["milk"]
 
 
 @pytest.mark.parametrize("between", ["what time is it", "never mind", "yes but not today"])

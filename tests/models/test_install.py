@@ -151,7 +151,7 @@ def test_an_unwritable_folder_is_named(server, paths):
 
 
 def test_a_missing_extra_is_named_and_nothing_is_fetched(server, paths):
-    model = dataclasses.replace(offer(server), module="not_installed_here", package="cqd[example]")
+    model = dataclasses.replace(offer(server), modules=("not_installed_here",), package="cqd[example]")
     outcome = set_up(model, Settings(), paths)
     assert outcome.status == "skipped" and "pip install 'cqd[example]'" in outcome.detail
     assert not server.requests

@@ -13,7 +13,7 @@ from cqd.answering.abilities import Abilities
 from cqd.answering.bids import Bid
 from cqd.answering.commands import FORGET, Commands
 from cqd.answering.common_query import CommonQuery
-from cqd.answering.confirming import AGAIN, Confirmation
+from cqd.answering.confirming import AGAIN, Confirmation, confirmed, denies
 from cqd.answering.device import Change, DeviceControls
 from cqd.answering.follow_ups import Recall
 from cqd.answering.masked import check_masked
@@ -216,11 +216,14 @@ class Assistant:
         if self.validated.changed():
             self.plan.understanding.set_validated(self.validated.all())
         question = self.understand(text)
-        if request := self._confirmation.waiting(start):
-            if question.agrees is not None:
-                return self._confirmed(request, turn) if question.agrees else Result(text, why=_DENIED)
-            # Nothing has been done that "and eggs" could add to.
-            question = question if question.may_correct else question.by_itself()
+        if waiting := self._confirmation.waiting(start):
+            request = self.understand(waiting)
+            if transcript := confirmed(request, question, likeliest.firm):
+                return self._take_up(transcript, turn)
+            if denies(request, question):
+                return Result(text, why=_DENIED)
+            # Or "and eggs" would go on from whatever was asked before the request.
+            question = question.after(())
         routing = Routing(self.skills, self.commands, self._recall, turn, start)
         history = self._stage.history
         earlier = history.last
@@ -228,11 +231,11 @@ class Assistant:
         history.just_done = history.last is not earlier
         return dataclasses.replace(result, question=text) if result.question == question.text else result
 
-    def _confirmed(self, request: str, turn: Turn) -> Result:
+    def _take_up(self, request: Transcript, turn: Turn) -> Result:
         turn.await_whole()
         self._confirmation.drop()
-        turn.spoken = Spoken(request)
-        return self._route(Transcript(request), (), turn)
+        turn.spoken = Spoken(request.text)
+        return self._route(request, (), turn)
 
     def _conclude(self, result: Result, turn: Turn) -> Result:
         turn.await_whole()
@@ -250,11 +253,14 @@ class Assistant:
         if result.intent == FORGET:
             # Its reply may tell of what it undid.
             return result
-        self.commands.last_said = " ".join(turn.said) or self.commands.last_said
         log.debug("%r: %r (%s)", result.question, result.answer, result.why)
-        # Unclear speech may be talk that was never meant for cqd.
+        # Unclear speech may be talk that was never meant for cqd, so it is not logged.
         if not unclear:
+            self.commands.last_said = " ".join(turn.said) or self.commands.last_said
             self._record(result, turn)
+        elif result.why == DOUBTFUL:
+            # If it was a note, what comes next may be that note again.
+            self._secrecy.is_confided(result, lambda: self.understand(result.question))
         return result
 
     def _apology(self, result: Result) -> Speech:

@@ -70,10 +70,10 @@ class FollowUps:
         self._matcher = Matcher([tree])
 
     def agrees(self, wording: Wording) -> bool | None:
-        """True of a plain yes, and False of a plain no. "Okay, no" is a no."""
+        """True of a plain yes, and False of whatever opens with a no."""
         sentence = Sentence(wording.words, Setting())
         for intent in (_NO, _YES):
-            if self._matcher.match(sentence, wording.starts, wording.ends, {intent: frozenset()}):
+            if self._matcher.match(sentence, wording.starts, wording.ends, {intent: frozenset({"rest"})}):
                 return intent == _YES
         return None
 

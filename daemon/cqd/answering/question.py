@@ -94,9 +94,14 @@ class Question:
             return None
         return Question(texts[0], self._understanding, self._context)
 
-    def by_itself(self) -> "Question":
-        """The same words, as no follow-up to anything."""
-        return Question(self.text, self._understanding, replace(self._context, recent=()))
+    def after(self, recent: Sequence[Meaning]) -> "Question":
+        """The same words, as a follow-up to these meanings alone."""
+        return Question(self.text, self._understanding, replace(self._context, recent=recent))
+
+    def corrections(self) -> list[Meaning]:
+        """The recent question as these words would put it right, if they are worded as a correction."""
+        rewrites = [each for each in self._rewrites if each.corrects] if self._wordings else []
+        return self._rewritten(rewrites, same_intent=True)
 
     def meanings_among(self, wanted: Wanted) -> list[Meaning]:
         """What the words may mean as a reply, of these intents alone."""
@@ -115,7 +120,7 @@ class Question:
 
     @property
     def agrees(self) -> bool | None:
-        """None unless it is a plain yes or no."""
+        """None unless it is a plain yes, or opens with a no."""
         return self._understanding.follow_ups.agrees(self._wordings[0]) if self._wordings else None
 
     @property

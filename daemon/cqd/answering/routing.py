@@ -275,7 +275,8 @@ class Routing:
         self._settle(question)
         if not question.may_correct:
             self._stage.history.correctable = False
-        self._recall.unanswered(question.likeliest, self._stage.clock())
+        if why != DOUBTFUL:
+            self._recall.unanswered(question.likeliest, self._stage.clock())
         return self._result(question, None, None, why)
 
     def _result(

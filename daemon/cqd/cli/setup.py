@@ -120,7 +120,7 @@ def _model(name: str, paths: Paths) -> Installable:
 def set_up(model: Installable, settings: Settings, paths: Paths, asked_as: str = "") -> SetupResult:
     """Install one model if it is needed and usable, and say what came of it."""
     name, folder = asked_as or model.name, paths.models / model.name
-    if importlib.util.find_spec(model.module) is None:
+    if not all(map(importlib.util.find_spec, model.modules)):
         fix = f"Run `{pip_install(model.package)}`, then `cqd setup {name}`"
         return SetupResult(name, "skipped", f"{model.package} is not installed, so {model.without}. {fix}.")
     if own := own_folder(model.name, settings):

@@ -38,7 +38,7 @@ def _model(model: Installable, patient: Patient) -> Finding:
     if reason := why_unused(name, patient.settings, patient.paths, machine_memory()):
         return Finding("models", "skipped", f"{name} is not needed: {reason}")
     fix = f"Run {patient.command(f'setup {name}')} and restart cqd."
-    if importlib.util.find_spec(model.module) is None:
+    if not all(map(importlib.util.find_spec, model.modules)):
         detail = f"{name} is not installed, so {model.without}"
         return Finding("models", "warning", detail, f"Run `{pip_install(model.package)}`. {fix}")
     folder = find_model(name, patient.settings, patient.paths)

@@ -92,8 +92,9 @@ def _supports(other: str, text: str, understand: Understand) -> bool:
     """Where the parser makes nothing of `text`, as for a skill with no grammar, the sound has to tell."""
     ours, theirs = understand(text), understand(other)
     if ours.known:
-        return theirs.meaning == ours.meaning or theirs.answer == ours.answer != ""
-    return likeness(other, text) >= ALIKE
+        return theirs.meaning == ours.meaning or bool(ours.answer and theirs.answer == ours.answer)
+    # "Us" must not borrow the odds that "yes" has gained by being known.
+    return theirs.known < WHOLE and likeness(other, text) >= ALIKE
 
 
 def reconcile(first: Sequence[Guess], second: Sequence[Guess]) -> list[Guess]:

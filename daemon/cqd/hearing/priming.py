@@ -1,4 +1,4 @@
-"""Turns the skills' hints into plain spoken words, for either streaming engine."""
+"""Turns the skills' hints into plain spoken words, for any engine that is primed."""
 
 import re
 import sys

@@ -41,7 +41,7 @@ class Installable:
     title: str
     downloads: tuple[Download, ...]
     prepare: Callable[[Path, Path], None]
-    module: str  # The library that runs it,
+    modules: tuple[str, ...]  # The libraries that prepare and run it,
     package: str  # and what to install to get that.
     without: str  # What its absence means for the user.
 
@@ -54,7 +54,7 @@ def catalogue() -> dict[str, Installable]:
         title=_VOSK,
         downloads=_downloads("https://alphacephei.com/vosk/models/", _VOSK_FILES),
         prepare=lambda source, target: unzip(source / f"{_VOSK}.zip", target),
-        module="vosk",
+        modules=("vosk",),
         package="vosk",
         without="cqd listens with the built-in PocketSphinx, unless it has Whisper and room for it",
     )
@@ -63,7 +63,7 @@ def catalogue() -> dict[str, Installable]:
         title="openai/whisper-tiny.en",
         downloads=_downloads(f"{hub}/openai/whisper-tiny.en/resolve/main/", _WHISPER_FILES),
         prepare=_convert_whisper,
-        module="onnx",
+        modules=("ctranslate2", "onnx", "onnxruntime"),
         package="cqd[whisper]",
         without="cqd listens with Vosk or PocketSphinx alone, and mishears more names",
     )
@@ -73,7 +73,7 @@ def catalogue() -> dict[str, Installable]:
         title=_VOICE,
         downloads=_downloads(f"{voices}/en/en_US/ljspeech/medium/", _VOICE_FILES),
         prepare=_copy_voice,
-        module="piper",
+        modules=("piper",),
         package="cqd[piper]",
         without="cqd speaks with espeak-ng, which sounds robotic",
     )

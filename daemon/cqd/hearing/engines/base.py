@@ -17,8 +17,10 @@ class Guess:
     """Lower-case words, with `text.UNKNOWN` for one that was not known, and the chance that they are right.
 
     A `weighed` guess is open, and has taken the first opinion into account already. A `forced` one
-    could hold only listed words, so its confidence says nothing of the others. Its odds are multiplied
-    by up to `known_gain` if it reads like a known question.
+    could hold only listed words, so its confidence says nothing of the others.
+
+    The odds of any guess are multiplied by up to `known_gain` if it reads like a known question. The
+    default is a cautious one, for an engine that has not been measured.
     """
 
     text: str

@@ -38,9 +38,10 @@ def in_child(step: Callable[..., None], *paths: Path) -> None:
     """Building takes much memory, which should not be the daemon's. Raises OSError or ValueError."""
     done = run_in_child(step, *map(str, paths), environment=ONE_THREAD, capture_output=True)
     if done.returncode:
-        kind, _, cause = done.stderr.strip().rpartition("\n")[2].rpartition("Error: ")
+        last_line = done.stderr.strip().rpartition("\n")[2]
+        cause = last_line.rpartition("Error: ")[2]
         # A full disk may be the cache's alone, but a bad model is bad wherever it is built.
-        error = ValueError if kind == "Value" else OSError
+        error = ValueError if last_line.startswith("ValueError") else OSError
         raise error(cause or f"its builder ended with status {done.returncode}")
     for line in done.stderr.splitlines():
         log.warning("%s", line)

@@ -18,18 +18,19 @@ from cqd.system.memory import release_memory
 log = logging.getLogger(__name__)
 
 _PACKAGES = {
-    "vosk": ("vosk", "vosk"),
-    "whisper": ("onnx", "cqd[whisper]"),
-    "pocketsphinx": ("pocketsphinx", "pocketsphinx"),
-    "wyoming": ("wyoming", "cqd[wyoming]"),
+    "vosk": (["vosk"], "vosk"),
+    "whisper": (["onnx", "onnxruntime"], "cqd[whisper]"),
+    "pocketsphinx": (["pocketsphinx"], "pocketsphinx"),
+    "wyoming": (["wyoming"], "cqd[wyoming]"),
 }
 
 
 def lacking(name: str, settings: Settings, paths: Paths) -> str | None:
     """Say what an engine lacks and how to get it, without loading anything."""
-    module, package = _PACKAGES[name]
-    if find_spec(module) is None:
-        return f"{module} is not installed: run `{pip_install(package)}`"
+    modules, package = _PACKAGES[name]
+    for module in modules:
+        if find_spec(module) is None:
+            return f"{module} is not installed: run `{pip_install(package)}`"
     if name in ("vosk", "whisper") and find_model(name, settings, paths) is None:
         return f"its model is missing: run `cqd setup {name}`"
     if name == "wyoming" and not settings.listen.wyoming:

@@ -35,7 +35,7 @@ class Expectation:
 
     def _then(self, words: Words, last: str) -> float:
         score, joined = self._reading(words)
-        return score + self.language.step(last, joined[:-3:-1])
+        return score + self.language.step(last, history=joined[-2:][::-1])
 
     def _read(self, words: Words) -> tuple[float, Words]:
         """Return the best way to join `words` into names, with its score."""

@@ -55,11 +55,14 @@ class Whisper:
         try:
             self._tokens = Tokens(folder)
             self._network = Network(folder / "model.bin", cache)
-        except (EngineError, OSError, ValueError, MemoryError) as error:
+            self._prompt = self._tokens.opening(" " + " ".join(PROMPT))
+            self._bare = self._tokens.opening()
+            # A trial run shows now if the model and its vocabulary do not belong together.
+            silence = self._network.encode(np.zeros(RATE, np.float32))
+            Tree(self._network, silence, self._tokens.bias).grow([((), self._bare)])
+        except (EngineError, OSError, ValueError, LookupError, MemoryError) as error:
             raise EngineError(f"cannot load {folder} ({error}): run `cqd setup whisper`") from error
         self._cache = cache
-        self._prompt = self._tokens.opening(" " + " ".join(PROMPT))
-        self._bare = self._tokens.opening()
         everyday = LanguageModel(None, read_model(stock(STOCK_MODEL)))
         self._expectation = Expectation(everyday, Lexicon((), everyday))
         self._repairs: Repairs | None = None
@@ -73,12 +76,15 @@ class Whisper:
             self._repairs = Repairs(self._expectation, itertools.chain(*hints.names().values()))
 
         # The child that builds the new model needs the stock one's 34 MB.
-        self._expectation.language.mix_with(None)
+        older = self._expectation
+        older.language.mix_with(None)
         try:
             load_primed(hints, self._cache, take_up)
         except EngineError as error:
             log.warning("Whisper is not primed, and will mishear more names: %s", error)
-            self._expectation.language.mix_with(read_model(stock(STOCK_MODEL)))
+        finally:
+            if self._expectation is older:
+                older.language.mix_with(read_model(stock(STOCK_MODEL)))
 
     def stream(self) -> BatchStream:
         return BatchStream(lambda pcm: weighed(self._hear(pcm)[1]))
@@ -105,7 +111,6 @@ class Whisper:
         """Return sentences that sound like those `found`. Whisper cannot spell many a name by itself."""
         if not (found and (repairs := self._repairs)):
             return []
-        # Those that fit best have most of the sound in them, however little sense they make.
         heard = [each.words for each in found]
         others = dict.fromkeys([spoken_words(primed), *repairs.of(heard)])
         tree = Tree(self._network, sound, self._tokens.bias)

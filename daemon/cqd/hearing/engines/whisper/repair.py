@@ -43,7 +43,10 @@ class Repairs:
         self._capitalised = {JOINER.join(spoken_words(name)) for name in bare if name[:1].isupper()}
 
     def of(self, heard: Sequence[Words]) -> list[Words]:
-        """Return the most promising sentences that are not among those `heard`, which come fittest first."""
+        """Return the most promising sentences that are not among those `heard`, which come fittest first.
+
+        Only the fittest are repaired: they have most of the sound in them, however little sense they make.
+        """
 
         def promise(repair: Words) -> float:
             unlike = min(Levenshtein.distance(self._sound(repair), sound) for sound in sounds)

@@ -74,6 +74,9 @@ class Search:
                 break
             branches, chances = self._tree.grow([(path.branch, [path.token]) for path in paths])
             paths = [replace(path, branch=branch) for path, branch in zip(paths, branches, strict=True)]
+        # Speech that breaks off may come to no end. It is still speech, if of the most doubtful kind.
+        for path in () if self._ended else paths:
+            self._end(path, FAINTEST)
         return sorted(self._ended.values(), key=lambda path: -path.fit)
 
     def weigh(self, root: Branch, chances: Samples, sentences: Sequence[Words]) -> list[Hypothesis]:
@@ -126,7 +129,8 @@ class Search:
             if path and (path.score >= least or path.fit >= least_fit):
                 _add(longer, (path.words, path.spelt), path)
                 scores = heapq.nlargest(BEAMS, (each.score for each in longer.values()))
-                least = max(least, scores[0] - MARGIN, *scores[BEAMS - 1 :])
+                last_in_beam = scores[-1] if len(scores) == BEAMS else -math.inf
+                least = max(least, scores[0] - MARGIN, last_in_beam)
         fittest = heapq.nlargest(FITTEST, longer.values(), key=lambda path: path.fit)
         kept = [path for path in longer.values() if path.score >= least]
         return kept + [path for path in fittest if path.fit >= least_fit and path not in kept]

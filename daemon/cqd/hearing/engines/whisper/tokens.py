@@ -32,7 +32,7 @@ class Tokens:
 
     def __init__(self, folder: Path) -> None:
         if (folder / "vocabulary.json").is_file():
-            self._listed: list[str] = json.loads((folder / "vocabulary.json").read_bytes())
+            self._listed: list[str] = list(json.loads((folder / "vocabulary.json").read_bytes()))
         else:
             self._listed = (folder / "vocabulary.txt").read_text("utf-8").removesuffix("\n").split("\n")
         self.piece = lru_cache(4096)(self._piece)
