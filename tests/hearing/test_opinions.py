@@ -136,6 +136,10 @@ def test_readings_that_get_the_same_answer_support_each_other(answers, asked):
     assert bool(worth_asking([Guess("a", 0.5), Guess("b", 0.5)], senses.get, 0.6)) is asked
 
 
+def test_an_unknown_reading_borrows_nothing_from_a_known_one_that_sounds_like_it():
+    assert chosen({TIME: 0.05, "what dime is it": 0.04}) == []
+
+
 def test_readings_that_cannot_matter_are_not_parsed():
     parsed = []
     guesses = [Guess(TIME, 0.98), Guess("what dime is it", 0.01), Guess("what tide is it", 0.01)]

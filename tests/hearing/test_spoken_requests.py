@@ -1,12 +1,17 @@
 """People's recorded requests, through the real recogniser and every bundled skill."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from cqd.answering.assistant import Assistant
+from cqd.answering.confirming import AGAIN
+from cqd.conversation.utterance import Transcript
 from cqd.hearing.hints import SkillHints
 from cqd.hearing.transcribe import Transcriber
 from cqd.paths import Paths
 from cqd.settings import load_settings
+from hearing.kit import synthetic, write
 
 # In an order in which each has something to act on: the recording, its intent, and part of the reply.
 REQUESTS = [
@@ -37,9 +42,12 @@ def assistant(warm, tmp_path, models):
 
 
 @pytest.fixture
-def play(assistant, clips):
-    transcriber = Transcriber(assistant.plan.settings, Paths.find(), SkillHints(assistant))
+def transcriber(assistant):
+    return Transcriber(assistant.plan.settings, Paths.find(), SkillHints(assistant))
 
+
+@pytest.fixture
+def play(assistant, transcriber, clips):
     def play(name):
         return assistant.hear(
             transcriber.open(clips.folder / f"command/stp-{name}.flac"), assistant.new_turn()
@@ -60,7 +68,21 @@ def test_timers_and_the_shopping_list_work_by_voice(assistant, play):
 
 
 def test_a_request_that_cannot_be_made_out_does_nothing_else(assistant, play):
-    """tiny.en hears this "pause timer" as "oh, it's time"."""
+    """tiny.en cannot make out this "pause timer"."""
     assistant.ask("set a timer for five minutes")
     result = play("pause-timer")
     assert result is None or result.intent in (None, "timer.pause")
+
+
+def test_a_spoken_reply_settles_a_doubtful_request(assistant, transcriber, tmp_path):
+    doubtful = SimpleNamespace(
+        transcripts=lambda: iter([Transcript("set a timer for five minutes", firm=False)])
+    )
+
+    def reply(text):
+        assistant.hear(doubtful, assistant.new_turn())
+        sound = transcriber.open(write(tmp_path / "reply.wav", synthetic(text)))
+        return assistant.hear(sound, assistant.new_turn()).said
+
+    assert (reply("No."), assistant.alerts.all()) == ((AGAIN,), [])
+    assert reply("Yes.") == ("Timer, 5 minutes.",)

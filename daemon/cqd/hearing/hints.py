@@ -112,6 +112,9 @@ class SkillHints:
         question = assistant.understand(text)
         if command := assistant.commands.propose(question.as_said):
             return _sense_of(command.meaning, acts=bool(command.meaning.entities))
+        # Either may be a reply. A no is often the start of a correction.
+        if question.agrees or (question.agrees is False and len(set(text.split())) == 1):
+            return Sense(1.0, question.agrees, unfinished=not question.agrees)
         matches = [meaning for meaning in question.as_said if meaning.has_wording]
         reading = question.parse.get() if question.parse.ready else None
         unfinished = reading is not None and self._endings().unfinished(reading)

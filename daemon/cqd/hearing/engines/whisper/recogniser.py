@@ -40,7 +40,8 @@ PROMPT = (
 PEAK, MOST_GAIN = 0.5, 30
 # Nobody speaks faster, so this only cuts a loop short.
 TOKENS_A_SECOND = 6
-NO_SPEECH = 0.6
+# Above this chance that there is no speech, nothing is heard. Above the second, no courtesy such as "okay".
+NO_SPEECH, HARDLY_SPEECH = 0.6, 0.5
 
 
 def echoes(text: str) -> bool:
@@ -131,4 +132,4 @@ class Whisper:
         # A user may really have said those words, and then they are heard without the prompt too.
         if found and echoes(found[0].text):
             found = Search(tree, self._tokens, self._expectation).run(bare, chances[1:2], most_tokens)
-        return [] if found and is_invention(found[0].text, doubtful=no_speech > NO_SPEECH / 3) else found
+        return [] if found and is_invention(found[0].text, doubtful=no_speech > HARDLY_SPEECH) else found
