@@ -91,6 +91,11 @@ def test_a_user_may_say_a_sentence_of_the_prompt(whisper):
     assert heard[0].text == "set a timer for nine minutes"
 
 
+@pytest.mark.parametrize("text", ["ten minutes", "seven thirty", "twenty twenty", "tomorrow"])
+def test_a_short_reply_is_written_once(whisper, text):
+    assert streamed(whisper.first, synthetic(text))[0].text == text
+
+
 def test_a_damaged_cache_is_built_again(whisper, warm_paths, models, clips, tmp_path):
     shutil.copytree(warm_paths.cache, tmp_path / "cache")
     damaged = [*tmp_path.rglob("primed.lm.bin"), *tmp_path.rglob("decoder.weights")]

@@ -21,6 +21,8 @@ LEAD, MARGIN = 0.5, 1.0
 # If the window is only cut short, Whisper says its sentence again and again. So this much more silence
 # stands for the rest of the window, with its frames' places spread over all of that.
 TAIL = 1.5
+# It still repeats a word or two, as in "ten minutes, ten minutes", in a window of fewer seconds than this.
+SHORTEST_WINDOW = 7.0
 
 # The tokens of a sentence so far, each by the order in which its `Tree` was given it.
 Branch = tuple[int, ...]
@@ -44,7 +46,7 @@ class Network:
         """Return what the decoder needs of a sound."""
         seconds = len(samples) / RATE
         lead = min(LEAD, max(0.0, WINDOW - seconds))
-        window = min(lead + seconds + MARGIN + TAIL, WINDOW)
+        window = min(max(lead + seconds + MARGIN + TAIL, SHORTEST_WINDOW), WINDOW)
         mel = log_mel(np.pad(samples, (round(lead * RATE), 0)), self._filters, window)
         places, tail = np.arange(mel.shape[1] // 2), round(TAIL * FRAMES_A_SECOND)
         places[-tail:] = np.linspace(places[-tail], WINDOW * FRAMES_A_SECOND - 1, tail)
