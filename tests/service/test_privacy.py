@@ -141,16 +141,6 @@ def test_a_notes_answer_and_unclear_speech_are_never_stored(notebook):
     assert b"code is" not in stored_bytes()
 
 
-def test_a_note_that_was_misheard_is_not_stored_when_it_is_said_again(notebook):
-    misheard = Transcript("remember that the safe code is 456", firm=False)
-    with open_assistant() as assistant:
-        assistant.hear(SimpleNamespace(transcripts=lambda: iter([misheard])), assistant.new_turn())
-        for reply in ("no", "the safe code is 457"):
-            assistant.ask(reply)
-        assistant.question_log.close(60)
-    assert logged() == [("***", None)]
-
-
 def test_what_the_first_release_stored_is_scrubbed():
     path = Paths.find().state / LOG_FILE
     questions = QuestionLog(path)

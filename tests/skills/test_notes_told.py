@@ -1,10 +1,12 @@
 """Notes that are told aloud."""
 
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from cqd.answering.assistant import Assistant
+from cqd.conversation.utterance import Transcript
 from cqd.paths import Paths
 from cqd.settings import load_settings
 from cqd.store.questions import LOG_FILE, QuestionLog
@@ -102,6 +104,15 @@ def test_no_word_of_a_note_reaches_the_log(logging_assistant):
     assert len(records) == len(questions)
     assert records[-1].question == questions[-1]
     assert b"marzipan" not in path.read_bytes()
+
+
+def test_a_misheard_note_does_not_reach_the_log_when_it_is_said_again(logging_assistant):
+    misheard = [Transcript("remember that the safe word is Mars a pan", firm=False)]
+    logging_assistant.hear(SimpleNamespace(transcripts=lambda: iter(misheard)), logging_assistant.new_turn())
+    for reply in ("no", "the safe word is marzipan"):
+        logging_assistant.ask(reply)
+    logging_assistant.question_log.close(None)
+    assert [record.question for record in QuestionLog(Paths.find().state / LOG_FILE).read()] == ["***"]
 
 
 def test_forget_what_i_just_said_takes_its_note_along(logging_assistant):

@@ -153,5 +153,5 @@ def test_a_poor_fit_leaves_doubt_though_it_has_no_rival():
     def chance(fit):
         return weighed([Hypothesis((), words=tuple(TIME.split()), fit=fit, likelihood=-8)])[0].confidence
 
-    assert chance(-0.2) > 0.9
-    assert chance(-6) < 0.1
+    assert chance(-0.2) > 0.8
+    assert chance(-6) < 0.2

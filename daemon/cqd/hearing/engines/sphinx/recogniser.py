@@ -42,8 +42,6 @@ WARM_UP = 1.3
 GROWTH, ENOUGH = 1.6, 3.0
 BATCH = 0.12
 SEARCH: dict[str, Any] = {"maxhmmpf": 6000, "beam": 1e-55, "pbeam": 1e-55, **WEIGHTS}
-# While the user speaks there is time for a wider search, with no looking ahead by phones.
-WIDE: dict[str, Any] = {"beam": 1e-60, "pbeam": 1e-60, "pl_window": 0}
 _NO_CHANNEL = ",".join("0" * CEPSTRA)
 
 
@@ -59,10 +57,10 @@ def _model(path: Path | str) -> Any:
         raise EngineError(f"PocketSphinx cannot load {path}: {error}") from error
 
 
-def _decoder(model: Any, dictionary: Path | str, **search: Any) -> Any:
+def _decoder(model: Any, dictionary: Path | str) -> Any:
     try:
         decoder = pocketsphinx.Decoder(
-            hmm=stock("en-us"), lm=None, dict=str(dictionary), loglevel="FATAL", **SEARCH | search
+            hmm=stock("en-us"), lm=None, dict=str(dictionary), loglevel="FATAL", **SEARCH
         )
         decoder.add_lm("words", model)
         decoder.activate_search("words")
@@ -98,7 +96,7 @@ class Sphinx:
         """Take up a folder of primed files. Raises EngineError."""
         self._open_decoder = None
         model = _model(folder / MODEL)
-        self._primed = _decoder(model, folder / DICTIONARY, **WIDE)
+        self._primed = _decoder(model, folder / DICTIONARY)
         self.language = LanguageModel(model, self._everyday)
         self._open_dictionary = folder / OPEN_DICTIONARY
 

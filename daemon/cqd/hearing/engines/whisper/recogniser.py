@@ -41,7 +41,7 @@ PEAK, MOST_GAIN = 0.5, 30
 # Nobody speaks faster, so this only cuts a loop short.
 TOKENS_A_SECOND = 6
 # Above this chance that there is no speech, nothing is heard. Above the second, no courtesy such as "okay".
-NO_SPEECH, HARDLY_SPEECH = 0.6, 0.5
+NO_SPEECH, HARDLY_SPEECH = 0.68, 0.5
 
 
 def echoes(text: str) -> bool:
