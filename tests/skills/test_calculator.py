@@ -65,6 +65,7 @@ ANSWERS = {
     "a billion factorial": "That has too many digits for me to work out.",
 }
 NOT_SUMS = [
+    "what is twelve times one two",
     "what is 42",
     "what is 9/11",
     "what is 555-867-5309",
