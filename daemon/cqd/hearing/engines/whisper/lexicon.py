@@ -1,8 +1,9 @@
 """Finds the words of the language model: by their first letters, or by how they sound."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import groupby
 
 import numpy as np
 from rapidfuzz import process
@@ -37,6 +38,9 @@ _FURTHEST, _MOST_EDITS = 0.5, 7
 MOST_ALIKE, _EDIT = 8, 2.0
 MOST_COMPLETIONS = 5
 
+# By a sound: words, each with its distance from that.
+Alike = dict[str, list[tuple[str, int]]]
+
 
 def _coded(phones: Iterable[str]) -> str:
     return "".join(_CODES[phone] for phone in phones)
@@ -55,6 +59,8 @@ class Lexicon:
             if "(" not in word:
                 self._words.append(word)
                 self._sounds.append(_coded(phones))
+        self._by_length = np.argsort(list(map(len, self._sounds)), kind="stable")
+        self._shortest_first = sorted(self._sounds, key=len)
         self._commonness = np.array([language.step(word, ()) for word in self._words], np.float32)
 
     def __contains__(self, word: str) -> bool:
@@ -73,13 +79,18 @@ class Lexicon:
         letters = re.sub(r"(?<=[^e])e$", "", re.sub(r"([^aeiou])\1", r"\1", word))
         return _coded(phone for part in _SPELLING.findall(letters) for phone in _SPELLINGS[part].split())
 
-    def like(self, sounds: Sequence[str]) -> Iterator[list[tuple[str, int]]]:
-        """Yield for each sound the likeliest words that are near it, each with its distance."""
-        # Many at once are several times faster, and sixteen rows take under 1 MB.
-        for start in range(0, len(sounds), 16):
-            batch = sounds[start : start + 16]
-            table = process.cdist(batch, self._sounds, scorer=Levenshtein.distance, dtype=np.uint8)
+    def like(self, sounds: Iterable[str]) -> Alike:
+        """Return for each sound the likeliest words that are near it."""
+        found = {}
+        # Many at once are several times faster, and only words of much the same length can be near.
+        for length, group in groupby(sorted(sounds, key=len), key=len):
+            batch, most_edits = list(group), min(1 + _FURTHEST * length, _MOST_EDITS)
+            start = bisect_left(self._shortest_first, length - most_edits, key=len)
+            end = bisect_right(self._shortest_first, length + most_edits, key=len)
+            words, choices = self._by_length[start:end], self._shortest_first[start:end]
+            table = process.cdist(batch, choices, scorer=Levenshtein.distance, dtype=np.uint8)
             for sound, edits in zip(batch, table, strict=True):
-                near = np.flatnonzero(edits <= min(1 + _FURTHEST * len(sound), _MOST_EDITS))
-                best = near[np.argsort(_EDIT * edits[near] - self._commonness[near])[:MOST_ALIKE]]
-                yield [(self._words[at], int(edits[at])) for at in best]
+                near = np.flatnonzero(edits <= most_edits)
+                best = near[np.argsort(_EDIT * edits[near] - self._commonness[words[near]])[:MOST_ALIKE]]
+                found[sound] = [(self._words[words[at]], int(edits[at])) for at in best]
+        return found

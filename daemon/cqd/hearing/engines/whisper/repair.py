@@ -15,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 from cqd.hearing.engines.sphinx.build import JOINER
 from cqd.hearing.engines.sphinx.ngrams import END, START
 from cqd.hearing.engines.whisper.expectation import Expectation
-from cqd.hearing.engines.whisper.lexicon import PHONE
+from cqd.hearing.engines.whisper.lexicon import PHONE, Alike
 from cqd.hearing.priming import Words, spoken_words
 
 # The log probability below which a word may have been misheard.
@@ -53,7 +53,11 @@ class Repairs:
             return self._expectation.of_sentence(repair) - EDIT * unlike
 
         sounds = list(map(self._sound, heard))
-        repairs = dict.fromkeys(each for words in heard[:MOST_REPAIRED] for each in self._by_sound(words))
+        # The transcripts have most of their sounds in common, and each is looked up once.
+        alike: Alike = {}
+        repairs = dict.fromkeys(
+            each for words in heard[:MOST_REPAIRED] for each in self._by_sound(words, alike)
+        )
         return heapq.nlargest(MOST_REPAIRS, (each for each in repairs if each not in heard), key=promise)
 
     def written(self, words: Words) -> Words:
@@ -67,10 +71,10 @@ class Repairs:
     def _sound(self, words: Words) -> str:
         return "".join(map(self._lexicon.sound_of, words))
 
-    def _by_sound(self, heard: Words) -> list[Words]:
+    def _by_sound(self, heard: Words, alike: Alike) -> list[Words]:
         """Return likely sentences that sound much like this one, the best first."""
         words = tuple(filter(self._lexicon.sound_of, self._expectation.joined(heard)))
-        choices, step = self._choices(words), self._language.step
+        choices, step = self._choices(words, alike), self._language.step
         length = len(self._sound(words))
         # By the place in the sound that they have reached: beginnings of sentences, with their scores.
         reached: dict[int, dict[Words, float]] = defaultdict(dict, {0: {(START,): 0.0}})
@@ -84,7 +88,7 @@ class Repairs:
         best = heapq.nlargest(2 * BEAM, scores, key=scores.__getitem__)
         return [tuple(JOINER.join(whole).split(JOINER)) for whole in best if whole]
 
-    def _choices(self, words: Words) -> Choices:
+    def _choices(self, words: Words, alike: Alike) -> Choices:
         sounds = list(map(self._lexicon.sound_of, words))
         sound, gaps = "".join(sounds), [0, *accumulate(map(len, sounds))]
         steps = self._language.steps(words)
@@ -99,8 +103,7 @@ class Repairs:
         for start in cuts:
             stretches.update((start, end) for end in cuts if 0 < end - start <= PHONE * LONGEST_STRETCH)
             stretches.update((start, end) for end in [gap for gap in gaps if gap > start][:MOST_WORDS])
-        ordered = sorted(stretches, key=lambda stretch: stretch[1] - stretch[0])
-        found = self._lexicon.like([sound[start:end] for start, end in ordered])
-        for (start, end), alike in zip(ordered, found, strict=True):
-            choices[start] += [(word, end, edits) for word, edits in alike]
+        alike |= self._lexicon.like({sound[start:end] for start, end in stretches} - alike.keys())
+        for start, end in sorted(stretches):
+            choices[start] += [(word, end, edits) for word, edits in alike[sound[start:end]]]
         return choices
