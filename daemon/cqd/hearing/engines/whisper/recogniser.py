@@ -40,6 +40,8 @@ PROMPT = (
 PEAK, MOST_GAIN = 0.5, 30
 # Nobody speaks faster, so this only cuts a loop short.
 TOKENS_A_SECOND = 6
+# No repair is needed of a sentence that fits the sound this well.
+GOOD_FIT = -1.0
 # Above this chance that there is no speech, nothing is heard. Above the second, no courtesy such as "okay".
 NO_SPEECH, HARDLY_SPEECH = 0.68, 0.5
 
@@ -113,10 +115,12 @@ class Whisper:
         if not (found and (repairs := self._repairs)):
             return []
         heard = [each.words for each in found]
-        others = dict.fromkeys([spoken_words(primed), *repairs.of(heard)])
+        repaired = repairs.of(heard) if found[0].fit < GOOD_FIT else []
+        others = dict.fromkeys([spoken_words(primed), *repaired])
+        if not (sentences := [repairs.written(words) for words in others if words and words not in heard]):
+            return []
         tree = Tree(self._network, sound, self._tokens.bias)
         (root,), chances = tree.grow([((), self._prompt)])
-        sentences = [repairs.written(words) for words in others if words and words not in heard]
         return Search(tree, self._tokens, self._expectation).weigh(root, chances, sentences)
 
     def _search(self, sound: Sound, most_tokens: int) -> list[Hypothesis]:
