@@ -1,7 +1,9 @@
 """Gives each sentence that a search found its chance of being what was said."""
 
+import math
 from collections.abc import Sequence
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from cqd.hearing.engines.base import Guess, shares
@@ -22,8 +24,9 @@ UNLIKE_FITTEST, UNLIKE_PRIMED = 0.24, 0.5
 TEEN = 0.5
 # The log odds that no sentence is right. They rise as the best fits the sound less.
 NONE_RIGHT, NONE_RIGHT_BY_FIT = -2.2, -0.72
-# Of Whisper's sentences, one that a skill knows is this much likelier to be right.
-KNOWN_GAIN = 30.0
+# The log odds that a sentence gains if a skill knows it. They fade to none as the best fit falls from
+# poor to hopeless, since a search through mere mumbling drifts to what is expected.
+KNOWN, POOR, HOPELESS = 3.4, -3.5, -7.0
 
 
 def weighed(found: Sequence[Hypothesis], primed: str = "") -> list[Guess]:
@@ -33,10 +36,9 @@ def weighed(found: Sequence[Hypothesis], primed: str = "") -> list[Guess]:
     fittest = max(found, key=lambda each: each.fit)
     scores = {each.text: _score(each, fittest, primed) for each in found}
     scores[""] = scores[fittest.text] + NONE_RIGHT + NONE_RIGHT_BY_FIT * fittest.fit
+    gain = math.exp(np.interp(fittest.fit, [HOPELESS, POOR], [0, KNOWN]))
     return [
-        Guess(text, share, weighed=True, known_gain=KNOWN_GAIN)
-        for text, share in shares(scores).items()
-        if text
+        Guess(text, share, weighed=True, known_gain=gain) for text, share in shares(scores).items() if text
     ]
 
 
