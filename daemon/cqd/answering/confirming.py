@@ -6,12 +6,11 @@ from cqd.conversation.utterance import Transcript
 from cqd.grammar.words import as_said
 from cqd.parser.reading import leaves
 from cqd.skill.answer import Meaning
+from cqd.skill.asking import LONGEST_YES_OR_NO
 
 AGAIN = "Sorry. Please say it again."
 # From when the question is put, so this has time for saying it too.
 _SECONDS = 30.0
-# "No thank you" is a request to some skill, but only a no here. "No, set a timer" is more.
-_LONGEST_NO = 3
 
 
 class Confirmation:
@@ -44,8 +43,7 @@ def confirmed(request: Question, reply: Question, firmly: bool) -> Transcript | 
 
 def denies(request: Question, reply: Question) -> bool:
     """Whether the reply says only that the request was misheard."""
-    is_request = any(meaning.has_wording and 0 not in meaning.guessed for meaning in reply.as_said)
-    if is_request and (reply.agrees is None or len(reply.text.split()) > _LONGEST_NO):
+    if reply.requests and (reply.agrees is None or len(reply.text.split()) > LONGEST_YES_OR_NO):
         return False
     return reply.agrees is False or bool(reply.after(request.likeliest).corrections())
 

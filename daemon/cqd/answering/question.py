@@ -119,6 +119,12 @@ class Question:
         return any(self._normaliser.starts_with("question_start", each.bare) for each in self._wordings[:1])
 
     @property
+    def requests(self) -> list[Meaning]:
+        """What the words would ask for by themselves, when they might also be a reply."""
+        # Until its resolver has spoken, "X in Y" fits "the cake in the oven". Its own first word is surer.
+        return [each for each in self.as_said if each.has_wording and 0 not in each.guessed]
+
+    @cached_property
     def agrees(self) -> bool | None:
         """None unless it is a plain yes, or opens with a no."""
         return self._understanding.follow_ups.agrees(self._wordings[0]) if self._wordings else None

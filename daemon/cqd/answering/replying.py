@@ -9,10 +9,8 @@ def as_reply(question: Question, wanted: Wanted | None, firmly: bool) -> Reply:
     """`wanted` has the intents that the skill waits for. With None, it takes any words as they came."""
     if wanted is None:
         return Reply(question.text)
-    # Until its resolver has spoken, "X in Y" fits "the cake in the oven". Its own first word is surer.
-    requests = [each for each in question.as_said if each.has_wording and 0 not in each.guessed]
     # What cqd would only refuse is likelier a reply: "call Grandma", after "what shall I remind you of".
-    requests = [each for each in requests if not each.intent.startswith("unable.")]
+    requests = [each for each in question.requests if not each.intent.startswith("unable.")]
     return Reply(
         question.text.rstrip("?!. ") or question.text,
         question.meanings_among(wanted) if wanted else (),

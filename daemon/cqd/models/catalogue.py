@@ -42,7 +42,7 @@ class Installable:
     downloads: tuple[Download, ...]
     prepare: Callable[[Path, Path], None]
     modules: tuple[str, ...]  # The libraries that prepare and run it,
-    package: str  # and what to install to get that.
+    package: str  # and what to install to get those.
     without: str  # What its absence means for the user.
 
 

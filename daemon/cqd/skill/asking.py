@@ -15,7 +15,7 @@ T = TypeVar("T")
 REPLY_SECONDS = 15.0
 _AGAIN = "Sorry, I didn't get that. "
 # "No thank you" may be a request to some skill, but is a reply here. "Is it ok to eat rhubarb" is not.
-_LONGEST_YES_OR_NO = 3
+LONGEST_YES_OR_NO = 3
 
 
 class Asker:
@@ -52,7 +52,7 @@ class Asker:
 
     def yes_or_no(self, prompt: str) -> str | None:
         def understand(reply: Reply) -> str | None:
-            if reply.is_request and len(reply.text.split()) > _LONGEST_YES_OR_NO:
+            if reply.is_request and len(reply.text.split()) > LONGEST_YES_OR_NO:
                 return None
             return yes_or_no(reply.text, self._resources)
 
